@@ -1,0 +1,40 @@
+PYTHON ?= python3
+UV := $(or $(shell command -v uv),.tools/bin/uv)
+BIN := .venv/bin
+READY := .venv/.ready
+
+.PHONY: help run test test-browser lint format wheel
+
+help: ## List these targets
+	@grep -E '^[a-z-]+:.*## ' Makefile | sed -E 's/:.*## /\t/' | expand -t 15
+
+run: $(READY) ## Start Leadline with the demo; ARGS="--port 9000" passes options
+	@exec $(BIN)/leadline up --demo $(ARGS)
+
+test: $(READY) ## Run the tests, against real PostgreSQL, NATS and Valkey
+	$(BIN)/pytest -q $(ARGS)
+
+test-browser: $(READY) ## Run the tests that drive Chromium, which must be on PATH
+	$(BIN)/pytest -q -m browser $(ARGS)
+
+lint: $(READY) ## Check style, types and imports
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+format: $(READY) ## Fix what can be fixed automatically
+	$(BIN)/ruff format .
+	$(BIN)/ruff check --fix .
+
+wheel: | $(UV) ## Build the wheel into dist/
+	$(UV) build --wheel
+
+$(READY): pyproject.toml uv.lock | $(UV)
+	$(UV) sync --frozen --compile-bytecode
+	@touch $@
+
+# Debian splits pip and venv into packages of their own, so either may be the one that is there.
+.tools/bin/uv:
+	$(PYTHON) -m pip install --quiet --target .tools uv || \
+		{ $(PYTHON) -m venv .tools && .tools/bin/pip install --quiet uv; }

@@ -1,0 +1,2 @@
+class CommandFailed(Exception):
+    """Ends a command with this message and no traceback."""

@@ -1,0 +1,132 @@
+"""Running services: all of them on a private stack, or one."""
+
+import asyncio
+import importlib
+import os
+import signal
+import socket
+from collections.abc import AsyncIterator, Coroutine, Iterable
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from typing import Any
+
+import uvloop
+from pydantic import ValidationError
+
+from leadline.cli.failure import CommandFailed
+from leadline.cli.home import Home
+from leadline.cli.stack import servers
+from leadline.cli.terminal import progress, say
+from leadline.contracts.access import SERVICE
+from leadline.contracts.errors import LeadlineError
+from leadline.contracts.identity import CREATE_SIGN_IN_LINK, RESOLVE_USER, ForUser, OfUser
+from leadline.contracts.registry import PINGS
+from leadline.identity.accounts import FIRST_ADMIN
+from leadline.runtime import telemetry
+from leadline.runtime.bus import Bus
+from leadline.runtime.secrets import Vault
+from leadline.runtime.settings import Settings
+
+SERVICES = (*PINGS, "gateway")
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        return socket.create_server((host, port), family=family, backlog=2048)
+    except OSError as error:
+        reason = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
+        raise CommandFailed(
+            f"Cannot listen on {host}, port {port}: {reason}. Choose another with --port or --host."
+        ) from None
+
+
+def url_of(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def read_settings(values: dict[str, Any]) -> Settings:
+    try:
+        return Settings(**values)
+    except ValidationError as error:
+        problems = [f"LEADLINE_{str(item['loc'][0]).upper()}: {item['msg']}" for item in error.errors()]
+        raise CommandFailed("\n".join(["Some settings are missing or wrong.", *problems])) from None
+
+
+@asynccontextmanager
+async def services_running(
+    names: Iterable[str], settings: Settings, listener: socket.socket | None = None
+) -> AsyncIterator[None]:
+    async with AsyncExitStack() as stack:
+        for name in names:
+            main = importlib.import_module(f"leadline.{name}.main")
+            running = main.running(settings, listener) if name == "gateway" else main.build(settings).running()
+            await stack.enter_async_context(running)
+        yield
+
+
+async def up(host: str, port: int, demo_rows: int | None) -> None:
+    home = Home()
+    with home.locked(), listen(host, port) as listener:
+        telemetry.configure("leadline", home.folder("logs") / "leadline.log")
+        url = url_of(listener)
+        async with servers.running(home, url) as reach:
+            settings = read_settings({**reach, "public_url": os.environ.get("LEADLINE_PUBLIC_URL") or url})
+            async with services_running(PINGS, settings):
+                link = await _prepare(settings, demo_rows)
+                # The gateway comes last, so that a healthy Leadline is also a ready one.
+                async with services_running(["gateway"], settings, listener):
+                    say(f"Leadline is running at {url}", "bold green")
+                    say(f"Sign in with this link, which works once: {link}")
+                    say(f"Data and logs are in {home.path}. Ctrl-C stops everything.", "dim")
+                    await asyncio.Event().wait()
+
+
+async def _prepare(settings: Settings, demo_rows: int | None) -> str:
+    """Sets up the demo if it is wanted, and returns a sign-in link."""
+    bus = Bus(settings.nats_url.get_secret_value(), "up", Vault(settings.secret_key))
+    async with bus.running():
+        admin = await bus.call(RESOLVE_USER, OfUser(user_id=FIRST_ADMIN), SERVICE)
+        if demo_rows:
+            from leadline.cli.demo.install import install
+
+            await install(settings, bus, admin, demo_rows)
+        return (await bus.call(CREATE_SIGN_IN_LINK, ForUser(), admin)).url
+
+
+async def serve(name: str, host: str, port: int) -> None:
+    if name not in SERVICES:
+        raise CommandFailed(f"There is no service '{name}'. The services: {', '.join(SERVICES)}.")
+    telemetry.configure(f"leadline-{name}")
+    home, values = Home(), {}
+    if not os.environ.get("LEADLINE_NATS_URL") and home.is_running():
+        values = servers.of_running_home(home)
+        values["public_url"] = os.environ.get("LEADLINE_PUBLIC_URL") or home.state().url
+    settings = read_settings(values)
+    async with services_running([name], settings, listen(host, port) if name == "gateway" else None):
+        await asyncio.Event().wait()
+
+
+def run_until_stopped(work: Coroutine[Any, Any, None]) -> None:
+    """A signal unwinds the work once. More signals cannot interrupt the clean-up."""
+
+    async def main() -> None:
+        task = asyncio.create_task(work)
+
+        def stop() -> None:
+            if not task.cancelling():
+                with suppress(OSError):  # After SIGHUP there is no terminal to write to.
+                    progress("Stopping")
+                task.cancel()
+
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+            if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:
+                asyncio.get_running_loop().add_signal_handler(number, stop)
+        with suppress(asyncio.CancelledError):
+            await task
+
+    try:
+        uvloop.run(main())
+    except LeadlineError as error:
+        raise CommandFailed(error.message) from None

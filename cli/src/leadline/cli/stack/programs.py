@@ -1,0 +1,110 @@
+"""PostgreSQL, Valkey and nats-server, fetched on first use into a cache that all homes share."""
+
+import asyncio
+import os
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import platformdirs
+from filelock import FileLock
+
+from leadline.cli.failure import CommandFailed
+from leadline.cli.terminal import progress
+
+POSTGRES_MAJOR = 18
+"""A data folder belongs to one major version."""
+
+
+def _cache() -> Path:
+    # Under root, PostgreSQL runs as another user, who cannot enter root's own cache.
+    default = platformdirs.site_cache_path if os.geteuid() == 0 else platformdirs.user_cache_path
+    return Path(os.environ.get("LEADLINE_PROGRAMS") or default("leadline")).absolute()
+
+
+@contextmanager
+def _fetching() -> Iterator[Path]:
+    """One fetch at a time, readable by all, with a scratch folder."""
+    umask = os.umask(0o022)
+    try:
+        _cache().mkdir(parents=True, exist_ok=True)
+        with FileLock(_cache() / "fetch.lock"), tempfile.TemporaryDirectory(dir=_cache()) as scratch:
+            yield Path(scratch)
+    except OSError as error:
+        raise CommandFailed(
+            f"Cannot write to {_cache()} ({error.strerror}). Set LEADLINE_PROGRAMS to another folder."
+        ) from None
+    finally:
+        os.umask(umask)
+
+
+async def conda_programs() -> Path:
+    """The folder that holds `postgres` and `valkey-server`."""
+    prefix = _cache() / f"postgresql-{POSTGRES_MAJOR}"
+    complete = prefix / ".complete"
+    if not complete.exists():
+        with _fetching() as scratch:
+            if not complete.exists():
+                shutil.rmtree(prefix, ignore_errors=True)
+                await _install(prefix, scratch)
+                complete.touch()
+    return prefix / "bin"
+
+
+async def _install(prefix: Path, scratch: Path) -> None:
+    import rattler
+
+    progress(f"Fetching PostgreSQL {POSTGRES_MAJOR} and Valkey from conda-forge into {prefix} (first use only)")
+    try:
+        records = await rattler.solve(
+            ["conda-forge"],
+            [f"postgresql {POSTGRES_MAJOR}.*", "valkey-server"],
+            gateway=rattler.Gateway(cache_dir=scratch / "index"),
+            virtual_packages=rattler.VirtualPackage.detect(),
+        )
+        progress(f"Downloading {len(records)} packages, {sum(r.size or 0 for r in records) / 2**20:.0f} MiB")
+        await rattler.install(records, prefix, cache_dir=scratch / "packages", show_progress=True)
+    except Exception as error:  # rattler's errors share no base class
+        raise CommandFailed(
+            f"Could not fetch PostgreSQL and Valkey from conda-forge: {error}\n"
+            "Check the network, or set LEADLINE_DATABASE_URL and LEADLINE_REDIS_URL to servers of your own."
+        ) from None
+
+
+async def nats_server() -> Path:
+    if found := shutil.which("nats-server"):
+        return Path(found)
+    program = _cache() / "nats-server"
+    if not program.exists():
+        if not shutil.which("apt-get"):
+            raise _no_nats("it is not on PATH")
+        with _fetching() as scratch:
+            if not program.exists():
+                progress(f"Fetching nats-server from the system's packages into {_cache()} (first use only)")
+                await asyncio.to_thread(_unpack_debian_package, scratch, program)
+    return program
+
+
+def _unpack_debian_package(scratch: Path, program: Path) -> None:
+    """With package lists of its own, which need no root and cannot be stale."""
+    (scratch / "lists" / "partial").mkdir(parents=True)
+    apt = ["apt-get", "-q", "-o", f"Dir::State::Lists={scratch / 'lists'}", "-o", f"Dir::Cache={scratch}"]
+    try:
+        # One broken repository fails the update, while the one that matters may be fine.
+        subprocess.run([*apt, "update"], capture_output=True, check=False)
+        subprocess.run([*apt, "download", "nats-server"], cwd=scratch, capture_output=True, check=True, text=True)
+        [package] = scratch.glob("nats-server_*.deb")
+        subprocess.run(["dpkg-deb", "-x", package, scratch / "files"], capture_output=True, check=True, text=True)
+    except subprocess.CalledProcessError as error:
+        raise _no_nats(error.stderr.strip()) from None
+    next(scratch.glob("files/usr/*bin/nats-server")).replace(program)
+
+
+def _no_nats(reason: str) -> CommandFailed:
+    return CommandFailed(
+        f"Leadline needs nats-server 2.9 or later, and could not get it: {reason}.\n"
+        "Install it with your package manager (on macOS, `brew install nats-server`), or set LEADLINE_NATS_URL."
+    )

@@ -1,0 +1,93 @@
+"""The three servers under Leadline: private ones, except where a URL names another."""
+
+import asyncio
+import json
+import os
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
+from functools import partial
+from pathlib import Path
+
+from leadline.cli.home import Home
+from leadline.cli.stack import postgres, programs
+from leadline.cli.stack.children import Child, Children, accepts
+
+_URLS = ("database_url", "nats_url", "redis_url")
+
+
+def _nats_url(home: Home, port: int) -> str:
+    return f"nats://leadline:{home.secrets().nats}@127.0.0.1:{port}"
+
+
+def _valkey_url(home: Home, port: int) -> str:
+    return f"redis://:{home.secrets().valkey}@127.0.0.1:{port}/0"
+
+
+async def _start_nats(home: Home, children: Children, program: Path) -> str:
+    folder, port = home.folder("nats"), children.port("nats")
+    # In a file, because a command line is visible to every user of the machine.
+    config = {
+        "listen": f"127.0.0.1:{port}",
+        "jetstream": {"store_dir": "."},
+        "authorization": {"user": "leadline", "password": home.secrets().nats},
+    }
+    (folder / "nats.conf").write_text(json.dumps(config, indent=2))
+    options = {"cwd": folder, "env": {}}
+    await children.start(Child("nats", [program, "-c", "nats.conf"], partial(accepts, port), options))
+    return _nats_url(home, port)
+
+
+async def _start_valkey(home: Home, children: Children, program: Path) -> str:
+    folder, port = home.folder("valkey"), children.port("valkey")
+    (folder / "valkey.conf").write_text(
+        f'bind 127.0.0.1\nport {port}\nrequirepass {home.secrets().valkey}\nsave ""\n'
+        "maxmemory 128mb\nmaxmemory-policy volatile-lru\n"
+    )
+    options = {"cwd": folder, "env": {}}
+    await children.start(Child("valkey", [program, "valkey.conf"], partial(accepts, port), options))
+    return _valkey_url(home, port)
+
+
+def _given(environment: Mapping[str, str], names: tuple[str, ...]) -> dict[str, str]:
+    return {name: value for name in names if (value := environment.get(f"LEADLINE_{name.upper()}"))}
+
+
+def _keys(home: Home, environment: Mapping[str, str]) -> dict[str, str]:
+    generated = {"secret_key": home.secrets().secret_key, "admin_key": home.secrets().admin_key}
+    return generated | _given(environment, tuple(generated))
+
+
+@asynccontextmanager
+async def running(home: Home, url: str, environment: Mapping[str, str] = os.environ) -> AsyncIterator[dict[str, str]]:
+    """Yields the settings that reach the servers. Hold the home's lock."""
+    children = Children(home)
+    children.end_leftovers()
+    settings = _keys(home, environment) | _given(environment, _URLS)
+    try:
+        children.announce(url)
+        if "nats_url" not in settings:
+            settings["nats_url"] = await _start_nats(home, children, await programs.nats_server())
+        if "redis_url" not in settings:
+            valkey = await programs.conda_programs() / "valkey-server"
+            settings["redis_url"] = await _start_valkey(home, children, valkey)
+        if "database_url" not in settings:
+            settings["database_url"] = await postgres.start(home, children, await programs.conda_programs())
+        watching = asyncio.create_task(children.restart_the_dead())
+        try:
+            yield settings
+        finally:
+            watching.cancel()
+    finally:
+        children.stop()
+
+
+def of_running_home(home: Home) -> dict[str, str]:
+    """The settings by which one more service joins a running `leadline up`."""
+    state = home.state()
+    makers = {"postgres": postgres.url, "nats": _nats_url, "valkey": _valkey_url}
+    urls = {
+        setting: make(home, state.ports[name])
+        for setting, (name, make) in zip(_URLS, makers.items(), strict=True)
+        if name in state.processes
+    }
+    return _keys(home, os.environ) | urls | _given(os.environ, _URLS)

@@ -1,0 +1,75 @@
+"""What the commands print."""
+
+import re
+import sys
+from typing import Any
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+
+# Users' text stays text: no markup, and no control characters that a terminal would obey.
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_console = Console(markup=False, highlight=False, emoji=False)
+
+Json = dict[str, Any]
+
+
+def _safe(text: object) -> str:
+    return _CONTROL.sub("\ufffd", str(text))
+
+
+def say(text: str = "", style: str | None = None) -> None:
+    _console.print(_safe(text), style=style, soft_wrap=True)
+
+
+def progress(text: str) -> None:
+    print(_safe(text), file=sys.stderr, flush=True)
+
+
+def _cell(value: object, column: Json) -> str:
+    if value is None:
+        return "–"
+    if column["role"] != "metric" or isinstance(value, str):
+        return _safe(value)
+    from leadline.analysis.numbers import format_number
+
+    return format_number(value, column["format"])  # type: ignore[arg-type]
+
+
+def show_result(result: Json, with_sql: bool) -> None:
+    table = Table(box=box.SIMPLE_HEAD, pad_edge=False)
+    for column in result["column_info"]:
+        justify: Any = "right" if column["role"] == "metric" else "left"
+        table.add_column(_safe(column["label"]), justify=justify, overflow="fold")
+    for row in result["rows"]:
+        table.add_row(*map(_cell, row, result["column_info"]))
+    _console.print(table)
+    for note in result["notes"]:
+        say(note, "yellow")
+    say(result["understood"]["text"], "dim")
+    for metric in result["understood"]["metrics"]:
+        say(f"{metric['label']}: {metric['definition']}", "dim")
+    if with_sql:
+        say(f"\n{result['sql']}", "cyan")
+
+
+def show_answer(turn: Json, with_sql: bool) -> None:
+    say(turn["answer"], "bold")
+    for result in turn["results"]:
+        show_result(result, with_sql)
+    for suggestion in turn["suggestions"]:
+        say(f"  • {suggestion}")
+
+
+def show_description(data: Json) -> None:
+    say(f"Project {data['project_id']} reads {data['source']}.", "bold")
+    table = Table("Table", "One row is", "Time", "Joins", box=box.SIMPLE_HEAD, pad_edge=False)
+    for item in data["tables"]:
+        table.add_row(*map(_safe, (item["name"], item["row"], item["time"] or "–", ", ".join(item["joins"]))))
+    _console.print(table)
+    for note in data["notes"]:
+        say(note, "yellow")
+    say(f"Days begin at midnight in {data['time_zone']}. Change that with --time-zone.")
+    for example in data["examples"][:3]:
+        say(f'  leadline ask "{example}" --project {data["project_id"]}', "dim")

@@ -1,0 +1,111 @@
+"""The Vega-Lite chart that suits a result, if any does."""
+
+from collections import Counter
+from typing import Any
+
+from leadline.analysis.cells import show_cell
+from leadline.analysis.language import PHRASES
+from leadline.contracts.results import ColumnInfo, QueryResult
+
+Spec = dict[str, Any]
+
+_SCHEMA = "https://vega.github.io/schema/vega-lite/v6.json"
+_MAX_BARS = 30
+_MAX_SERIES = 12
+_MAX_POINTS = 2000
+_FEW_BUCKETS = 13
+
+
+def chart_of(result: QueryResult) -> Spec | None:
+    columns = result.column_info
+    groups = [at for at, column in enumerate(columns) if column.role != "metric"]
+    numeric = [at for at, column in enumerate(columns) if column.role == "metric" and column.format != "plain"]
+    if not (numeric and 1 <= len(groups) <= 2 and 2 <= len(result.rows) <= _MAX_POINTS) or result.truncated:
+        return None
+    # Metrics share an axis only where they are of a kind.
+    first = columns[numeric[0]]
+    metrics = [at for at in numeric if (columns[at].format, columns[at].unit) == (first.format, first.unit)]
+    metrics = metrics[:1] if len(groups) == 2 else metrics
+    points = _points(result, groups, metrics)
+    series = list(dict.fromkeys(point["series"] for point in points))
+    if len(series) > _MAX_SERIES:
+        return None
+    over_time = columns[groups[0]].role == "time" and not result.query.order
+    spec = (
+        _over_time(points, columns[groups[0]], first, len(series)) if over_time else _bars(points, first, len(series))
+    )
+    if spec is None:
+        return None
+    spec["encoding"]["tooltip"] = [
+        {"field": "label", "title": columns[groups[0]].label},
+        *([{"field": "series", "title": " "}] if len(series) > 1 else []),
+        {"field": "shown", "title": first.label if len(metrics) == 1 else "="},
+    ]
+    if len(series) > 1:
+        spec["encoding"]["color"] = {"field": "series", "type": "nominal", "title": None, "sort": series}
+    title = PHRASES[result.language].join(columns[at].label for at in metrics)
+    description = f"{title} ({first.unit})" if first.unit else title
+    return {"$schema": _SCHEMA, "description": description, "width": 640, **spec}
+
+
+def _points(result: QueryResult, groups: list[int], metrics: list[int]) -> list[Spec]:
+    say, columns = PHRASES[result.language], result.column_info
+    seen: Counter[tuple[str, str]] = Counter()
+    points = []
+    for row in result.rows:
+        for at in metrics:
+            label = show_cell(row[groups[0]], columns[groups[0]], say)
+            series = show_cell(row[groups[1]], columns[groups[1]], say) if groups[1:] else columns[at].label
+            # Two entities may share a name, and must not share a bar.
+            seen[label, series] += 1
+            repeat = seen[label, series]
+            value = row[at]
+            points.append(
+                {
+                    "at": row[groups[0]],
+                    "label": label if repeat == 1 else f"{label} ({repeat})",
+                    "series": series,
+                    "value": None if value is None or value in ("NaN", "Infinity", "-Infinity") else float(value),
+                    "shown": show_cell(value, columns[at], say),
+                }
+            )
+    return points
+
+
+def _value_axis(metric: ColumnInfo) -> Spec:
+    format = ".1~%" if metric.format == "percent" else ",~f"
+    return {
+        "field": "value",
+        "type": "quantitative",
+        "title": None,
+        "axis": {"format": format, "tickCount": 5},
+    }
+
+
+def _over_time(points: list[Spec], time: ColumnInfo, metric: ColumnInfo, series: int) -> Spec:
+    points = [point for point in points if point["at"] is not None]
+    buckets = len({point["at"] for point in points})
+    x: Spec = {"field": "label", "type": "ordinal", "title": None, "sort": None}
+    x["axis"] = {"labelAngle": 0, "labelOverlap": "parity", "labelSeparation": 14}
+    if buckets > _FEW_BUCKETS:
+        x["axis"] |= {"ticks": False, "labelPadding": 8}
+    as_bars = series == 1 and buckets <= _FEW_BUCKETS and time.grain not in ("hour", "day")
+    mark = {"type": "bar"} if as_bars else {"type": "line", "point": {"size": 40 if buckets <= 45 else 12}}
+    return {
+        "height": 240,
+        "data": {"values": points},
+        "mark": mark,
+        "encoding": {"x": x, "y": _value_axis(metric)},
+    }
+
+
+def _bars(points: list[Spec], metric: ColumnInfo, series: int) -> Spec | None:
+    labels = list(dict.fromkeys(point["label"] for point in points))
+    if len(labels) > _MAX_BARS or len(labels) * series > 2 * _MAX_BARS:
+        return None
+    y = {"field": "label", "type": "nominal", "title": None, "sort": labels, "axis": {"labelLimit": 180}}
+    encoding: Spec = {"y": y, "x": _value_axis(metric)}
+    if series > 1:
+        encoding["yOffset"] = {"field": "series", "sort": None}
+    height = len(labels) * (24 if series == 1 else 12 * series + 10)
+    return {"height": height, "data": {"values": points}, "mark": {"type": "bar"}, "encoding": encoding}

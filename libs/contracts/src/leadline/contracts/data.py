@@ -1,0 +1,182 @@
+"""Sources, their semantic models, and questions about them."""
+
+from datetime import datetime
+from typing import Annotated, Self
+from zoneinfo import ZoneInfo
+
+from pydantic import AfterValidator, BaseModel, Field, model_validator
+
+from leadline.contracts.access import Permission
+from leadline.contracts.operation import Category
+from leadline.contracts.query import Query
+from leadline.contracts.results import QueryResult
+from leadline.contracts.wire import InProject, Language, Secret, Title
+
+QUERIES = Category("query", service="query")
+SOURCES = Category("config", service="query")
+
+
+def _known_zone(name: str) -> str:
+    try:
+        ZoneInfo(name)
+    except (KeyError, ValueError, OSError):
+        raise ValueError("not a time zone; use an IANA name such as Asia/Shanghai or UTC") from None
+    return name
+
+
+def _plausible(now: datetime) -> datetime:
+    if not 1900 <= now.year <= 3000:
+        raise ValueError("the year must be between 1900 and 3000")
+    return now
+
+
+TimeZone = Annotated[str, AfterValidator(_known_zone)]
+Question = Annotated[str, Field(min_length=1, max_length=4000, pattern=r"\S")]
+Now = Annotated[
+    datetime,
+    AfterValidator(_plausible),
+    Field(description="Stands in for the clock. With no offset, it is in the project's time zone."),
+]
+ModelYaml = Annotated[str, Field(max_length=8_000_000)]
+
+
+class QueryRequest(InProject):
+    query_text: Question | None = Field(None, description="A plain question, in English or Chinese.")
+    query: Query | None = None
+    now: Now | None = None
+    language: Language | None = Field(None, description="Of labels and notes. By default, the question's.")
+
+    @model_validator(mode="after")
+    def _one_form(self) -> Self:
+        if (self.query_text is None) == (self.query is None):
+            raise ValueError("give exactly one of query_text and query")
+        return self
+
+
+class NewSource(InProject):
+    dsn: Secret = Field(description="postgresql://USER:PASSWORD@HOST:PORT/DATABASE")
+    project_name: Title | None = None
+    schemas: list[Title] = Field([], description="By default, all that the login can read.")
+    time_zone: TimeZone | None = Field(None, description="By default, the database's own.")
+    model: ModelYaml | None = Field(None, description="A semantic model to use instead of a draft.")
+    replace: bool = Field(False, description="Allow another database, or a draft over an edited model.")
+
+
+class SemanticModel(BaseModel):
+    project_id: str
+    version: int
+    source: str = Field(description="Host, port and database. Never the password.")
+    edited: bool
+    author_id: str
+    yaml: str
+
+
+class ModelChange(InProject):
+    yaml: ModelYaml
+    version: int = Field(description="The version that you edited. A newer one is a conflict.")
+
+
+class OfModel(InProject):
+    version: int | None = Field(None, ge=1, lt=2**31, description="By default, the newest.")
+
+
+class ZoneChange(InProject):
+    time_zone: TimeZone
+
+
+class DescribeRequest(InProject):
+    language: Language = "en"
+    about: Question | None = Field(None, description="Words or table names: details only the related tables.")
+
+
+class Term(BaseModel):
+    name: str = Field(description="As a `Query` names it.")
+    label: str
+    about: str = ""
+    values: list[str] = []
+
+
+class TableDescription(BaseModel):
+    name: str
+    label: str
+    row: str = Field(description="What one row is.")
+    time: str | None
+    joins: list[str]
+    metrics: list[Term]
+    measures: list[Term]
+    dimensions: list[Term]
+
+
+class DataDescription(BaseModel):
+    project_id: str
+    description: str
+    source: str
+    version: int
+    time_zone: str
+    table_names: list[str] = Field(description="Every table, also those not detailed in `tables`.")
+    tables: list[TableDescription]
+    metrics: list[Term] = Field(description="Metrics made from other metrics.")
+    examples: list[str]
+    notes: list[str] = []
+
+
+QUERY_DATA = QUERIES.declare(
+    "query_data",
+    "Get exact numbers from the project's data, with a typed query or a plain question.",
+    QueryRequest,
+    QueryResult,
+    Permission.VIEW,
+    "POST /agent/query",
+    tool=True,
+    timeout=120,
+)
+DESCRIBE_DATA = QUERIES.declare(
+    "describe_data",
+    "List the project's tables, metrics, measures and dimensions, with sample values.",
+    DescribeRequest,
+    DataDescription,
+    Permission.VIEW,
+    "GET /v1/projects/{project_id}/data",
+    tool=True,
+    timeout=30,
+)
+CONNECT_SOURCE = SOURCES.declare(
+    "connect_source",
+    "Connect a PostgreSQL database to a project, creating it if need be, and draft its model.",
+    NewSource,
+    DataDescription,
+    Permission.ADMINISTER,
+    "PUT /v1/projects/{project_id}/source",
+    writes=True,
+    dangerous=True,
+    timeout=900,
+)
+GET_SEMANTIC_MODEL = SOURCES.declare(
+    "get_semantic_model",
+    "Read the project's semantic model as YAML.",
+    OfModel,
+    SemanticModel,
+    Permission.EDIT,
+    "GET /v1/projects/{project_id}/model",
+)
+APPLY_SEMANTIC_MODEL = SOURCES.declare(
+    "apply_semantic_model",
+    "Check a semantic model against the database, and save it as the next version.",
+    ModelChange,
+    SemanticModel,
+    Permission.MANAGE,
+    "PUT /v1/projects/{project_id}/model",
+    writes=True,
+    dangerous=True,
+    timeout=900,
+)
+SET_TIME_ZONE = SOURCES.declare(
+    "set_time_zone",
+    "Set the time zone in which the project's days begin and end.",
+    ZoneChange,
+    DataDescription,
+    Permission.MANAGE,
+    "PUT /v1/projects/{project_id}/time-zone",
+    writes=True,
+    timeout=60,
+)

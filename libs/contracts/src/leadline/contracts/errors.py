@@ -1,0 +1,116 @@
+"""Every failure that a caller can see: a stable code, and a message that names the cause and the way out."""
+
+from typing import Any, ClassVar
+
+from pydantic import BaseModel, JsonValue, ValidationError
+
+
+class ErrorBody(BaseModel):
+    code: str
+    message: str
+    details: dict[str, JsonValue] = {}
+
+    def to_error(self) -> "LeadlineError":
+        return _BY_CODE.get(self.code, LeadlineError)(self.message, **self.details)
+
+
+_BY_CODE: dict[str, type["LeadlineError"]] = {}
+
+
+class LeadlineError(Exception):
+    code: ClassVar[str] = "internal"
+    status: ClassVar[int] = 500
+    retryable: ClassVar[bool] = False
+
+    def __init_subclass__(cls) -> None:
+        _BY_CODE[cls.code] = cls
+
+    def __init__(self, message: str, **details: Any) -> None:
+        super().__init__(message)
+        self.message = message
+        self.details = details
+
+    def body(self) -> ErrorBody:
+        return ErrorBody(code=self.code, message=self.message, details=self.details)
+
+
+class InvalidInput(LeadlineError):
+    code = "invalid_input"
+    status = 422
+
+    @classmethod
+    def of(cls, error: ValidationError) -> "InvalidInput":
+        """Names each bad field but never repeats its value, which may be a secret."""
+        problems = [
+            f"{'.'.join(map(str, item['loc'])) or 'body'}: {item['msg'].removeprefix('Value error, ')}"
+            for item in error.errors()[:10]
+        ]
+        return cls(f"The request is not valid. {'; '.join(problems)}", problems=problems)
+
+
+class NotUnderstood(LeadlineError):
+    """A question without exactly one reading. Details: `unknown_words`, and `suggestions` that work."""
+
+    code = "not_understood"
+    status = 422
+
+
+class InvalidQuery(LeadlineError):
+    code = "invalid_query"
+    status = 422
+
+
+class InvalidModel(LeadlineError):
+    code = "invalid_model"
+    status = 422
+
+
+class InvalidSource(LeadlineError):
+    code = "invalid_source"
+    status = 422
+
+
+class Unauthenticated(LeadlineError):
+    code = "unauthenticated"
+    status = 401
+
+
+class Forbidden(LeadlineError):
+    code = "forbidden"
+    status = 403
+
+
+class NotFound(LeadlineError):
+    code = "not_found"
+    status = 404
+
+
+class Conflict(LeadlineError):
+    code = "conflict"
+    status = 409
+
+
+class TooLarge(LeadlineError):
+    code = "too_large"
+    status = 413
+
+
+class SourceFailed(LeadlineError):
+    code = "source_failed"
+    status = 502
+
+
+class ModelFailed(LeadlineError):
+    code = "model_failed"
+    status = 502
+
+
+class Unavailable(LeadlineError):
+    code = "unavailable"
+    status = 503
+    retryable = True
+
+
+class DeadlineExceeded(LeadlineError):
+    code = "deadline_exceeded"
+    status = 504

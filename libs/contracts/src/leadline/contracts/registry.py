@@ -1,0 +1,33 @@
+"""Every operation of the product."""
+
+from typing import Any
+
+from leadline.contracts import chat, data, identity, workspace
+from leadline.contracts.access import Permission
+from leadline.contracts.operation import Category, Operation
+from leadline.contracts.wire import Nothing
+
+_CATEGORIES = (
+    chat.CHAT,
+    data.QUERIES,
+    data.SOURCES,
+    identity.ACCOUNTS,
+    identity.ENDPOINTS,
+    workspace.WORKSPACE,
+)
+
+OPERATIONS: dict[str, Operation[Any, Any]] = {
+    operation.name: operation for category in _CATEGORIES for operation in category.operations
+}
+
+PINGS = {
+    service: Category("health", service).declare(
+        "ping",
+        "Answer if the service can reach its database.",
+        Nothing,
+        Nothing,
+        Permission.SERVICE,
+        timeout=2,
+    )
+    for service in sorted({category.service for category in _CATEGORIES})
+}

@@ -1,0 +1,71 @@
+"""The base of every message, and the field types that several of them share."""
+
+from typing import Annotated, Any, Generic, Literal, TypeVar
+
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    PlainSerializer,
+    SecretStr,
+    SerializationInfo,
+    field_validator,
+)
+
+T = TypeVar("T")
+Language = Literal["en", "zh"]
+
+
+def _storable(value: object) -> bool:
+    if isinstance(value, dict):
+        return all(map(_storable, value.items()))
+    if isinstance(value, list | tuple):
+        return all(map(_storable, value))
+    return not isinstance(value, str) or "\0" not in value
+
+
+class Input(BaseModel):
+    """Unknown fields are refused: ignoring one would silently drop part of a request."""
+
+    model_config = ConfigDict(extra="forbid", hide_input_in_errors=True, allow_inf_nan=False)
+
+    @field_validator("*")
+    @classmethod
+    def _refuse_nul(cls, value: Any) -> Any:
+        if not _storable(value):
+            raise ValueError("text cannot contain the NUL character")
+        return value
+
+
+class Nothing(Input):
+    pass
+
+
+def _serialize_secret(secret: SecretStr, info: SerializationInfo) -> str:
+    return secret.get_secret_value() if info.context == "reveal" else str(secret)
+
+
+Secret = Annotated[SecretStr, PlainSerializer(_serialize_secret), Field(max_length=4000)]
+"""Masked in every dump, and so in logs and the audit trail, except in `encode`."""
+
+ProjectId = Annotated[str, Field(pattern=r"^\w[\w.-]{0,62}$", description="The project's id, such as `demo`.")]
+UserId = Annotated[str, Field(pattern=r"^\w[\w.@+-]{0,127}$", description="A user name or mail address.")]
+Title = Annotated[str, Field(min_length=1, max_length=200)]
+
+
+def encode(message: BaseModel) -> bytes:
+    return message.model_dump_json(context="reveal").encode()
+
+
+class InProject(Input):
+    project_id: ProjectId
+
+
+class Paged(Input):
+    limit: int = Field(50, ge=1, le=500)
+    cursor: int | None = Field(None, ge=0, lt=2**63, description="`next_cursor` of the page before.")
+
+
+class Page(BaseModel, Generic[T]):
+    items: list[T]
+    next_cursor: int | None = None

@@ -1,0 +1,92 @@
+"""Every call to a language model goes through here, and so through litellm."""
+
+import asyncio
+import functools
+import importlib
+import os
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Any
+
+from leadline.contracts.errors import ModelFailed
+from leadline.contracts.identity import ModelEndpoint
+from leadline.runtime.telemetry import tracer
+
+Message = dict[str, Any]
+"""In OpenAI's format, and kept whole: providers want their own extra fields back."""
+
+_ADVICE = {
+    401: "refused the API key. Check the key",
+    403: "refused the API key. Check the key",
+    404: "was not found. Check its name and base URL",
+    408: "did not answer in time. Try again",
+    429: "is over its rate limit or quota. Try again later",
+}
+
+
+@dataclass(frozen=True)
+class Completion:
+    message: Message
+    cut_off: bool
+
+
+@functools.cache
+def _import_litellm() -> Any:
+    # Left alone, litellm downloads tables on import and reads any .env file that it finds.
+    os.environ.setdefault("LITELLM_LOCAL_MODEL_COST_MAP", "True")
+    os.environ.setdefault("LITELLM_LOCAL_ANTHROPIC_BETA_HEADERS", "True")
+    os.environ.setdefault("LITELLM_MODE", "PRODUCTION")
+    litellm: Any = importlib.import_module("litellm")
+    litellm.disable_hf_tokenizer_download = True
+    litellm.suppress_debug_info = True
+    litellm.turn_off_message_logging = True
+    return litellm
+
+
+async def load() -> Any:
+    """litellm takes seconds and 250 MB to import, so that happens on demand and off the event loop."""
+    return await asyncio.to_thread(_import_litellm)
+
+
+async def complete(
+    endpoint: ModelEndpoint,
+    messages: list[Message],
+    tools: list[dict[str, Any]],
+    on_text: Callable[[str], Awaitable[None]],
+    timeout: float,
+) -> Completion:
+    """Streams one reply. `timeout` bounds each silence."""
+    litellm = await load()
+    key = endpoint.api_key.get_secret_value() if endpoint.api_key else None
+    chunks = []
+    with tracer.start_as_current_span("model", attributes={"model": endpoint.model}, record_exception=False):
+        try:
+            async with asyncio.timeout(timeout) as silence:
+                stream = await litellm.acompletion(
+                    model=endpoint.model,
+                    api_base=endpoint.base_url,
+                    # Local servers need no key, but the client insists on one.
+                    api_key=key or ("none" if endpoint.base_url else None),
+                    messages=messages,
+                    tools=tools or None,
+                    stream=True,
+                    max_retries=1,
+                )
+                async for chunk in stream:
+                    silence.reschedule(asyncio.get_running_loop().time() + timeout)
+                    chunks.append(chunk)
+                    if chunk.choices and (text := chunk.choices[0].delta.content):
+                        await on_text(text)
+            choice = litellm.stream_chunk_builder(chunks).choices[0]
+        except Exception as error:
+            raise _failure(endpoint.model, error, key) from None
+    return Completion(choice.message.model_dump(exclude_none=True), choice.finish_reason == "length")
+
+
+def _failure(model: str, error: Exception, key: str | None) -> ModelFailed:
+    status = 408 if isinstance(error, TimeoutError) else getattr(error, "status_code", 0)
+    if status in _ADVICE:
+        return ModelFailed(f"The model {model} {_ADVICE[status]}.")
+    # Providers quote the request in their errors, key included.
+    reason = str(error).replace(key, "***") if key else str(error)
+    return ModelFailed(f"The model {model} failed: {reason.strip()[:300]}")

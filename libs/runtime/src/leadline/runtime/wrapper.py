@@ -1,0 +1,145 @@
+"""The one wrapper around every operation: span, validation, permission, deadline, once-only writes, audit."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any
+from uuid import uuid4
+
+import structlog
+from nats.aio.msg import Msg
+from opentelemetry import propagate
+from opentelemetry.trace import SpanKind, StatusCode
+from pydantic import BaseModel, ValidationError
+
+from leadline.contracts.errors import Conflict, DeadlineExceeded, InvalidInput, LeadlineError, Unavailable
+from leadline.contracts.identity import AuditEntry
+from leadline.contracts.operation import Operation
+from leadline.contracts.wire import encode
+from leadline.runtime.bus import HEARTBEAT, Bus, Envelope
+from leadline.runtime.database import CONNECTION_LOST, Pool
+from leadline.runtime.handlers import Call
+from leadline.runtime.outbox import Outbox
+from leadline.runtime.secrets import Vault
+from leadline.runtime.telemetry import trace_id, tracer
+
+log = structlog.get_logger(__name__)
+
+AUDIT_SUBJECT = "leadline.work.audit"
+
+
+def as_leadline_error(error: Exception) -> LeadlineError:
+    """An unforeseen error goes to the log in full, and to the caller only as a reference."""
+    if isinstance(error, LeadlineError):
+        return error
+    if isinstance(error, CONNECTION_LOST):
+        log.warning("database unavailable", error=repr(error))
+        return Unavailable("Leadline cannot reach its own PostgreSQL. Try again shortly.")
+    log.error("unexpected error", exc_info=error)
+    return LeadlineError(f"Leadline failed unexpectedly. Its log has the cause, under trace {trace_id()}.")
+
+
+@dataclass
+class _Attempt:
+    envelope: Envelope
+    started: float
+    request: BaseModel | None = None
+
+
+@dataclass(frozen=True)
+class Wrapper:
+    operation: Operation[Any, Any]
+    handler: Callable[[Any, Call], Awaitable[BaseModel]]
+    bus: Bus
+    pool: Pool
+    outbox: Outbox
+    vault: Vault
+
+    async def __call__(self, message: Msg) -> None:
+        headers = message.headers or {}
+        attempt = _Attempt(Envelope.read(headers), time.perf_counter())
+        heartbeat = asyncio.create_task(self._beat(message.reply))
+        outcome = "ok"
+        with tracer.start_as_current_span(self.operation.name, propagate.extract(headers), SpanKind.SERVER) as span:
+            try:
+                reply = await self._answer(attempt, await self.bus.content(message))
+                await self.bus.publish(message.reply, reply, {"outcome": "ok"})
+            except Exception as raised:
+                error = as_leadline_error(raised)
+                outcome = error.code
+                span.set_status(StatusCode.ERROR, outcome)
+                log.info("operation failed", operation=self.operation.name, code=outcome)
+                await self.bus.publish(message.reply, encode(error.body()), {"outcome": "error"})
+            finally:
+                heartbeat.cancel()
+            # A write that succeeded has committed its audit entry with it.
+            if self.operation.audited and not (self.operation.writes and outcome == "ok"):
+                await self.bus.enqueue(AUDIT_SUBJECT, self._audit_entry(attempt, outcome))
+
+    async def _answer(self, attempt: _Attempt, payload: bytes) -> bytes:
+        operation, envelope = self.operation, attempt.envelope
+        try:
+            attempt.request = request = operation.input.model_validate_json(payload)
+        except ValidationError as error:
+            raise InvalidInput.of(error) from None
+        envelope.caller.require(operation.permission, getattr(request, "project_id", None))
+        call_id = operation.call_id(envelope.caller.user_id, envelope.idempotency_key)
+        left = envelope.deadline - time.time()
+        late = DeadlineExceeded(f"{operation.name} ran out of time and was cancelled.")
+        if left <= 0:
+            raise late
+        try:
+            async with asyncio.timeout(left) as timer:
+                if operation.writes:
+                    return await self._write_once(attempt, request)
+                call = Call(call_id, envelope.caller, envelope.deadline, self.pool, self.bus)
+                return encode(await self.handler(request, call))
+        except TimeoutError as error:
+            raise late if timer.expired() else error from None
+
+    async def _write_once(self, attempt: _Attempt, request: BaseModel) -> bytes:
+        """The receipt commits with the write, so a repeat gets the first reply and changes nothing."""
+        envelope = attempt.envelope
+        call_id = self.operation.call_id(envelope.caller.user_id, envelope.idempotency_key)
+        fingerprint = self.vault.fingerprint(encode(request))
+        async with self.pool.acquire() as db, db.transaction():
+            earlier = await db.fetchrow(
+                """INSERT INTO receipts (call_id, fingerprint) VALUES ($1, $2)
+                   ON CONFLICT (call_id) DO UPDATE SET call_id = $1 RETURNING fingerprint, sealed_reply""",
+                call_id,
+                fingerprint,
+            )
+            if earlier and earlier["sealed_reply"] is not None:
+                if earlier["fingerprint"] != fingerprint:
+                    raise Conflict("This idempotency key was used for a different request. Use a new key.")
+                return self.vault.open(earlier["sealed_reply"])
+            call = Call(call_id, envelope.caller, envelope.deadline, db, self.bus)
+            reply = encode(await self.handler(request, call))
+            await db.execute(
+                "UPDATE receipts SET sealed_reply = $2 WHERE call_id = $1", call_id, self.vault.seal(reply)
+            )
+            await self.outbox.add(db, [*call.queued, (AUDIT_SUBJECT, self._audit_entry(attempt, "ok"))])
+        self.outbox.wake()
+        return reply
+
+    def _audit_entry(self, attempt: _Attempt, outcome: str) -> bytes:
+        request = attempt.request
+        entry = AuditEntry(
+            id=uuid4(),
+            at=datetime.now(UTC),
+            user_id=attempt.envelope.caller.user_id,
+            operation=self.operation.name,
+            project_id=getattr(request, "project_id", None),
+            input=request.model_dump_json(exclude_defaults=True)[:2000] if request else "",
+            outcome=outcome,
+            duration_ms=round((time.perf_counter() - attempt.started) * 1000, 2),
+            trace_id=trace_id(),
+        )
+        return encode(entry)
+
+    async def _beat(self, inbox: str) -> None:
+        while True:
+            await asyncio.sleep(HEARTBEAT)
+            await self.bus.publish(inbox, b"", {"outcome": "working"})

@@ -1,0 +1,117 @@
+"""The OpenAPI document, derived from the operations."""
+
+import functools
+import json
+from dataclasses import replace
+from importlib.metadata import version
+from typing import Any
+
+from fastapi import FastAPI, Request, Response
+from pydantic import BaseModel
+from pydantic.json_schema import JsonSchemaMode, models_json_schema
+
+from leadline.contracts.access import Permission
+from leadline.contracts.chat import START_TURN, ChatResult, NumberedEvent
+from leadline.contracts.errors import ErrorBody
+from leadline.contracts.operation import Operation, Route
+from leadline.contracts.registry import OPERATIONS
+from leadline.contracts.wire import Nothing
+from leadline.gateway.health import Health
+from leadline.gateway.replies import json_reply
+from leadline.gateway.requests import authenticate
+from leadline.runtime.bus import Bus
+
+Json = dict[str, Any]
+
+_TURN: Operation[Any, Any] = START_TURN
+_STREAM = replace(
+    _TURN,
+    name="chat_stream",
+    description="Ask, and get the turn as server-sent events, each holding one `event`. "
+    "With a Last-Event-ID header, resume that turn instead.",
+    route=Route("POST", "/agent/chat/stream"),
+    output=NumberedEvent,
+)
+_OWN_ROUTES = (
+    replace(
+        _TURN,
+        name="chat",
+        description="Ask, and wait for the answer.",
+        route=Route("POST", "/agent/chat"),
+        output=ChatResult,
+    ),
+    _STREAM,
+    Operation(
+        "health",
+        "200 when every service answers.",
+        Nothing,
+        Health,
+        "gateway",
+        "health",
+        Permission.PUBLIC,
+        Route("GET", "/agent/health"),
+    ),
+)
+
+
+@functools.cache
+def document() -> Json:
+    routed = [(op, op.route) for op in (*_OWN_ROUTES, *OPERATIONS.values()) if op.route]
+    models: list[tuple[type[BaseModel], JsonSchemaMode]] = [
+        (model, "validation") for op, _ in routed for model in (op.input, op.output, ErrorBody)
+    ]
+    references, definitions = models_json_schema(models, ref_template="#/components/schemas/{model}")
+    schemas = definitions["$defs"]
+    paths: Json = {}
+    for operation, route in routed:
+        request = schemas[references[operation.input, "validation"]["$ref"].rpartition("/")[2]]
+        media_type = "text/event-stream" if operation is _STREAM else "application/json"
+        paths.setdefault(route.path, {})[route.method.lower()] = {
+            "operationId": operation.name,
+            "summary": operation.description,
+            "tags": [operation.category],
+            "security": [] if operation.permission is Permission.PUBLIC else [{"bearer": []}],
+            "x-permission": operation.permission.value,
+            **_request(route, request),
+            "responses": {
+                "200": _reply("The result.", media_type, references[operation.output, "validation"]),
+                "default": _reply("An error.", "application/json", references[ErrorBody, "validation"]),
+            },
+        }
+    return {
+        "openapi": "3.1.0",
+        "info": {"title": "Leadline", "version": version("leadline")},
+        "paths": paths,
+        "components": {
+            "schemas": schemas,
+            "securitySchemes": {"bearer": {"type": "http", "scheme": "bearer"}},
+        },
+    }
+
+
+def _reply(description: str, media_type: str, schema: Json) -> Json:
+    return {"description": description, "content": {media_type: {"schema": schema}}}
+
+
+def _request(route: Route, schema: Json) -> Json:
+    required = schema.get("required", [])
+    parameters = [
+        {"name": name, "in": "path" if name in route.parameters else "query", "required": name in required}
+        | {"schema": field}
+        for name, field in schema["properties"].items()
+        if name in route.parameters or not route.has_body
+    ]
+    if not route.has_body:
+        return {"parameters": parameters}
+    body = schema | {
+        "properties": {name: field for name, field in schema["properties"].items() if name not in route.parameters},
+        "required": [name for name in required if name not in route.parameters],
+    }
+    return {"parameters": parameters, "requestBody": {"content": {"application/json": {"schema": body}}}}
+
+
+def add_routes(app: FastAPI, bus: Bus) -> None:
+    @app.get("/openapi.json")
+    async def openapi(request: Request) -> Response:
+        await authenticate(bus, request)
+        return json_reply(json.dumps(document()).encode())

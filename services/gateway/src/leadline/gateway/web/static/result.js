@@ -1,0 +1,95 @@
+import { chartOf } from "./charts.js";
+import { button, element, failure, text } from "./dom.js";
+
+function formatNumber(value, format) {
+  const small = Math.abs(value * (format === "percent" ? 100 : 1)) < 0.1 && Number(value) !== 0;
+  const digits = small
+    ? { maximumSignificantDigits: 3 }
+    : { minimumFractionDigits: format === "money" ? 2 : 0, maximumFractionDigits: 2 };
+  // Given a string, Intl keeps every digit, where a double would not.
+  return new Intl.NumberFormat("en", { style: format === "percent" ? "percent" : "decimal", ...digits }).format(value);
+}
+
+function cellText(value, column) {
+  if (value === null) return column.role === "metric" ? "–" : text.no_value;
+  if (typeof value === "boolean") return value ? text.yes : text.no;
+  if (column.role === "metric" && column.format !== "plain") return formatNumber(value, column.format);
+  const time = String(value);
+  const buckets = {
+    year: time.slice(0, 4),
+    quarter: `${time.slice(0, 4)} Q${Math.ceil(time.slice(5, 7) / 3)}`,
+    month: time.slice(0, 7),
+    hour: time.slice(0, 16).replace("T", " "),
+  };
+  return buckets[column.grain] ?? time;
+}
+
+const heading = (column) => (column.unit ? `${column.label} (${column.unit})` : column.label);
+
+function figures({ column_info: columns, rows: [row] }) {
+  const figure = (column, at) => {
+    const unit = column.unit && element("small", {}, column.unit);
+    const label = element("span", { className: "quiet" }, column.label);
+    return element("div", {}, label, element("b", {}, cellText(row[at], column), unit));
+  };
+  return element("div", { className: "figures" }, columns.map(figure));
+}
+
+function table({ column_info: columns, rows }) {
+  const cell = (tag, column, content) => element(tag, { className: column.role === "metric" ? "number" : "" }, content);
+  const head = element("tr", {}, columns.map((column) => cell("th", column, heading(column))));
+  const body = rows.map((row) => element("tr", {}, columns.map((column, at) => cell("td", column, cellText(row[at], column)))));
+  const grid = element("table", {}, element("thead", {}, head), element("tbody", {}, body));
+  return element("div", { className: "rows", tabIndex: 0, role: "region", ariaLabel: text.table }, grid);
+}
+
+function reading({ understood, data_through: through }) {
+  const { start, end } = understood.period ?? {};
+  const period = understood.period && (start === end ? start : `${start ?? "…"} – ${end ?? "…"}`);
+  const definition = (metric) => [element("b", {}, metric.label), ` = ${metric.definition}`];
+  const lines = [
+    ...understood.metrics.map((metric) => [text.metric, definition(metric)]),
+    [text.grouped_by, understood.dimensions.join(", ")],
+    [text.filters, understood.filters.join("; ")],
+    [text.period, period && `${period} (${understood.time_zone})`],
+    [text.dated_by, understood.time && `${understood.time}${through ? ` · ${text.data_reaches} ${through}` : ""}`],
+  ];
+  const pairs = lines.filter(([, value]) => value).map(([name, value]) => [element("dt", {}, name), element("dd", {}, value)]);
+  return element("dl", {}, ...pairs);
+}
+
+function actions(result, sql, save) {
+  const toggle = button(text.sql, "plain", () => {
+    sql.hidden = copy.hidden = !sql.hidden;
+    toggle.ariaExpanded = String(!sql.hidden);
+  });
+  const copy = button(text.copy, "plain", async () => {
+    getSelection().selectAllChildren(sql);
+    await navigator.clipboard?.writeText(result.sql).then(() => (copy.textContent = text.copied));
+  });
+  const keep = button(text.save, "plain", () =>
+    save(result).then(
+      () => Object.assign(keep, { textContent: text.saved_done, disabled: true }),
+      (error) => sql.after(failure(error.message)),
+    ),
+  );
+  toggle.ariaExpanded = "false";
+  copy.hidden = true;
+  const count = result.total_rows > 1 && element("span", { className: "quiet" }, text.rows.replace("{count}", result.total_rows.toLocaleString("en")));
+  return element("div", { className: "actions" }, save ? keep : null, toggle, copy, count);
+}
+
+/** `save` is left out where the user may not save. */
+export function resultCard(result, save) {
+  const metrics = result.column_info.filter((column) => column.role === "metric");
+  const isFigures = metrics.length === result.columns.length;
+  const sql = element("pre", { hidden: true, tabIndex: 0 }, result.sql);
+  return element(
+    "section",
+    { className: "result" },
+    result.chart && [element("h3", { className: "chart-title" }, result.chart.description), chartOf(result.chart)],
+    result.rows.length > 0 && (isFigures ? figures(result) : table(result)),
+    result.notes.map((note) => element("p", { className: "note" }, note)),
+    element("div", { className: "reading" }, element("h3", {}, text.understood), reading(result), actions(result, sql, save), sql),
+  );
+}

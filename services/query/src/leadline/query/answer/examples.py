@@ -1,0 +1,63 @@
+"""Questions that a model invites. Callers keep only those that the parser does read."""
+
+import itertools
+from collections.abc import Iterator
+
+from leadline.analysis.language import Say, detect_language
+from leadline.query.semantic.model import Model, Ref, Table
+from leadline.query.semantic.vocabulary import plural
+
+_FEW_VALUES = range(2, 40)
+
+
+def _breakdown(table: Table) -> Ref | None:
+    """A dimension with few values, or else a table that it points to."""
+    fields = [field for field in table.fields.values() if len(field.facts.values) in _FEW_VALUES]
+    if few := [field for field in fields if field.facts.repeats]:
+        return Ref(table, (), min(few, key=lambda field: len(field.facts.values)))
+    return next((Ref(table, (join,)) for join in reversed(table.joins.values()) if join.target.spec.display), None)
+
+
+def questions_about(ref: Ref, say: Say) -> Iterator[str]:
+    table, language = ref.table, say.language
+    if ref.field and ref.field.measure:
+        function = "sum" if ref.field.measure.aggregate in ("sum", "last") else "avg"
+        name = ref.label(language, in_full=True)
+        metric = name if say("total_word") in name else say(function, field=name)
+    else:
+        metric = say("count", things=plural(table.label(language)))
+    by = ref if ref.field and not (ref.field.measure or ref.field.storage) else _breakdown(table)
+    if by:
+        yield say("grouped", metrics=metric, groups=by.label(language))
+    if table.time:
+        yield say("grouped", metrics=metric, groups=say("month"))
+    yield metric
+
+
+def example_questions(model: Model, say: Say) -> Iterator[str]:
+    yield from (question for question in model.spec.examples if detect_language(question) == say.language)
+    tables = sorted(
+        model.tables.values(),
+        key=lambda t: (
+            not t.spec.measures,
+            not t.time,
+            not t.spec.dimensions,
+            len(t.names.full[0].split()),
+            -t.relation.rows,
+        ),
+    )
+    subjects = [
+        ref
+        for table in tables[:6]
+        for ref in (
+            *(
+                Ref(table, (), field)
+                for field in table.fields.values()
+                if field.measure and field.measure.format == "money"
+            ),
+            Ref(table),
+        )
+    ]
+    # The first about each subject, then the second about each, so that they differ.
+    for round_ in itertools.zip_longest(*(questions_about(ref, say) for ref in subjects)):
+        yield from filter(None, round_)

@@ -1,0 +1,156 @@
+"""Drafts a semantic model from a database, with no language model: keys, then joins, then each table."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Awaitable, Iterable
+from dataclasses import dataclass
+from typing import TypeVar
+
+from leadline.contracts.errors import DeadlineExceeded, InvalidSource, SourceFailed
+from leadline.query.draft.joins import Joiner
+from leadline.query.draft.keys import find_key
+from leadline.query.draft.metrics import draft_metrics
+from leadline.query.draft.naming import CLASSES, Speller, Words, has, identifier, in_singular, is_a, phrase
+from leadline.query.draft.sketch import Sketch, is_whole, profile_columns
+from leadline.query.draft.tables import TableDraft
+from leadline.query.semantic.schema import ModelSpec
+from leadline.query.sources.catalog import Catalog, Relation
+from leadline.query.sources.postgres import Source
+
+T = TypeVar("T")
+MAX_TABLES = 2000
+
+
+@dataclass(frozen=True)
+class Draft:
+    spec: ModelSpec
+    notes: list[str]
+
+
+async def _few_at_a_time(jobs: Iterable[Awaitable[T]]) -> list[T]:
+    turns = asyncio.Semaphore(4)
+
+    async def run(job: Awaitable[T]) -> T:
+        async with turns:
+            return await job
+
+    return await asyncio.gather(*map(run, jobs))
+
+
+async def draft_model(catalog: Catalog, source: Source, schemas: list[str], time_zone: str) -> Draft:
+    relations = _chosen(catalog, schemas, source)
+    notes: list[str] = []
+    sketches = await _sketch(relations, source, notes)
+    if not sketches:
+        raise InvalidSource(f"None of the tables in {source.dsn.label} could be read. {' '.join(notes[:3])}")
+    await _few_at_a_time(find_key(sketch, source) for sketch in sketches)
+    joiner = Joiner(sketches, source)
+    for sketch in sketches:
+        joiner.add_declared(sketch)
+    await _few_at_a_time(joiner.add_inferred(sketch) for sketch in sketches)
+    return Draft(await asyncio.to_thread(_write, sketches, time_zone), notes)
+
+
+def _chosen(catalog: Catalog, schemas: list[str], source: Source) -> list[Relation]:
+    readable = sorted({schema for schema, _ in catalog})
+    if missing := [schema for schema in schemas if schema not in readable]:
+        raise InvalidSource(
+            f"Schema '{missing[0]}' has no table that this login can read. These have: {', '.join(readable)}."
+        )
+    relations = [
+        relation
+        for relation in catalog.values()
+        if relation.schema_name in (schemas or readable) and relation.name.lower() not in CLASSES["bookkeeping"]
+    ]
+    if not relations:
+        raise InvalidSource(
+            f"{source.dsn.label} has no table that this login can read. Check the database's name and the grants."
+        )
+    if len(relations) > MAX_TABLES:
+        raise InvalidSource(
+            f"A project can have {MAX_TABLES:,} tables, and there are {len(relations):,}. Choose some with --schema."
+        )
+    return relations
+
+
+async def _sketch(relations: list[Relation], source: Source, notes: list[str]) -> list[Sketch]:
+    spoken = Speller([]).without_shared_prefix([relation.name for relation in relations])
+    speller = Speller(spoken)
+
+    async def sketch(relation: Relation, name: str) -> Sketch | None:
+        try:
+            profiles = await profile_columns(relation, speller, source)
+        except (DeadlineExceeded, SourceFailed) as error:
+            if isinstance(error, SourceFailed) and not error.details:
+                raise
+            reason = error.details.get("reason", "reading a sample of it took too long")
+            notes.append(f"Left out {relation.schema_name}.{relation.name}: {reason}.")
+            return None
+        return Sketch("", _table_words(speller.words(name)), relation, profiles, is_whole(relation, profiles))
+
+    sketches = [item for item in await _few_at_a_time(map(sketch, relations, spoken)) if item]
+    namesakes = Counter(item.relation.name.lower() for item in sketches)
+    taken: list[str] = []
+    for item in sketches:
+        relation = item.relation
+        in_schema = namesakes[relation.name.lower()] > 1
+        item.id = identifier(f"{relation.schema_name}_{relation.name}" if in_schema else relation.name, taken)
+        taken.append(item.id)
+    return sketches
+
+
+def _table_words(words: Words) -> Words:
+    words = words[1:] if len(words) > 1 and is_a("table_prefix", words[0]) else words
+    words = (
+        words[:-1]
+        if len(words) > 1 and words[-1] in ("table", "tbl", "dim", "fact", "view") and words[-2] != "page"
+        else words
+    )
+    last = words[-1].removesuffix("表") or words[-1]
+    return in_singular((*words[:-1], last))
+
+
+def _write(sketches: list[Sketch], time_zone: str) -> ModelSpec:
+    drafts = {sketch.id: TableDraft(sketch) for sketch in sketches}
+    names = Counter(phrase(sketch.words) for sketch in sketches)
+    for draft in drafts.values():
+        _name(draft, names)
+        _inherit_time(draft, drafts)
+    metrics = draft_metrics(list(drafts.values()))
+    return ModelSpec(time_zone=time_zone, tables={name: draft.spec for name, draft in drafts.items()}, metrics=metrics)
+
+
+def _name(draft: TableDraft, all_names: Counter[str]) -> None:
+    """A table also answers to the end of its name, if no other table has that name."""
+    sketch, spec = draft.sketch, draft.spec
+    words = sketch.words
+    if all_names[phrase(words)] > 1:
+        apart = (
+            sketch.relation.schema_name
+            if sketch.id != sketch.relation.name.lower()
+            else "view"
+            if sketch.relation.is_view
+            else ""
+        )
+        spec.names = [f"{apart.replace('_', ' ')} {phrase(words)}".strip(), phrase(words)] if apart else spec.names
+    core = words[:-1] if len(words) > 1 and is_a("periodic", words[-1]) else words
+    # The rows of `deleted_users` or `order_history` are not simply users or history.
+    endings = [] if has("quality", core[:-1]) else [phrase(core[start:]) for start in range(len(core))]
+    spec.short_names = [name for name in endings if name not in all_names]
+    if len(words) > 1 and is_a("line", words[-1]):
+        alike = (phrase((*words[:-1], word)) for word in ("line", "item", "line item", "detail"))
+        spec.short_names += [name for name in (*alike, "line item") if name not in all_names]
+
+
+def _inherit_time(draft: TableDraft, drafts: dict[str, TableDraft]) -> None:
+    """An order's line happens when the order does. An address does not happen when its customer signs up."""
+    if draft.times:
+        return
+    parents = [
+        f"{join_id}.{parent.spec.time}"
+        for join_id, join in draft.spec.joins.items()
+        if (parent := drafts[join.table]).time
+        and not parent.spec.display
+        and not has("people", parent.sketch.words[-1:])
+    ]
+    draft.spec.time = parents[0] if len(parents) == 1 else None

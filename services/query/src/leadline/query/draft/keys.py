@@ -1,0 +1,84 @@
+"""What one row of a table is."""
+
+from collections import defaultdict
+
+from leadline.contracts.errors import DeadlineExceeded
+from leadline.query.draft.naming import has, in_singular, is_a
+from leadline.query.draft.sketch import Profile, Sketch
+from leadline.query.sources.postgres import Source
+from leadline.query.sources.probes import has_duplicates
+
+PROBE_SECONDS = 5
+
+
+async def is_unique(sketch: Sketch, profile: Profile, source: Source) -> bool:
+    """A sample can disprove it, but only the database or the whole table can prove it."""
+    if [profile.name] in sketch.relation.unique:
+        return True
+    if len(profile.distinct) < len(profile.present):
+        return False
+    try:
+        return sketch.is_whole or not await has_duplicates(source, sketch.relation, [profile.name], PROBE_SECONDS)
+    except DeadlineExceeded:
+        return False
+
+
+def is_own(sketch: Sketch, profile: Profile) -> bool:
+    """Whether the column is named after its table, as `id`, `order_no` and `order` are in `orders`."""
+    named = is_a("name", profile.words[-1]) and len(profile.words) > 1
+    stem = in_singular(profile.words[:-1] if named else profile.stem)
+    return not profile.sql and sketch.words[len(sketch.words) - len(stem) :] == stem
+
+
+def is_constant_within(profile: Profile, group: Profile, at_least: int = 1) -> bool:
+    """Whether rows that share a value of `group` always share the value of `profile`."""
+    seen = defaultdict(list)
+    for key, value in zip(group.sample, profile.sample, strict=True):
+        if key and value:
+            seen[key].append(value)
+    repeated = [values for values in seen.values() if len(values) > 1]
+    return len(repeated) >= at_least and all(len(set(values)) == 1 for values in repeated)
+
+
+async def find_key(sketch: Sketch, source: Source) -> None:
+    relation = sketch.relation
+    required = {item.name for item in relation.columns if item.not_null}
+    sketch.key = next((columns for columns in relation.unique if required.issuperset(columns)), [])
+    own = [
+        profile
+        for profile in sketch.columns
+        if is_own(sketch, profile) and profile.kind in ("integer", "text", "decimal")
+    ]
+    # `order_id` says more than `id`, which may only number the lines of each order.
+    ids = sorted(
+        (profile for profile in own if profile.is_id and profile.words[-1] not in ("ref", "sku")),
+        key=lambda profile: (not profile.stem, profile.words[-1] not in ("id", "key", "uuid")),
+    )
+    ids = [profile for profile in ids if profile.stem or profile.words[-1] == "id" or profile.is_unique]
+    ids = [profile for profile in ids if not _is_reference(sketch, profile)]
+    # With a declared key, a repeating `invoice_number` or `ticket_code` may just be a label that is reused.
+    if ids and len(ids[0].distinct) < len(ids[0].present) and (not sketch.key or _has_lines(sketch, ids[0])):
+        sketch.counted_by = ids[0]
+    if sketch.key:
+        return
+    names = [profile for profile in own if not profile.is_id and profile.kind == "text" and not ids]
+    for profile in (*ids, *names):
+        if profile.is_unique and await is_unique(sketch, profile, source):
+            sketch.key = [profile.name]
+            return
+    if ids and len(ids[0].present) == len(ids[0].sample):
+        sketch.counted_by = ids[0]
+    numbers = [profile for profile in sketch.columns if profile.kind in ("integer", "decimal")]
+    # A name that repeats along with all its figures is one thing listed several times, and not several things.
+    if names and numbers and all(is_constant_within(number, names[0]) for number in numbers):
+        sketch.counted_by = names[0]
+
+
+def _is_reference(sketch: Sketch, profile: Profile) -> bool:
+    """As `track_id` is in `playlist_track`, whose rows are not tracks."""
+    declared = any(profile.name in key.columns for key in sketch.relation.foreign_keys)
+    return declared or (0 < len(profile.stem) < len(sketch.words) and not profile.is_unique)
+
+
+def _has_lines(sketch: Sketch, profile: Profile) -> bool:
+    return profile.words[-1] == "id" or profile.name in sketch.key or has("document", profile.stem)

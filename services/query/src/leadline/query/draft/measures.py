@@ -1,0 +1,142 @@
+"""Which numbers can be measured, and how each may be added up."""
+
+from leadline.query.draft.keys import is_constant_within
+from leadline.query.draft.naming import VOCABULARY, Words, has, in_singular, is_a, phrase
+from leadline.query.draft.sketch import Profile, Sketch
+from leadline.query.semantic.schema import Aggregation
+
+_ENOUGH_REPEATS = 3
+
+
+def _own_words(profile: Profile) -> Words:
+    return profile.short_name or profile.words
+
+
+def _is_count(words: Words) -> bool:
+    return words[-1] == "count" or (len(words) > 1 and words[0] in ("number", "count", "n", "no"))
+
+
+def is_flag(profile: Profile) -> bool:
+    values = [value.lower() for value in profile.distinct]
+    named = profile.words[0] in ("is", "has") or profile.words[-1] == "flag" or has("quality", profile.words[-1:])
+    yes_or_no = all(is_a("yes", value) or is_a("no", value) for value in values)
+    return yes_or_no and (named or (profile.kind == "text" and len(values) == 2))
+
+
+def is_measure(sketch: Sketch, profile: Profile) -> bool:
+    """A number that is an amount of something, and not a label for it."""
+    words = _own_words(profile)
+    if profile.kind not in ("integer", "decimal") or profile.name in (*sketch.key, *sketch.join_columns):
+        return False
+    if _is_count(words) or is_flag(profile):
+        return _is_count(words)
+    # `days` and `total_orders` are amounts, while `day` and `sort_order` are labels.
+    last = words[-1]
+    is_label = is_a("label_number", last) and in_singular((last,)) == (last,) and not has("stock", words)
+    is_label &= ("per" not in words and not has("money", words[:-1])) or last in ("type", "status", "level")
+    return not (profile.is_id or is_label)
+
+
+def is_money(profile: Profile) -> bool:
+    words = _own_words(profile)
+    if profile.type == "money":
+        return True
+    if _is_count(words) or has("quantity", words[-1:]) or words[-1] in ("rate", "percent", "ratio", "percentage"):
+        return False
+    if words[-1] == "value" or words[0] == "total":
+        return has("money", [word for word in words if word not in ("value", "total")]) or (
+            words[-1] == "total" and profile.kind == "decimal"
+        )
+    return has("money", words)
+
+
+def is_quantity(profile: Profile) -> bool:
+    return _own_words(profile) in (
+        ("quantity",),
+        ("quantity", "ordered"),
+        ("order", "quantity"),
+        ("units",),
+        ("数量",),
+    )
+
+
+def is_price(profile: Profile) -> bool:
+    words = _own_words(profile)
+    return (has("price", words) or words[-2:] == ("unit", "cost")) and not {
+        "total",
+        "extended",
+        "line",
+    } & set(words)
+
+
+def is_main_money(sketch: Sketch, profile: Profile) -> bool:
+    """What the row is worth as a whole, as against a part such as its tax."""
+    rest = [word for word in in_singular(_own_words(profile)) if word not in sketch.words and word != "line"]
+    return is_money(profile) and not is_price(profile) and all(is_a("main_money", word) for word in rest)
+
+
+def aggregation(sketch: Sketch, profile: Profile, is_series: bool) -> Aggregation:
+    words = _own_words(profile)
+    is_fraction = has("side_money", words) and bool(profile.numbers) and all(0 <= n <= 1 for n in profile.numbers)
+    if is_price(profile) or is_fraction or has("distinct_count", words):
+        return "average"
+    if has("averaged", [word for word in words if not is_a("price", word)]) and not _is_count(words):
+        return "average"
+    is_stock = (
+        has("stock", words)
+        or has("snapshot", sketch.words)
+        or (has("stock", sketch.words) and not has("movement", sketch.words) and not has("flow", words))
+    )
+    if is_stock and is_series:
+        return "last"
+    return "none" if has("running", words) else "sum"
+
+
+def repeated_within(sketch: Sketch, profile: Profile) -> Profile | None:
+    """The id of which it is a property, as an order's total is when it is copied onto each of its lines."""
+    if len(profile.distinct) < 2 or is_quantity(profile):
+        return None
+    for group in sketch.columns:
+        if group is sketch.counted_by or (group.is_id and group.stem):
+            named_after = in_singular(profile.words[: len(group.stem)]) == in_singular(group.stem) != ()
+            is_document = has("document", group.stem[-1:]) and group.name not in sketch.join_columns
+            needed = 1 if group is sketch.counted_by and (named_after or not group.is_id) else _ENOUGH_REPEATS
+            if (group is sketch.counted_by or is_document or (named_after and not has("catalogue", group.stem))) and (
+                is_constant_within(profile, group, needed)
+            ):
+                return group
+    return None
+
+
+def unit_of(profile: Profile) -> str | None:
+    words = _own_words(profile)
+    if len(words) < 2 or not is_a("unit", words[-1]) or _is_count(words):
+        return None
+    return words[-1].upper() if is_a("money", words[-1]) else words[-1]
+
+
+def measure_short_names(sketch: Sketch, profile: Profile, is_the_amount: bool) -> list[str]:
+    words = _own_words(profile)
+    forms = [words]
+    if in_singular(words[: len(sketch.words)]) == sketch.words:
+        forms.append(words[len(sketch.words) :])
+    if unit_of(profile):
+        forms += [form[:-2] if form[-2:-1] == ("in",) else form[:-1] for form in forms]
+    for form in list(forms):
+        if len(form) > 1 and form[0] in ("total", "number"):
+            forms.append(form[2:] if form[1] == "of" else form[1:])
+        if len(form) > 1 and form[-1] in ("amount", "count"):
+            forms.append(form[:-1])
+        if len(form) > 1 and is_a("kept_head", form[-1]):
+            forms.append(form[-1:])
+    names = [phrase(form) for form in forms if form]
+    if is_the_amount:
+        names += VOCABULARY["amount_names"]
+        if is_a("money_noun", sketch.words[-1]):
+            names += [
+                f"total {sketch.words[-1]}",
+                *([sketch.words[-1]] if is_a("mass_noun", sketch.words[-1]) else []),
+            ]
+    if is_quantity(profile) and (has("sale", sketch.words) or has("line", sketch.words[-1:])):
+        names += VOCABULARY["units_sold_names"]
+    return names

@@ -1,0 +1,195 @@
+"""One table's entry in a drafted model."""
+
+from collections import Counter
+from typing import Any
+
+from leadline.query.compile.sql import column
+from leadline.query.draft import measures
+from leadline.query.draft.keys import is_own
+from leadline.query.draft.naming import Words, has, identifier, in_singular, is_a, phrase
+from leadline.query.draft.sketch import Profile, Sketch
+from leadline.query.draft.times import Reading, as_time, default_time, time_names
+from leadline.query.semantic.schema import DimensionSpec, MeasureSpec, TableSpec
+
+
+def _others(names: list[str], main: str) -> list[str]:
+    return [name for name in dict.fromkeys(names) if name and name != main]
+
+
+class TableDraft:
+    def __init__(self, sketch: Sketch) -> None:
+        self.sketch = sketch
+        self.ids: dict[Profile, str] = {}
+        for profile in sketch.columns:
+            self.ids[profile] = identifier(profile.name, [*self.ids.values(), *sketch.joins])
+        self.times = {profile: reading for profile in sketch.columns if (reading := as_time(profile))}
+        self.time = default_time(sketch, self.times)
+        self.numbers = [p for p in sketch.columns if p not in self.times and measures.is_measure(sketch, p)]
+        self.series = self._series()
+        self.amount = self._amount()
+        self.spec = TableSpec.model_validate({"schema": sketch.relation.schema_name})
+        self._fill()
+
+    def _fill(self) -> None:
+        sketch, spec = self.sketch, self.spec
+        spec.table = sketch.relation.name if sketch.relation.name != sketch.id else None
+        spec.names = [phrase(sketch.words)]
+        spec.description = sketch.relation.comment
+        spec.row, spec.key, spec.joins = self._row(), sketch.key, sketch.joins
+        spec.counted_by = self.ids[sketch.counted_by] if sketch.counted_by else None
+        spec.time = self.ids[self.time] if self.time else None
+        spec.dimensions = {self.ids[p]: self._dimension(p) for p in sketch.columns if p not in self.numbers}
+        spec.measures = {self.ids[profile]: self._measure(profile) for profile in self.numbers}
+        spec.display = self._display()
+
+    def _origin(self, profile: Profile, short_names: list[str], sql: str | None = None) -> dict[str, Any]:
+        words, sql = profile.words, sql or profile.sql
+        name = phrase(profile.short_name or words)
+        return {
+            "names": [] if name == self.ids[profile].replace("_", " ") else [name],
+            "short_names": _others([*short_names, phrase(words)], name),
+            "description": profile.comment,
+            "column": profile.name if profile.name != self.ids[profile] and not sql else None,
+            "sql": sql,
+        }
+
+    def _dimension(self, profile: Profile) -> DimensionSpec:
+        sketch = self.sketch
+        if reading := self.times.get(profile):
+            names = time_names(sketch, profile, profile is self.time)
+            return DimensionSpec(**self._origin(profile, names, reading.sql), stored_as=reading.stored_as)
+        words = profile.short_name or profile.words
+        if profile.is_id and not has("place_code", words):
+            joined = profile.name in sketch.join_columns or is_own(sketch, profile)
+            names = [] if joined else [phrase(profile.stem)]
+            return DimensionSpec(**self._origin(profile, names), identifies=not joined and bool(profile.stem))
+        return DimensionSpec(**self._origin(profile, self._short_names(words)), values=self._flag_values(profile))
+
+    def _short_names(self, words: Words) -> list[str]:
+        """`billing_country` is also "country", and `country_name` too."""
+        table = self.sketch.words
+        if len(words) > 1 and words[0] in ("is", "has"):
+            return [phrase(words[1:])]
+        forms = [words]
+        if (
+            len(words) > 1
+            and words[-1] in ("name", "code")
+            and words[-2] not in ("first", "last", "middle", "full", "postal")
+        ):
+            forms += [words[:-1]] if in_singular(words[:-1]) != table else []
+        endings = [form[start:] for form in forms for start in range(len(form))]
+        own = [words[len(table) :]] if in_singular(words[: len(table)]) == table else []
+        return [phrase(form) for form in (*own, *(e for e in endings if len(e) > 1 or not is_a("vague", e[0])))]
+
+    def _flag_values(self, profile: Profile) -> dict[str, list[str]]:
+        """So that "active customers" works where `is_active` holds Y or 1."""
+        if not measures.is_flag(profile) or profile.kind == "boolean":
+            return {}
+        quality = phrase(word for word in profile.words if word not in ("is", "has", "flag"))
+        return {value: [quality] for value in sorted(profile.distinct) if is_a("yes", value.lower()) and quality}
+
+    def _measure(self, profile: Profile) -> MeasureSpec:
+        sketch = self.sketch
+        aggregate = measures.aggregation(sketch, profile, self.series is not None)
+        within = measures.repeated_within(sketch, profile) if aggregate == "sum" or sketch.counted_by else None
+        if within and aggregate == "average" and measures.is_price(profile) and within.is_id:
+            within = None
+        money = measures.is_money(profile)
+        unit = measures.unit_of(profile)
+        currency = next(
+            (
+                p
+                for p in sketch.columns
+                if has("currency", p.words[:2]) and p.kind in ("text", "integer") and p not in self.numbers
+            ),
+            None,
+        )
+        return MeasureSpec(
+            **self._origin(profile, measures.measure_short_names(sketch, profile, profile is self.amount)),
+            aggregate="none" if within else aggregate,
+            series=(self.series or []) if aggregate == "last" else [],
+            repeats_within=self.ids[within] if within else None,
+            format="money" if money and unit not in ("cent", "cents") else "number",
+            unit=unit,
+            currency=self.ids[currency] if money and currency and not (unit and unit.isupper()) else None,
+        )
+
+    def _amount(self) -> Profile | None:
+        """The column that "amount" means: the main money column, or else the only one."""
+        money = [p for p in self.numbers if measures.is_money(p) and not measures.is_price(p)]
+        main = [profile for profile in money if measures.is_main_money(self.sketch, profile)]
+        choice = main or [profile for profile in money if not has("side_money", profile.words)]
+        return choice[0] if len(choice) == 1 else None
+
+    def _series(self) -> list[str] | None:
+        """None unless the same things are recorded again over time. Empty if all are, at each time."""
+        sketch = self.sketch
+        time = self.time
+        has_own_key = len(sketch.key) == 1 and sketch.key != [time.name if time else None]
+        if time is None or (has_own_key and not has("log", sketch.words)):
+            return None
+        others = [
+            p for p in sketch.columns if not (p.sql or p in self.times or p in self.numbers or [p.name] == sketch.key)
+        ]
+        things = [p for p in others if p.name in sketch.key] or [p for p in others if p.is_id and not p.is_unique]
+        things = things or [p for p in others if p.kind == "text"]
+        if not has("log", sketch.words) and len(time.distinct) < 2:
+            return None
+        rows = list(zip(*(profile.sample for profile in things), strict=True)) if things else [()] * len(time.sample)
+        if (
+            len(set(rows)) == len(rows)
+            and sketch.is_whole
+            and time.name not in sketch.key
+            and not has("snapshot", sketch.words)
+        ):
+            return None
+        per_time = Counter(time.sample)
+        is_daily = time.kind == "date" or self.times[time] == Reading("yyyymmdd")
+        latest = per_time[max(time.distinct)] if time.distinct else 0
+        is_dense = (
+            2 * latest > len(set(rows))
+            or (is_daily and has("periodic", sketch.words))
+            or (not sketch.is_whole and is_daily)
+        )
+        return [] if is_dense else [profile.name for profile in things]
+
+    def _row(self) -> str:
+        sketch, thing = self.sketch, phrase(self.sketch.words)
+        if sketch.counted_by:
+            return f"part of one {thing}; several rows share one {phrase(sketch.counted_by.words)}"
+        if len(sketch.key) > 1:
+            parts = [phrase(p.stem or p.words) for name in sketch.key if (p := sketch.column(name))]
+            return f"one for each {' and '.join(parts)}"
+        if sketch.key:
+            return f"one {thing}"
+        shared = [phrase(p.words) for p in sketch.columns if p.is_id and len(p.distinct) < len(p.present)]
+        return f"one record; several may share one {' or '.join(shared[:3])}" if shared else "one record"
+
+    def _display(self) -> str | None:
+        sketch = self.sketch
+        texts = {
+            p.words[len(sketch.words) :] if in_singular(p.words[: len(sketch.words)]) == sketch.words else p.words: p
+            for p in reversed(sketch.columns)
+            if p.kind == "text" and p not in self.times and not p.sql
+        }
+        if sketch.counted_by and not sketch.counted_by.is_id:
+            return self.ids[sketch.counted_by]
+        if not (sketch.key or sketch.counted_by) and not texts:
+            return None
+        for words in (("name",), ("full", "name"), ("display", "name"), ()):
+            if words in texts:
+                return self.ids[texts[words]]
+        first, last = texts.get(("first", "name")), texts.get(("last", "name"))
+        if first and last:
+            full_name = identifier("full_name", [*self.ids.values(), *sketch.joins])
+            parts = ", ".join(column(profile.name).sql("postgres") for profile in (first, last))
+            self.spec.dimensions[full_name] = DimensionSpec(
+                short_names=["name"], sql=f"NULLIF(CONCAT_WS(' ', {parts}), '')"
+            )
+            return full_name
+        named = [p for words, p in texts.items() if len(words) == 1 and is_a("name", words[0])]
+        named += [p for words, p in texts.items() if words[-1:] == ("name",) and is_a("organisation", words[0])]
+        others = [p for p in texts.values() if not p.is_id]
+        # In a list of codes, the one text column is the name, whatever it is called.
+        lone = others if len(others) == 1 and others[0].is_unique and not self.numbers and not self.times else []
+        return self.ids[(named or lone)[-1]] if named or lone else None

@@ -1,0 +1,61 @@
+"""Text -> Query, with no model. It answers only when every word is accounted for and one reading is cheapest."""
+
+from dataclasses import dataclass, field
+
+from leadline.analysis.periods.calendar import Clock
+from leadline.query.compile.check import Checked, check
+from leadline.query.parse.assembly import assemble, cheapest
+from leadline.query.parse.intent import read_intent
+from leadline.query.parse.lexicon import Lexicon
+from leadline.query.parse.readings import Chart, read
+from leadline.query.problems import Problem
+from leadline.query.semantic.model import Model
+
+
+@dataclass(frozen=True)
+class Parse:
+    chart: Chart
+    best: list[Checked] = field(default_factory=list)
+    """One is an answer, and several are a tie."""
+    problem: Problem | None = None
+    """Why the likeliest reading failed, when all did."""
+
+
+def parse(question: str, model: Model, lexicon: Lexicon, clock: Clock) -> Parse:
+    chart = read(question, model, lexicon, clock)
+    found: list[tuple[float, Checked]] = []
+    problems: list[tuple[bool, float, Problem]] = []
+    for cost, parts in chart.readings():
+        if found and cost > min(best for best, _ in found) + 1e-6:
+            break
+        try:
+            outcomes = list(assemble(read_intent(parts), model, clock))
+        except Problem as problem:
+            problems.append((True, cost, problem))
+            continue
+        for extra, outcome in outcomes:
+            try:
+                if isinstance(outcome, Problem):
+                    raise outcome
+                found.append((cost + extra, check(outcome, model, clock)))
+            except Problem as problem:
+                problems.append((problem.key == "cannot_combine", cost + extra, problem))
+    if found:
+        return Parse(chart, list({meaning(checked): checked for _, checked in cheapest(found)}.values()))
+    return Parse(chart, problem=min(problems, key=lambda item: item[:2])[2] if problems else None)
+
+
+def meaning(checked: Checked) -> object:
+    """Equal for two queries that differ only in how they name things."""
+    conditions = frozenset(condition for conditions in checked.conditions.values() for condition in conditions)
+    groups = tuple(ref for group in checked.groups for ref in group.refs.values())
+    directions = tuple(order.descending for order in checked.query.order)
+    return (
+        tuple(checked.aggregates),
+        groups,
+        conditions,
+        checked.span,
+        checked.grain,
+        directions,
+        checked.query.limit,
+    )

@@ -1,0 +1,141 @@
+"""Checks a model against its database, and gathers the facts that it leaves unsaid."""
+
+import asyncio
+from collections.abc import Iterable, Iterator
+
+from rapidfuzz import process
+from sqlglot import exp
+
+from leadline.contracts.errors import DeadlineExceeded, SourceFailed
+from leadline.query.compile.guard import Refused, read_expression
+from leadline.query.compile.sql import cast, column, constant, name, named, select, sql
+from leadline.query.semantic.document import Document, Mistake, Place
+from leadline.query.semantic.facts import Facts, FieldFacts, TableFacts
+from leadline.query.semantic.schema import FieldSpec, ModelSpec, TableSpec
+from leadline.query.sources.catalog import Catalog, Relation
+from leadline.query.sources.postgres import Source
+from leadline.query.sources.types import kind_of
+
+MAX_VALUES = 10_000
+MAX_VALUE_LENGTH = 120
+_VALUE_SAMPLE = 100_000
+_VALUE_SECONDS = 10
+
+
+def expression_of(field_id: str, spec: FieldSpec) -> exp.Expr:
+    return read_expression(spec.sql) if spec.sql else column(spec.column or field_id)
+
+
+def nearest(wrong: str, known: Iterable[str]) -> list[str]:
+    return [match for match, _, _ in process.extract(wrong, list(known), processor=str.lower, limit=3, score_cutoff=70)]
+
+
+async def bind(document: Document, catalog: Catalog, source: Source) -> Facts:
+    spec = document.spec
+    if mistakes := [mistake for table_id in spec.tables for mistake in _check_names(spec, table_id, catalog)]:
+        raise document.error(mistakes)
+    try:
+        facts = await asyncio.gather(
+            *(
+                _read_facts(table_id, table, catalog[table.schema_name, table.table or table_id], source)
+                for table_id, table in spec.tables.items()
+            )
+        )
+    except Mistake as mistake:
+        raise document.error([mistake]) from None
+    return Facts(tables=dict(zip(spec.tables, facts, strict=True)))
+
+
+def _fields(table_id: str, table: TableSpec) -> Iterator[tuple[Place, str, FieldSpec]]:
+    for section, fields in (("dimensions", table.dimensions), ("measures", table.measures)):
+        for field_id, field in fields.items():
+            yield ("tables", table_id, section, field_id), field_id, field
+
+
+def _missing(place: Place, kind: str, wanted: Iterable[str], known: list[str]) -> Iterator[Mistake]:
+    for wrong in wanted:
+        if wrong not in known:
+            hint = f"; did you mean '{near[0]}'?" if (near := nearest(wrong, known)) else ""
+            yield Mistake(place, f"there is no {kind} '{wrong}'{hint}")
+
+
+def _check_names(spec: ModelSpec, table_id: str, catalog: Catalog) -> Iterator[Mistake]:
+    table, place = spec.tables[table_id], ("tables", table_id)
+    relation = catalog.get((table.schema_name, table.table or table_id))
+    if relation is None:
+        readable = [".".join(key) for key in catalog]
+        yield from _missing(place, "readable table", [f"{table.schema_name}.{table.table or table_id}"], readable)
+        return
+    columns = [item.name for item in relation.columns]
+    yield from _missing((*place, "key"), "column", table.key, columns)
+    for field_place, field_id, field in _fields(table_id, table):
+        try:
+            used = [node.name for node in expression_of(field_id, field).find_all(exp.Column)]
+            yield from _missing(field_place, "column", used, columns)
+        except Refused as refusal:
+            yield Mistake((*field_place, "sql"), str(refusal))
+    for measure_id, measure in table.measures.items():
+        yield from _missing((*place, "measures", measure_id, "series"), "column", measure.series, columns)
+    for join_id, join in table.joins.items():
+        join_place = (*place, "joins", join_id)
+        yield from _missing(join_place, "table", [join.table], list(spec.tables))
+        yield from _missing(join_place, "column", join.columns, columns)
+        if (other := spec.tables.get(join.table)) and (
+            target := catalog.get((other.schema_name, other.table or join.table))
+        ):
+            yield from _missing(join_place, "column", join.columns.values(), [c.name for c in target.columns])
+
+
+async def _read_facts(table_id: str, table: TableSpec, relation: Relation, source: Source) -> TableFacts:
+    fields = [(place, field_id, expression_of(field_id, spec)) for place, field_id, spec in _fields(table_id, table)]
+
+    async def types_of(expressions: list[exp.Expr]) -> list[str]:
+        return await source.types_of(select([item.copy() for item in expressions], relation.table()))
+
+    try:
+        types = await types_of([expression for *_, expression in fields]) if fields else []
+    except SourceFailed:
+        for place, _, expression in fields:
+            try:
+                await types_of([expression])
+            except SourceFailed as error:
+                raise Mistake(place, error.details["reason"]) if error.details else error from None
+        raise
+    facts = {field_id: FieldFacts(type=type_name) for (_, field_id, _), type_name in zip(fields, types, strict=True)}
+    texts = {
+        field_id: expression
+        for _, field_id, expression in fields
+        if field_id in table.dimensions
+        and kind_of(facts[field_id].type) in ("text", "other")
+        and facts[field_id].type != "uuid"
+    }
+    if texts:
+        await _read_values(texts, facts, relation, source)
+    return TableFacts(relation=relation, fields=facts)
+
+
+async def _read_values(
+    texts: dict[str, exp.Expr], facts: dict[str, FieldFacts], relation: Relation, source: Source
+) -> None:
+    """Values that this misses are looked up when a question names them."""
+    columns = [named(cast(expression, "text"), f"v{n}") for n, expression in enumerate(texts.values())]
+    lists = [
+        sql(
+            "ARRAY(SELECT :v FROM sample WHERE :v IS NOT NULL GROUP BY 1 ORDER BY count(*) DESC, 1 LIMIT :limit)",
+            v=sql("left(:v, :length)", v=column(f"v{n}"), length=constant(MAX_VALUE_LENGTH + 1)),
+            limit=constant(MAX_VALUES + 1),
+        )
+        for n in range(len(texts))
+    ]
+    query = exp.Select(expressions=[sql("(SELECT count(*) FROM sample)"), *lists])
+    query.with_(name("sample"), relation.sample(_VALUE_SAMPLE, *columns), copy=False)
+    try:
+        [[rows, *found]] = await source.fetch(query, timeout=_VALUE_SECONDS)
+    except (DeadlineExceeded, SourceFailed):
+        return
+    whole_table = rows < 2 * _VALUE_SAMPLE and relation.rows <= 2 * _VALUE_SAMPLE
+    for field_id, values in zip(texts, found, strict=True):
+        kept = [value for value in values[:MAX_VALUES] if len(value) <= MAX_VALUE_LENGTH]
+        facts[field_id].values = kept
+        facts[field_id].repeats = 2 * len(values) <= rows
+        facts[field_id].complete = whole_table and len(kept) == len(values)

@@ -1,0 +1,114 @@
+"""The only way to a user's database: one statement at a time, read-only, with a time limit."""
+
+import asyncio
+import socket
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+
+import asyncpg
+from sqlglot import exp
+
+from leadline.contracts.errors import DeadlineExceeded, SourceFailed
+from leadline.query.compile.sql import to_statement
+from leadline.query.sources.dsn import Dsn
+from leadline.runtime.database import CONNECTION_LOST, Connection, Pool, keep_session
+from leadline.runtime.telemetry import tracer
+
+_CONNECT_TIMEOUT = 5
+_POOL_SIZE = 8
+
+
+class Source:
+    def __init__(self, dsn: Dsn, timeout: float) -> None:
+        self.dsn = dsn
+        self._timeout = timeout
+        self._pool: Pool = asyncpg.create_pool(
+            dsn.url,
+            min_size=0,
+            max_size=_POOL_SIZE,
+            max_inactive_connection_lifetime=60,
+            timeout=_CONNECT_TIMEOUT,
+            # Unnamed statements work behind PgBouncer, survive schema changes and are planned for their values.
+            statement_cache_size=0,
+            reset=keep_session,
+            server_settings={"application_name": "leadline"},
+        )
+
+    async def fetch(
+        self, query: exp.Expr, *, zone: str = "UTC", timeout: float | None = None
+    ) -> Sequence[asyncpg.Record]:
+        sql, values = to_statement(query)
+        return await self.fetch_text(sql, *values, zone=zone, timeout=timeout)
+
+    async def fetch_text(
+        self, sql: str, *values: object, zone: str | None = None, timeout: float | None = None
+    ) -> Sequence[asyncpg.Record]:
+        async with self._reading(zone, timeout or self._timeout) as connection:
+            return await connection.fetch(sql, *values)
+
+    async def types_of(self, query: exp.Expr) -> list[str]:
+        """The type of each column, without running the query."""
+        async with self._reading(None, self._timeout) as connection:
+            statement = await connection.prepare(to_statement(query)[0], name="")
+            return [attribute.type.name for attribute in statement.get_attributes()]
+
+    async def aclose(self) -> None:
+        await self._pool
+        try:
+            await asyncio.wait_for(self._pool.close(), 1)
+        except TimeoutError:
+            self._pool.terminate()
+
+    @asynccontextmanager
+    async def _reading(self, zone: str | None, timeout: float) -> AsyncIterator[Connection]:
+        begin = f"BEGIN READ ONLY; SET LOCAL statement_timeout = {max(1, round(timeout * 1000))}"
+        begin += "; SET LOCAL standard_conforming_strings = on"
+        if zone:
+            begin += f"; SET LOCAL TimeZone = {exp.Literal.string(zone).sql('postgres')}"
+        connection = await self._connect()
+        try:
+            with tracer.start_as_current_span("sql", record_exception=False):
+                # The server's own limit comes first; this one is for a network that has gone silent.
+                async with asyncio.timeout(timeout + 2):
+                    await connection.execute(begin)
+                    yield connection
+        except (asyncpg.QueryCanceledError, TimeoutError):
+            raise DeadlineExceeded(
+                f"The database took more than {timeout:g} s, so the query was cancelled. "
+                "Narrow the period or the filters, or raise LEADLINE_QUERY_TIMEOUT."
+            ) from None
+        except CONNECTION_LOST as error:
+            raise self._unreachable(error) from None
+        except (asyncpg.PostgresError, asyncpg.InterfaceError) as error:
+            reason = self.dsn.scrub(getattr(error, "message", None) or str(error))
+            raise SourceFailed(f"The database refused the query: {reason}.", reason=reason) from None
+        finally:
+            await asyncio.shield(self._release(connection))
+
+    async def _connect(self) -> "asyncpg.pool.PoolConnectionProxy[asyncpg.Record]":
+        try:
+            await self._pool
+            return await self._pool.acquire()
+        except (OSError, ValueError, asyncpg.PostgresError, asyncpg.InterfaceError) as error:
+            raise self._unreachable(error) from None
+
+    async def _release(self, connection: "asyncpg.pool.PoolConnectionProxy[asyncpg.Record]") -> None:
+        try:
+            await connection.execute("ROLLBACK", timeout=2)
+        except asyncpg.InterfaceError:
+            pass  # Closed, and already taken back by the pool.
+        except (OSError, asyncpg.PostgresError):
+            connection.terminate()
+        await self._pool.release(connection)
+
+    def _unreachable(self, error: Exception) -> SourceFailed:
+        match error:
+            case TimeoutError():
+                reason = f"no answer within {_CONNECT_TIMEOUT} s. Check the host, the port and any firewall"
+            case socket.gaierror():
+                reason = "the host name is unknown"
+            case ConnectionRefusedError():
+                reason = "the connection was refused. Check the port, and that PostgreSQL is running"
+            case _:
+                reason = self.dsn.scrub(str(error))
+        return SourceFailed(f"Cannot connect to {self.dsn.label}: {reason}.")

@@ -1,0 +1,103 @@
+"""Runs claimed turns step by step, committing after each."""
+
+import asyncio
+from contextlib import suppress
+from functools import partial
+from uuid import UUID
+
+import nats.errors
+import structlog
+from opentelemetry import propagate
+
+from leadline.contracts.access import SERVICE
+from leadline.contracts.chat import Event, NumberedEvent, TextDelta, live_subject
+from leadline.contracts.errors import LeadlineError
+from leadline.contracts.identity import RESOLVE_USER, OfUser
+from leadline.contracts.wire import encode
+from leadline.runtime.bus import Bus
+from leadline.runtime.database import CONNECTION_LOST
+from leadline.runtime.settings import Settings
+from leadline.runtime.telemetry import tracer
+from leadline.runtime.wrapper import as_leadline_error
+from leadline.supervisor.checkpoint import Turn
+from leadline.supervisor.outcomes import Continue, Fail, Finish, closing_events
+from leadline.supervisor.steps import Steps
+from leadline.supervisor.store import Superseded, TurnStore
+from leadline.supervisor.tools import Toolbox, call_patiently
+
+log = structlog.get_logger(__name__)
+
+TURN_SUBJECT = "leadline.work.turn"
+_MAX_CLAIMS = 5
+_MAX_SECONDS = 600
+
+
+class Worker:
+    def __init__(self, store: TurnStore, bus: Bus, settings: Settings) -> None:
+        self._store = store
+        self._bus = bus
+        self._settings = settings
+
+    async def take(self, turn_id: bytes) -> None:
+        turn = await self._store.claim(UUID(bytes=turn_id))
+        if turn is None:
+            return
+        with tracer.start_as_current_span("turn", propagate.extract(turn.trace)):
+            try:
+                async with asyncio.TaskGroup() as tasks:
+                    lease = tasks.create_task(self._hold_lease(turn))
+                    await self._run(turn)
+                    lease.cancel()
+            except* Superseded:
+                log.info("turn taken over", turn_id=str(turn.id))
+        if waiting := await self._store.next_after(turn):
+            await self._bus.enqueue(TURN_SUBJECT, waiting.bytes)
+
+    async def nudge_the_stranded(self) -> None:
+        for turn_id in await self._store.stranded():
+            await self._bus.enqueue(TURN_SUBJECT, turn_id.bytes)
+
+    async def _run(self, turn: Turn) -> None:
+        """A lost database ends this attempt only: the lease runs out, and the turn resumes."""
+        try:
+            async with asyncio.timeout(_MAX_SECONDS) as timer:
+                outcome = await self._run_steps(turn)
+        except (Superseded, *CONNECTION_LOST):
+            if not timer.expired():
+                raise
+            outcome = Fail(LeadlineError(f"The turn took more than {_MAX_SECONDS} s. Ask something narrower."))
+        except Exception as error:
+            outcome = Fail(as_leadline_error(error))
+        await self._commit(turn, closing_events(turn, outcome), finished=True)
+
+    async def _run_steps(self, turn: Turn) -> Finish | Fail:
+        if turn.epoch > _MAX_CLAIMS:
+            raise LeadlineError(f"This turn was interrupted {_MAX_CLAIMS} times, and was given up. Ask again.")
+        send_delta = partial(self._send_delta, turn)
+        if turn.epoch > 1:
+            await send_delta(TextDelta(reset=True))
+        caller = await call_patiently(self._bus, RESOLVE_USER, OfUser(user_id=turn.user_id), SERVICE)
+        history = partial(self._store.history, turn)
+        steps = Steps(turn, Toolbox(self._bus, caller, turn), self._bus, history, send_delta, self._settings)
+        while isinstance(outcome := await steps.next(), Continue):
+            await self._commit(turn, outcome.events, finished=False)
+        return outcome
+
+    async def _commit(self, turn: Turn, events: list[Event], finished: bool) -> None:
+        for payload in await self._store.save(turn, events, finished):
+            await self._send(turn, payload)
+
+    async def _send_delta(self, turn: Turn, delta: TextDelta) -> None:
+        await self._send(turn, encode(NumberedEvent(seq=None, event=delta)))
+
+    async def _send(self, turn: Turn, payload: bytes) -> None:
+        # Followers read from the store whatever they miss here.
+        with suppress(nats.errors.Error):
+            await self._bus.publish(live_subject(turn.id), payload, {})
+
+    async def _hold_lease(self, turn: Turn) -> None:
+        while True:
+            await asyncio.sleep(self._settings.turn_lease / 3)
+            with suppress(*CONNECTION_LOST):
+                if not await self._store.renew(turn):
+                    raise Superseded

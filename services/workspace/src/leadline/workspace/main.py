@@ -1,0 +1,13 @@
+from leadline.contracts.workspace import SAVED_QUERIES
+from leadline.runtime.handlers import Handlers
+from leadline.runtime.records import handle_records
+from leadline.runtime.service import Service
+from leadline.runtime.settings import Settings
+
+
+def build(settings: Settings) -> Service:
+    handlers = Handlers[None]()
+    handle_records(handlers, SAVED_QUERIES)
+    service = Service("workspace", settings)
+    service.serve(handlers, None)
+    return service
