@@ -65,8 +65,20 @@ def show_answer(turn: Json, with_sql: bool) -> None:
 def show_description(data: Json) -> None:
     say(f"Project {data['project_id']} reads {data['source']}.", "bold")
     table = Table("Table", "One row is", "Time", "Joins", box=box.SIMPLE_HEAD, pad_edge=False)
+    for column in table.columns:
+        column.overflow = "fold"
     for item in data["tables"]:
-        table.add_row(*map(_safe, (item["name"], item["row"], item["time"] or "–", ", ".join(item["joins"]))))
+        table.add_row(
+            *map(
+                _safe,
+                (
+                    item["name"],
+                    item["row"],
+                    (item["time"] or "–").removeprefix(f"{item['name']}."),
+                    ", ".join(item["joins"]),
+                ),
+            )
+        )
     _console.print(table)
     for note in data["notes"]:
         say(note, "yellow")

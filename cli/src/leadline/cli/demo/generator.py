@@ -6,7 +6,7 @@ from pathlib import Path
 from leadline.runtime.database import Connection
 
 DAYS = 120
-_ROWS_PER_DAILY_INSTALL = 2_150
+_ROWS_PER_DAILY_INSTALL = 2_750
 _SCHEMA, _GENERATE = ((Path(__file__).parent / name).read_text("utf-8") for name in ("schema.sql", "generate.sql"))
 
 

@@ -51,4 +51,5 @@ def configure(name: str, log_file: Path | None = None) -> None:
         )
     )
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
+    logging.captureWarnings(True)
     logging.getLogger("leadline").setLevel(logging.INFO)

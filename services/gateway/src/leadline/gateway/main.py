@@ -9,7 +9,6 @@ import uvicorn
 from fastapi import FastAPI
 
 from leadline.gateway import chat, health, openapi, pages, replies, rest, sessions
-from leadline.gateway.requests import MAX_BODY
 from leadline.runtime.bus import Bus
 from leadline.runtime.cache import Cache
 from leadline.runtime.secrets import Vault
@@ -26,7 +25,6 @@ class _Server(uvicorn.Server):
 def create_app(bus: Bus, cache: Cache, settings: Settings) -> FastAPI:
     app = FastAPI(
         openapi_url=None,
-        max_body_size=MAX_BODY,
         telemetry={"logs": False, "operation_spans": False},
         exception_handlers=replies.EXCEPTION_HANDLERS,
     )

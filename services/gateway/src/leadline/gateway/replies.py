@@ -5,9 +5,8 @@ from typing import Any
 from fastapi import Request, Response
 from starlette.exceptions import HTTPException
 
-from leadline.contracts.errors import ErrorBody, LeadlineError, NotFound, TooLarge
+from leadline.contracts.errors import ErrorBody, LeadlineError, NotFound
 from leadline.contracts.wire import encode
-from leadline.gateway.requests import MAX_BODY
 from leadline.runtime.wrapper import as_leadline_error
 
 _ERROR_HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "2"}}
@@ -28,13 +27,10 @@ async def _on_error(request: Request, raised: Exception) -> Response:
 
 
 async def _on_http_error(request: Request, raised: HTTPException) -> Response:
-    if raised.status_code == TooLarge.status:
-        body = TooLarge(f"A request cannot be larger than {MAX_BODY // 2**20} MiB.").body()
-    else:
-        body = ErrorBody(
-            code=NotFound.code if raised.status_code == NotFound.status else "bad_request",
-            message=f"{raised.detail}: {request.method} {request.url.path}. /openapi.json lists the routes.",
-        )
+    body = ErrorBody(
+        code=NotFound.code if raised.status_code == NotFound.status else "bad_request",
+        message=f"{raised.detail}: {request.method} {request.url.path}. /openapi.json lists the routes.",
+    )
     return json_reply(encode(body), raised.status_code)
 
 

@@ -7,11 +7,11 @@ from fastapi import Request
 from pydantic import ValidationError
 
 from leadline.contracts.access import SERVICE, Caller
-from leadline.contracts.errors import Forbidden, InvalidInput, Unauthenticated
+from leadline.contracts.errors import Forbidden, InvalidInput, TooLarge, Unauthenticated
 from leadline.contracts.identity import AUTHENTICATE, Credential
 from leadline.runtime.bus import Bus
 
-MAX_BODY = 10 * 2**20
+_MAX_BODY = 10 * 2**20
 COOKIE = "leadline_session"
 
 
@@ -37,7 +37,7 @@ def require_own_page(request: Request) -> None:
 async def read_input(request: Request) -> bytes:
     """The JSON body or the query string, with the path's parameters on top."""
     fields: Any = dict(request.query_params)
-    if body := await request.body():
+    if body := await _body(request):
         try:
             sent = pydantic_core.from_json(body, allow_inf_nan=False)
         except ValueError as error:
@@ -46,6 +46,15 @@ async def read_input(request: Request) -> bytes:
             raise InvalidInput("The body must be a JSON object.")
         fields |= sent
     return pydantic_core.to_json(fields | request.path_params)
+
+
+async def _body(request: Request) -> bytes:
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > _MAX_BODY:
+            raise TooLarge(f"A request cannot be larger than {_MAX_BODY // 2**20} MiB.")
+    return bytes(body)
 
 
 def idempotency_key(request: Request) -> str | None:

@@ -301,8 +301,10 @@ def between(clock: Clock, first: When | Integer, last: When | Integer) -> Span |
         end = _nearest(clock, b, start.start, 1) if start and start.start else None
     if not (start and end and start.start and end.end and start.start < end.end):
         return None
+    # An end can borrow only from one of its own kind: 2023-02-29 is not "from 2023 to 29 February".
+    borrows = isinstance(a, Span) != isinstance(b, Span) and "year" in (start.unit, end.unit)
     bare = isinstance(first, Integer) or isinstance(last, Integer)
-    return None if bare and (start.unit, end.unit) != ("day", "day") else Span(start.start, end.end)
+    return None if borrows or (bare and (start.unit, end.unit) != ("day", "day")) else Span(start.start, end.end)
 
 
 @action

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from leadline.analysis.language import Say, detect_language
 from leadline.query.semantic.model import Model, Ref, Table
-from leadline.query.semantic.vocabulary import plural
+from leadline.query.semantic.vocabulary import is_usual_breakdown, plural
 
 _FEW_VALUES = range(2, 40)
 
@@ -14,7 +14,11 @@ def _breakdown(table: Table) -> Ref | None:
     """A dimension with few values, or else a table that it points to."""
     fields = [field for field in table.fields.values() if len(field.facts.values) in _FEW_VALUES]
     if few := [field for field in fields if field.facts.repeats]:
-        return Ref(table, (), min(few, key=lambda field: len(field.facts.values)))
+        return Ref(
+            table,
+            (),
+            min(few, key=lambda field: (not is_usual_breakdown(field.names.full[0]), len(field.facts.values))),
+        )
     return next((Ref(table, (join,)) for join in reversed(table.joins.values()) if join.target.spec.display), None)
 
 
@@ -22,8 +26,8 @@ def questions_about(ref: Ref, say: Say) -> Iterator[str]:
     table, language = ref.table, say.language
     if ref.field and ref.field.measure:
         function = "sum" if ref.field.measure.aggregate in ("sum", "last") else "avg"
-        name = ref.label(language, in_full=True)
-        metric = name if say("total_word") in name else say(function, field=name)
+        name = ref.label(language, in_full=ref.field.has_namesake or ref.label(language) == say("total_word"))
+        metric = name if function == "sum" and say("total_word") in name else say(function, field=name)
     else:
         metric = say("count", things=plural(table.label(language)))
     by = ref if ref.field and not (ref.field.measure or ref.field.storage) else _breakdown(table)

@@ -7,7 +7,7 @@ from leadline.analysis.language import Say
 from leadline.contracts.results import ColumnInfo, MetricDefinition, Understanding
 from leadline.query.compile.check import Checked
 from leadline.query.compile.conditions import Condition
-from leadline.query.compile.metrics import Aggregate, Arithmetic, Declared, Formula, format_of
+from leadline.query.compile.metrics import Aggregate, Arithmetic, Declared, Formula, aggregates_in, format_of
 from leadline.query.compile.plan import is_single_unit
 from leadline.query.semantic.model import Ref
 from leadline.query.semantic.vocabulary import plural
@@ -77,22 +77,21 @@ class Explainer:
 
     def label(self, formula: Formula) -> str:
         match formula:
-            case Declared(metric, inner):
+            case Declared(metric):
                 name = metric.names.label(self.say.language)
-                return self._averaged(name, inner)
+                as_is = all(is_single_unit(self.checked, part.per) for part in aggregates_in(formula))
+                return name if as_is else self.say("avg", field=name)
             case Aggregate(function, ref) if ref.field is None:
-                key = "count_through" if ref.path and self.in_full else "count"
-                return self.say(key, things=plural(self._field(ref)), rows=plural(ref.root.label(self.say.language)))
+                things, rows = (plural(names.label(self.say.language)) for names in (ref.names, ref.root.names))
+                return self.say("count_through" if ref.path else function, things=things, rows=rows)
             case Aggregate(function, ref):
                 name = self._field(ref)
+                if name == self.say("total_word"):
+                    name = ref.label(self.say.language, in_full=True)
                 if function == "sum" and self.say("total_word") in name:
-                    return name if name != self.say("total_word") else ref.label(self.say.language, in_full=True)
+                    return name
                 return self.say(function, field=name, things=plural(name))
         return self._formula(formula, expand=False)
-
-    def _averaged(self, name: str, formula: Formula) -> str:
-        per = formula.per if isinstance(formula, Aggregate) else None
-        return name if is_single_unit(self.checked, per) else self.say("avg", field=name)
 
     def _definition(self, formula: Formula) -> str:
         text = self._formula(formula.formula if isinstance(formula, Declared) else formula, expand=True)
@@ -131,8 +130,8 @@ class Explainer:
                 table=ref.root.relation.name,
                 columns=columns,
             )
-        elif part.function != "count_rows" and table.spec.counted_by:
-            text = say("define_count_distinct", origin=f"{table.relation.name}.{table.identity[0]}")
+        elif not part.counts_rows:
+            text = say("define_count_distinct", origin=f"{table.relation.name}.{', '.join(table.identity)}")
         else:
             text = say("define_count_rows", table=table.relation.name)
         if part.conditions:

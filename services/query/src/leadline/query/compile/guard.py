@@ -5,10 +5,19 @@ from pathlib import Path
 import sqlglot
 from sqlglot import exp
 from sqlglot.optimizer.normalize_identifiers import normalize_identifiers
+from sqlglot.parsers.postgres import PostgresParser
 
 from leadline.analysis.language import read_words
 
 _ALLOWED = {kind: frozenset(text.split()) for kind, text in read_words(Path(__file__).parent / "allowed.yaml").items()}
+
+
+_DIALECT = sqlglot.Dialect.get_or_raise("postgres")
+
+
+class _Parser(PostgresParser):
+    # PostgreSQL has no lambdas: in `f(x -> 'key')` the arrow reads JSON.
+    LAMBDAS = {}
 
 
 class Refused(ValueError):
@@ -18,7 +27,7 @@ class Refused(ValueError):
 def read_expression(text: str) -> exp.Expr:
     """A value computed from the columns of one row, and from nothing else."""
     try:
-        [tree] = sqlglot.parse(text, dialect="postgres")
+        [tree] = _Parser(dialect=_DIALECT).parse(_DIALECT.tokenize(text), text)
     except (sqlglot.errors.SqlglotError, ValueError, RecursionError):
         raise Refused("this is not one SQL expression") from None
     if tree is None:

@@ -37,6 +37,13 @@ class Aggregate:
         return self.of.root
 
     @property
+    def counts_rows(self) -> bool:
+        """Things are counted by their key, unless the database guarantees one row for each."""
+        table = self.table
+        is_one_each = not table.identity or table.keeps_unique(table.identity)
+        return self.function == "count_rows" or (self.of == Ref(table) and is_one_each)
+
+    @property
     def is_zero_without_rows(self) -> bool:
         return self.function in ("count", "count_rows", "count_distinct", "sum")
 

@@ -77,18 +77,20 @@ def _in_period(rows: Rows, scan: Scan, checked: Checked, span: Span | None) -> l
 
 
 def _aggregate(rows: Rows, part: Aggregate, scan: Scan) -> exp.Expr:
-    ref, table = part.of, part.table
+    ref = part.of
     if ref.field:
         value = rows.shown(ref) if ref.field.storage else rows.value(ref)
         result = sql(_FUNCTIONS[part.function], x=value)
-    elif part.function == "count_rows" or (not ref.path and (not table.identity or table.keeps_unique(table.identity))):
+    elif part.counts_rows:
         result = sql("count(*)")
     else:
         first, *more = rows.reference(ref)
         thing = sql("CASE WHEN :a IS NOT NULL THEN :t END", a=first, t=exp.Tuple(expressions=[first, *more]))
         result = sql("count(DISTINCT :x)", x=thing if more else first)
-    own = all_of(rows.holds(condition) for condition in part.conditions if condition not in scan.conditions)
-    return exp.Filter(this=result, expression=exp.Where(this=own)) if own else result
+    if own := all_of(rows.holds(condition) for condition in part.conditions if condition not in scan.conditions):
+        result = exp.Filter(this=result, expression=exp.Where(this=own))
+    # PostgreSQL interpolates in floating point, and the cast rounds its noise away.
+    return cast(result, "numeric") if part.function == "median" else result
 
 
 def _over(inner: exp.Select, labels: int, keys: int, where: list[exp.Expr]) -> Grouped:

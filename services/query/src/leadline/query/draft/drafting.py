@@ -43,7 +43,8 @@ async def draft_model(catalog: Catalog, source: Source, schemas: list[str], time
     sketches = await _sketch(relations, source, notes)
     if not sketches:
         raise InvalidSource(f"None of the tables in {source.dsn.label} could be read. {' '.join(notes[:3])}")
-    await _few_at_a_time(find_key(sketch, source) for sketch in sketches)
+    table_names = {sketch.words for sketch in sketches}
+    await _few_at_a_time(find_key(sketch, table_names, source) for sketch in sketches)
     joiner = Joiner(sketches, source)
     for sketch in sketches:
         joiner.add_declared(sketch)
@@ -136,6 +137,8 @@ def _name(draft: TableDraft, all_names: Counter[str]) -> None:
     core = words[:-1] if len(words) > 1 and is_a("periodic", words[-1]) else words
     # The rows of `deleted_users` or `order_history` are not simply users or history.
     endings = [] if has("quality", core[:-1]) else [phrase(core[start:]) for start in range(len(core))]
+    if spec.names == [sketch.id.replace("_", " ")]:
+        spec.names = []
     spec.short_names = [name for name in endings if name not in all_names]
     if len(words) > 1 and is_a("line", words[-1]):
         alike = (phrase((*words[:-1], word)) for word in ("line", "item", "line item", "detail"))

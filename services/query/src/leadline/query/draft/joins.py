@@ -86,7 +86,7 @@ def _add(sketch: Sketch, target: Sketch, columns: dict[str, str]) -> None:
         key = target.column(columns[own[0].name])
         # `cid` or `uid` is only the target's key by another name, and no role.
         if stem and not (key and key.words == own[0].words):
-            words = in_singular(stem)
+            words = stem if in_singular(stem) != target.words else target.words
     taken = [
         *sketch.joins,
         *(identifier(profile.name, []) for profile in sketch.columns if profile not in own),

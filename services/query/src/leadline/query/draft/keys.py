@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from leadline.contracts.errors import DeadlineExceeded
-from leadline.query.draft.naming import has, in_singular, is_a
+from leadline.query.draft.naming import Words, has, in_singular, is_a
 from leadline.query.draft.sketch import Profile, Sketch
 from leadline.query.sources.postgres import Source
 from leadline.query.sources.probes import has_duplicates
@@ -27,6 +27,9 @@ def is_own(sketch: Sketch, profile: Profile) -> bool:
     """Whether the column is named after its table, as `id`, `order_no` and `order` are in `orders`."""
     named = is_a("name", profile.words[-1]) and len(profile.words) > 1
     stem = in_singular(profile.words[:-1] if named else profile.stem)
+    initial_and_id = profile is sketch.columns[0] and profile.words in [(f"{word[0]}id",) for word in sketch.words[:1]]
+    if initial_and_id and len(sketch.words) == 1:
+        return profile.is_unique
     return not profile.sql and sketch.words[len(sketch.words) - len(stem) :] == stem
 
 
@@ -40,7 +43,7 @@ def is_constant_within(profile: Profile, group: Profile, at_least: int = 1) -> b
     return len(repeated) >= at_least and all(len(set(values)) == 1 for values in repeated)
 
 
-async def find_key(sketch: Sketch, source: Source) -> None:
+async def find_key(sketch: Sketch, table_names: set[Words], source: Source) -> None:
     relation = sketch.relation
     required = {item.name for item in relation.columns if item.not_null}
     sketch.key = next((columns for columns in relation.unique if required.issuperset(columns)), [])
@@ -55,7 +58,7 @@ async def find_key(sketch: Sketch, source: Source) -> None:
         key=lambda profile: (not profile.stem, profile.words[-1] not in ("id", "key", "uuid")),
     )
     ids = [profile for profile in ids if profile.stem or profile.words[-1] == "id" or profile.is_unique]
-    ids = [profile for profile in ids if not _is_reference(sketch, profile)]
+    ids = [profile for profile in ids if not _is_reference(sketch, profile, table_names)]
     # With a declared key, a repeating `invoice_number` or `ticket_code` may just be a label that is reused.
     if ids and len(ids[0].distinct) < len(ids[0].present) and (not sketch.key or _has_lines(sketch, ids[0])):
         sketch.counted_by = ids[0]
@@ -74,10 +77,12 @@ async def find_key(sketch: Sketch, source: Source) -> None:
         sketch.counted_by = names[0]
 
 
-def _is_reference(sketch: Sketch, profile: Profile) -> bool:
+def _is_reference(sketch: Sketch, profile: Profile, table_names: set[Words]) -> bool:
     """As `track_id` is in `playlist_track`, whose rows are not tracks."""
     declared = any(profile.name in key.columns for key in sketch.relation.foreign_keys)
-    return declared or (0 < len(profile.stem) < len(sketch.words) and not profile.is_unique)
+    stem = in_singular(profile.stem)
+    is_ending = 0 < len(stem) < len(sketch.words) and stem == sketch.words[-len(stem) :]
+    return declared or (is_ending and (stem in table_names or not profile.is_unique))
 
 
 def _has_lines(sketch: Sketch, profile: Profile) -> bool:

@@ -66,6 +66,12 @@ class Profile:
         return self.kind in ("integer", "decimal", "text") and (is_a("id", last) or run_together or self.type == "uuid")
 
     @property
+    def identifies(self) -> bool:
+        """Whether each value is one thing. An `invoice_number` is; a `citation_number` may be how many there are."""
+        may_be_a_count = self.words[-1] == "number" and self.kind != "text" and not has("document", self.stem)
+        return self.is_id and bool(self.stem) and not may_be_a_count
+
+    @property
     def stem(self) -> Words:
         """What an id is of: "customer" for `customer_id`."""
         last = self.words[-1]

@@ -1,5 +1,6 @@
 """One table's entry in a drafted model."""
 
+import re
 from collections import Counter
 from typing import Any
 
@@ -45,9 +46,10 @@ class TableDraft:
     def _origin(self, profile: Profile, short_names: list[str], sql: str | None = None) -> dict[str, Any]:
         words, sql = profile.words, sql or profile.sql
         name = phrase(profile.short_name or words)
+        has_signs = bool(re.search(r"[^\w -]", profile.name)) and not profile.sql
         return {
             "names": [] if name == self.ids[profile].replace("_", " ") else [name],
-            "short_names": _others([*short_names, phrase(words)], name),
+            "short_names": _others([*short_names, phrase(words), *([profile.name] if has_signs else [])], name),
             "description": profile.comment,
             "column": profile.name if profile.name != self.ids[profile] and not sql else None,
             "sql": sql,
@@ -60,9 +62,9 @@ class TableDraft:
             return DimensionSpec(**self._origin(profile, names, reading.sql), stored_as=reading.stored_as)
         words = profile.short_name or profile.words
         if profile.is_id and not has("place_code", words):
-            joined = profile.name in sketch.join_columns or is_own(sketch, profile)
-            names = [] if joined else [phrase(profile.stem)]
-            return DimensionSpec(**self._origin(profile, names), identifies=not joined and bool(profile.stem))
+            identifies = profile.identifies and not (profile.name in sketch.join_columns or is_own(sketch, profile))
+            names = [phrase(profile.stem)] if identifies else []
+            return DimensionSpec(**self._origin(profile, names), identifies=identifies)
         return DimensionSpec(**self._origin(profile, self._short_names(words)), values=self._flag_values(profile))
 
     def _short_names(self, words: Words) -> list[str]:
@@ -162,7 +164,7 @@ class TableDraft:
             return f"one for each {' and '.join(parts)}"
         if sketch.key:
             return f"one {thing}"
-        shared = [phrase(p.words) for p in sketch.columns if p.is_id and len(p.distinct) < len(p.present)]
+        shared = [phrase(p.words) for p in sketch.columns if p.identifies and len(p.distinct) < len(p.present)]
         return f"one record; several may share one {' or '.join(shared[:3])}" if shared else "one record"
 
     def _display(self) -> str | None:

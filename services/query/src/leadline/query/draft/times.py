@@ -29,7 +29,8 @@ def as_time(profile: Profile) -> Reading | None:
             return Reading("year") if all(1000 <= number <= 2200 for number in numbers) else None
         if (has("time", words) or words[-1] in ("ds", "ymd")) and all(_is_yyyymmdd(str(n)) for n in numbers):
             return Reading("yyyymmdd")
-    if profile.kind in ("integer", "decimal") and numbers and has("epoch", words) and not profile.is_id:
+    is_dated = has("time", words) or has("creation", words) or has("not_default_time", words)
+    if profile.kind in ("integer", "decimal") and numbers and is_dated and not (profile.is_id or has("money", words)):
         for storage, ticks in _EPOCHS.items():
             if all(_YEAR_1990 * ticks <= number < _YEAR_2100 * ticks for number in numbers):
                 return Reading(storage)

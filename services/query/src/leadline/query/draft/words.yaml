@@ -70,7 +70,6 @@ classes:
   kept_head: price rate score rating quantity duration balance salary
 
   time: date time at on day epoch ms utc 日期 时间
-  epoch: time at date epoch created updated 时间 日期
   event_time: event occurred snapshot record log business stat 发生
   creation: >
     created create creation signup signed registered registration register joined join hire hired placed opened

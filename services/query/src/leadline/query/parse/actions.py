@@ -92,13 +92,14 @@ def time_of_table(model: Model, table: Named) -> Named | None:
 
 @action
 def identified(model: Model, dimension: Named) -> Named | None:
-    """An id that stands for things with no table of their own."""
-    options = [
-        o
-        for o in dimension.options
-        if o.ref.field and isinstance(o.ref.field.spec, DimensionSpec) and o.ref.field.spec.identifies
-    ]
-    return replace(dimension, options=tuple(options)) if options else None
+    """An id that stands for things with no table of their own, when it is called by their name."""
+    options = tuple(
+        option
+        for option in dimension.options
+        if isinstance(spec := option.ref.field and option.ref.field.spec, DimensionSpec) and spec.identifies
+        if dimension.plural or option.cost
+    )
+    return replace(dimension, options=options) if options else None
 
 
 # Restrictions
@@ -225,17 +226,19 @@ def measured(model: Model, measure: Named) -> Quantity | None:
 
 @action
 def aggregated(model: Model, function: str, parts: Parts) -> Parts | None:
+    is_total = function.startswith("total")
+
     def apply(figure: Figure) -> Figure | None:
-        if figure.usual is None:
-            return figure if function in ("total", "sum") and not (figure.counts and function == "sum") else None
-        chosen = "sum" if function == "total" else function
-        return Figure(
-            f"{chosen}({figure.usual.name})",
-            figure.cost,
-            unsummable=figure.usual
-            if function == "total" and default_function(figure.usual) not in ("sum", "last")
-            else None,
-        )
+        if measure := figure.usual:
+            unsummable = is_total and default_function(measure) not in ("sum", "last")
+            formula = f"{'sum' if is_total else function}({measure.name})"
+            return Figure(formula, figure.cost, unsummable=measure if unsummable else None)
+        # "Total orders" is their number, but their "sum" or their worth is not.
+        if figure.counts or figure.formula.startswith("count"):
+            return figure if function == "total" else None
+        parts = aggregates_in(resolve_metric(model, figure.formula))
+        adds_up = all(part.is_zero_without_rows and not part.per for part in parts)
+        return figure if (is_total or function == "sum") and adds_up else None
 
     return _changed(parts, Quantity, lambda part: _quantity([new for figure in part.options if (new := apply(figure))]))
 

@@ -50,13 +50,12 @@ class _Assembly:
     figures: tuple[Figure, ...]
 
     def __post_init__(self) -> None:
-        for figure in self.figures:
-            if figure.unsummable:
-                raise Problem("not_summed", field=figure.unsummable)
         self.aggregates: list[Aggregate] = [
             part for figure in self.figures for part in aggregates_in(resolve_metric(self.model, figure.formula))
         ]
         for figure in self.figures:
+            if figure.unsummable:
+                raise Problem("not_summed", field=figure.unsummable)
             if figure.usual and not default_function(figure.usual):
                 raise Problem("no_default_aggregate", field=figure.usual)
         self.roots = list(dict.fromkeys(part.table for part in self.aggregates))

@@ -15,6 +15,7 @@ from leadline.query.semantic.schema import DimensionSpec
 WORD_COST = 2.0
 """Each name or value in a reading costs this, so that one long match beats two short ones."""
 _VIEW_COST = 0.2
+_ADJECTIVE_COST = 0.5
 _MAX_TOKENS = 24
 _CATEGORY_SIZE = 100
 _SEPARATORS = frozenset("_-'")
@@ -86,8 +87,8 @@ class Lexicon:
             known = self._names[_name_key(words_of(phrase))].setdefault(symbol, {})
             known[target] = min(cost + extra, known.get(target, cost + extra))
 
-    def find(self, text: str, tokens: list[Token], reserved: set[tuple[int, int]]) -> Iterator[Edge]:
-        """`reserved` holds the stretches that the grammar or a period has a meaning for."""
+    def find(self, text: str, tokens: list[Token], reserved: dict[tuple[int, int], set[str]]) -> Iterator[Edge]:
+        """`reserved` holds the symbols that the grammar alone gives to each stretch."""
         words = [token.word for token in tokens]
         for start in range(len(words)):
             for end in range(start + 1, min(start + _MAX_TOKENS, len(words)) + 1):
@@ -97,7 +98,11 @@ class Lexicon:
                     yield Edge(symbol, start, end, _meaning(targets, stretch[-1]), WORD_COST)
                 if values := self._values_of(stretch):
                     written = text[tokens[start].start : tokens[end - 1].end]
-                    taken = bool(named) or (start, end) in reserved
+                    symbols = reserved.get((start, end), set())
+                    # "Monthly" and "new" may be values as well as grammar, and then neither reading comes first.
+                    if is_adjective := "adjective" in symbols:
+                        values = [value._replace(cost=value.cost + _ADJECTIVE_COST) for value in values]
+                    taken = bool(named.keys() - {"time"} or symbols) and not is_adjective
                     yield from _value_edges(values, written, start, end, taken)
 
     def _values_of(self, words: list[str]) -> list[_Value]:

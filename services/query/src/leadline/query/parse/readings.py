@@ -1,6 +1,8 @@
 """The ways to read a whole question as a row of clauses."""
 
 import functools
+import itertools
+from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -69,6 +71,8 @@ def read(question: str, model: Model, lexicon: Lexicon, clock: Clock) -> Chart:
         phrase = text[tokens[start].start : tokens[end - 1].end]
         seeds.append(Edge("period", start, end, Period(phrase, tuple(spans)), WORD_COST))
     grammar = _grammar()
-    reserved = {(edge.start, edge.end) for edges in grammar.parse(tokens, seeds, model) for edge in edges}
+    reserved = defaultdict(set)
+    for edge in itertools.chain.from_iterable(grammar.parse(tokens, seeds, model)):
+        reserved[edge.start, edge.end].add(edge.symbol)
     seeds += lexicon.find(text, tokens, reserved)
     return Chart(text, tokens, grammar.parse(tokens, seeds, model))

@@ -1,7 +1,9 @@
 """From a checked document and its facts to the model in memory."""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import starmap
 
 from leadline.query.compile.metrics import resolve_metric
 from leadline.query.compile.references import resolve_time
@@ -28,9 +30,13 @@ def build_model(document: Document, facts: Facts) -> Model:
     }
     metrics = {name: Metric(name, Names.of(name, metric), metric) for name, metric in spec.metrics.items()}
     model = Model(spec, tables, metrics)
+    specs = (item for table in spec.tables.values() for item in (table.dimensions | table.measures).items())
+    in_use = Counter(name for names in starmap(Names.of, specs) for name in {*names.full, *names.short})
     for table in tables.values():
         fields = table.spec.dimensions | table.spec.measures
-        table.fields = {name: _field(name, item, facts.tables[table.id].fields[name]) for name, item in fields.items()}
+        table.fields = {
+            name: _field(name, item, facts.tables[table.id].fields[name], in_use) for name, item in fields.items()
+        }
         table.joins = {
             name: Join(name, Names.of(name, join), table, tables[join.table], join.columns)
             for name, join in table.spec.joins.items()
@@ -49,13 +55,14 @@ def build_model(document: Document, facts: Facts) -> Model:
     return model
 
 
-def _field(name: str, spec: DimensionSpec | MeasureSpec, facts: FieldFacts) -> Field:
+def _field(name: str, spec: DimensionSpec | MeasureSpec, facts: FieldFacts, in_use: Counter[str]) -> Field:
     expression, kind = expression_of(name, spec), kind_of(facts.type)
     if facts.type in _READ_AS:
         expression = cast(expression, _READ_AS[facts.type])
     elif kind in ("text", "json", "interval", "other") and facts.type not in _COMPARABLE_TEXT:
         expression, kind = cast(expression, "text"), "text"
-    return Field(name, Names.of(name, spec), expression, kind, spec, facts)
+    names = Names.of(name, spec)
+    return Field(name, names, expression, kind, spec, facts, has_namesake=in_use[names.full[0]] > 1)
 
 
 def _check_table(table: Table) -> Iterator[Mistake]:

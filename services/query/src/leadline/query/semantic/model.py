@@ -27,6 +27,8 @@ class Field:
     kind: Kind
     spec: DimensionSpec | MeasureSpec
     facts: FieldFacts
+    has_namesake: bool
+    """Whether a field of another table answers to the same name."""
 
     @property
     def measure(self) -> MeasureSpec | None:
@@ -146,7 +148,7 @@ class Ref:
         """With its role or table in front, where the name alone could mean something else."""
         own = self.names.label(language)
         owners = [join.names for join in (self.path if self.field else self.path[:-1]) if join.is_role][-1:]
-        if not owners and self.field and (in_full or self.path):
+        if not owners and self.field and (in_full or (self.path and self.field.has_namesake)):
             owners = [self.table.names]
         owner = owners[0].label(language) if owners else ""
         space = "" if language == "zh" and not (owner[-1:].isascii() and own[0].isascii()) else " "

@@ -89,3 +89,7 @@ def country_names(dimension: str, value: str) -> list[str]:
 def same_word(value: str) -> list[str]:
     """Other spellings of a value."""
     return list(_GENERAL["spellings"].get(value.casefold(), []))
+
+
+def is_usual_breakdown(dimension: str) -> bool:
+    return dimension.split()[-1] in _GENERAL["usual_breakdowns"]

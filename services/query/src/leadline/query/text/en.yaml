@@ -9,6 +9,7 @@ time: time
 usually: usually {function}
 total_word: total
 count: number of {things}
+count_rows: number of rows of {things}
 count_through: number of {things} with {rows}
 count_distinct: number of distinct {things}
 sum: total {field}

@@ -9,6 +9,7 @@ time: 时间
 usually: 默认 {function}
 total_word: 总
 count: "{things}数"
+count_rows: "{things}行数"
 count_through: 有{rows}的{things}数
 count_distinct: "{things}个数"
 sum: 总{field}

@@ -6,7 +6,8 @@ words:
     max: [最大]
     min: [最小]
   function_after:
-    total: [总额, 总计, 合计, 总量, 总数, 总金额]
+    total: [总计, 合计, 总量, 总数]
+    total_worth: [总额, 总金额]
     sum: [总和, 之和, 求和]
     avg: [平均值, 均值, 平均数, 平均]
     median: [中位数]

@@ -33,6 +33,8 @@ spellings:
   male: [men]
   female: [women]
 
+usual_breakdowns: [country, region, category, channel, status, type, platform, segment, department, plan, method]
+
 country_words: [country, nation, 国家, 国籍]
 # Names that the Unicode CLDR, which supplies the rest, does not list.
 countries:

@@ -15,7 +15,7 @@ agent: 客服 代理
 airline: 航空公司
 airport: 机场
 album: 专辑
-amount: 金额
+amount: 金额 总额 总金额
 android: 安卓
 app: 应用
 application: 申请

@@ -1,0 +1,71 @@
+import os
+from datetime import UTC, datetime
+
+import hypothesis
+import pytest
+
+from leadline.cli.demo.install import install
+from leadline.contracts.access import Caller
+from leadline.runtime import models, telemetry
+from leadline.runtime.bus import Bus
+from leadline.runtime.secrets import Vault
+from support.model import KEY, scripted_model
+from support.stack import SHOP_SQL, running_stack
+
+hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis.settings.load_profile("seeded")
+
+for name in [name for name in os.environ if name.startswith("LEADLINE_") and name != "LEADLINE_PROGRAMS"]:
+    del os.environ[name]
+
+
+@pytest.fixture(scope="session")
+def log_file(tmp_path_factory):
+    path = tmp_path_factory.mktemp("logs") / "leadline.log"
+    telemetry.configure("tests", path)
+    return path
+
+
+@pytest.fixture(scope="session")
+async def stack(tmp_path_factory, log_file):
+    async with running_stack(tmp_path_factory.mktemp("home")) as stack:
+        yield stack
+
+
+@pytest.fixture(scope="session")
+def admin(stack):
+    return stack.admin
+
+
+@pytest.fixture(scope="session")
+async def bus(stack):
+    bus = Bus(stack.settings.nats_url.get_secret_value(), "tests", Vault(stack.settings.secret_key))
+    async with bus.running():
+        yield bus
+
+
+@pytest.fixture(scope="session")
+async def shop(stack):
+    """The project `shop`, on the database `shop`, with only its drafted model."""
+    return await stack.project(SHOP_SQL, "shop")
+
+
+@pytest.fixture(scope="session")
+def demo_now():
+    return datetime(2025, 6, 18, 15, 30, tzinfo=UTC)
+
+
+@pytest.fixture(scope="session")
+async def demo(stack, bus, demo_now):
+    """The project `demo`, on the database `leadline_demo`."""
+    await install(stack.settings, bus, Caller(**await stack.admin.call("whoami")), 300_000, demo_now)
+    return "demo"
+
+
+@pytest.fixture
+async def model(admin):
+    await models.load()
+    async with scripted_model() as model:
+        await admin.call("set_model_endpoint", model="openai/scripted", base_url=model.url, api_key=KEY)
+        yield model
+        await admin.call("delete_model_endpoint")

@@ -1,0 +1,88 @@
+import re
+
+import pytest
+
+from leadline.contracts.registry import OPERATIONS
+from leadline.gateway.main import create_app
+from support.stack import Api, unique
+
+
+async def test_only_health_and_sign_in_work_without_credentials(stack):
+    anonymous, open_routes = Api(stack.url), set()
+
+    for route in create_app(None, None, stack.settings).routes:
+        for method in route.methods - {"HEAD"}:
+            reply = await anonymous.request(method, re.sub(r"{.*?}", "x", route.path))
+            if reply.status_code != 401:
+                open_routes.add(route.path)
+
+    assert open_routes == {"/agent/health", "/signin"}
+
+
+async def test_openapi_has_every_route_and_no_dangling_reference(admin):
+    reply = await admin.get("/openapi.json")
+    document = reply.json()
+
+    described = {item["operationId"] for path in document["paths"].values() for item in path.values()}
+    assert described == {name for name, op in OPERATIONS.items() if op.route} | {"chat", "chat_stream", "health"}
+    assert set(re.findall(r"#/components/schemas/([^\"]+)", reply.text)) <= document["components"]["schemas"].keys()
+
+
+@pytest.mark.parametrize("path", ["/agent/query", "/agent/chat", "/agent/chat/stream"])
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        (b'{"project_id": ', "not valid JSON"),
+        (b"\xff\xfe", "not valid JSON"),
+        (b'{"project_id": "\\ud800"}', "not valid JSON"),
+        (b"[1]", "must be a JSON object"),
+        (b"", "project_id: Field required"),
+        (b'{"project_id": 5}', "project_id: Input should be a valid string"),
+        (b'{"project_id": "shop", "colour": 1}', "colour: Extra inputs are not permitted"),
+        (b'{"project_id": "shop", "now": "soon"}', "now: Input should be a valid datetime"),
+    ],
+)
+async def test_a_malformed_body_names_the_cause(admin, path, body, cause):
+    reply = await admin.post(path, content=body)
+
+    assert (reply.status_code, reply.json()["code"]) == (422, "invalid_input")
+    assert cause in reply.json()["message"]
+
+
+@pytest.mark.parametrize("path", ["/agent/chat", "/agent/chat/stream"])
+async def test_an_unknown_project_is_named_with_the_known_ones(stack, shop, path):
+    user = await stack.user(shop="viewer")
+
+    reply = await user.post(path, json={"project_id": "shpo", "message": "how many orders"})
+
+    assert reply.status_code == 404
+    assert reply.json()["message"] == "There is no project 'shpo' that you can see. Your projects: shop."
+
+
+async def test_a_project_without_data_says_how_to_connect_some(admin):
+    project = (await admin.call("create_project", project_id=unique("empty")))["project_id"]
+
+    turn = await admin.chat(project, "how many orders")
+
+    assert turn["status"] == "error"
+    assert f"leadline connect DSN --project {project}" in turn["error"]
+
+
+async def test_an_oversized_body_and_an_unknown_route_get_errors_of_the_usual_form(admin):
+    large = await admin.post("/agent/query", content=b" " * (11 * 2**20))
+    lost = await admin.get("/agent/nowhere")
+
+    assert (large.status_code, large.json()["code"]) == (413, "too_large")
+    assert (lost.status_code, lost.json()["code"]) == (404, "not_found")
+
+
+@pytest.mark.parametrize("service", ["query", "supervisor", "identity"])
+async def test_a_stopped_service_is_named(stack, shop, service):
+    async with stack.without(service):
+        health = await stack.admin.get("/agent/health")
+        reply = await stack.admin.post("/agent/chat", json={"project_id": shop, "message": "how many orders"})
+
+    assert health.status_code == 503
+    assert [name for name, state in health.json()["services"].items() if state != "ok"] == [service]
+    assert f"The {service} service is not running" in reply.text
+    assert (await stack.admin.chat(shop, "how many orders"))["status"] == "success"

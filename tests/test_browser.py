@@ -1,0 +1,93 @@
+import asyncio
+import shutil
+
+import pytest
+from playwright.async_api import async_playwright, expect
+
+from support.model import calls, says
+
+pytestmark = pytest.mark.browser
+
+
+@pytest.fixture(scope="module")
+async def browser():
+    program = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+    assert program, "These tests need Chromium on PATH."
+    async with async_playwright() as playwright:
+        yield await playwright.chromium.launch(executable_path=program, args=["--disable-quic"])
+
+
+@pytest.fixture
+async def page(stack, shop, browser):
+    """Signed in, on the shop. Fails on any console error, and on any request to another host."""
+    context, trouble = await browser.new_context(locale="en"), []
+    page = await context.new_page()
+    page.on("console", lambda message: message.type == "error" and trouble.append(message.text))
+    page.on("pageerror", lambda error: trouble.append(str(error)))
+    page.on("request", lambda request: request.url.startswith(stack.url) or trouble.append(request.url))
+    await page.goto((await stack.admin.call("create_sign_in_link"))["url"])
+    await page.wait_for_url(f"{stack.url}/")
+    await page.goto(f"{stack.url}/?project={shop}")
+    yield page
+    await context.close()
+    assert trouble == []
+
+
+async def ask(page, question):
+    await page.get_by_role("textbox").fill(question)
+    await page.keyboard.press("Enter")
+
+
+async def test_an_answer_has_its_chart_table_reading_and_sql_and_survives_a_reload(stack, shop, page):
+    expected = await stack.sql(shop, "SELECT status::text, count(*)::text FROM sales.orders GROUP BY 1 ORDER BY 2 DESC")
+
+    await ask(page, "orders by status")
+    await expect(page.locator(".answer")).to_contain_text("highest for")
+    await page.reload()
+
+    await expect(page.locator("tbody td")).to_have_text([cell for row in expected for cell in row])
+    await expect(page.locator(".chart .mark-rect path")).to_have_count(3, timeout=20_000)
+    await expect(page.locator(".reading")).to_contain_text("number of orders = the number of different values")
+    await page.get_by_role("button", name="SQL").click()
+    await expect(page.locator(".reading pre")).to_contain_text('FROM "sales"."orders"')
+
+
+async def test_a_clarification_offers_questions_that_answer_with_a_click(page):
+    await ask(page, "customers who are likely to churn")
+    await expect(page.locator(".answer")).to_contain_text("likely to churn")
+
+    await page.locator(".turn").get_by_role("button", name="number of customers", exact=True).click()
+
+    await expect(page.locator(".figures b")).to_have_text("200")
+
+
+async def test_markup_stays_text_and_long_numbers_stay_exact(page):
+    await ask(page, "ledger amount by note")
+
+    cells = ["<img src=x onerror=alert(1)>", "123,000,000,000,000,000,000.01", "it's; DROP TABLE ledger; --", "0.10"]
+    await expect(page.locator("tbody td")).to_have_text(cells)
+
+
+async def test_a_models_steps_and_text_appear_while_it_works(page, model):
+    release = asyncio.Event()
+    model.will(calls("query_data", query={"metrics": ["count(orders)"]}), says("Orders look fine.", hold=release))
+
+    await ask(page, "how is business going?")
+
+    await expect(page.locator(".steps .ok")).to_be_visible()
+    await expect(page.locator(".figures b")).to_have_text("2,500")
+    await expect(page.locator(".answer")).to_have_text("Orders")
+    release.set()
+    await expect(page.locator(".answer")).to_have_text("Orders look fine.")
+
+
+async def test_a_saved_query_opens_from_the_sidebar_in_chinese_too(page):
+    await ask(page, "how many offices")
+    await page.get_by_role("button", name="Save", exact=True).click()
+    await expect(page.locator("#saved")).to_contain_text("how many offices")
+
+    await page.get_by_role("button", name="中文").click()
+    await page.get_by_role("button", name="新对话").click()
+    await page.locator("#saved").get_by_role("button", name="how many offices").click()
+
+    await expect(page.locator(".answer")).to_have_text("办公室数：3。")
