@@ -123,12 +123,10 @@ class Explainer:
             origin = f"({ref.field.spec.sql})" if ref.field.spec.sql else f"{table.relation.name}.{ref.field.column}"
             text = say(f"define_{part.function}", origin=origin)
         elif ref.path:
-            columns = ", ".join(ref.path[-1].columns)
             text = say(
                 "define_count_through",
                 things=plural(ref.names.label(say.language)),
                 table=ref.root.relation.name,
-                columns=columns,
             )
         elif not part.counts_rows:
             text = say("define_count_distinct", origin=f"{table.relation.name}.{', '.join(table.identity)}")

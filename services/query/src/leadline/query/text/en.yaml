@@ -44,7 +44,7 @@ op_not_null: "{field} is present"
 define_count_rows: the number of rows in {table}
 define_count: the number of rows with a value in {origin}
 define_count_distinct: the number of different values in {origin}
-define_count_through: the number of different {things} that {table} refers to
+define_count_through: the number of different {things} in {table}
 define_sum: the sum of {origin}
 define_avg: the average of {origin}
 define_min: the least of {origin}
