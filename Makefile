@@ -3,7 +3,7 @@ UV := $(or $(shell command -v uv),.tools/bin/uv)
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: help run test test-browser lint format wheel
+.PHONY: help run test test-browser eval lint format wheel
 
 help: ## List these targets
 	@grep -E '^[a-z-]+:.*## ' Makefile | sed -E 's/:.*## /\t/' | expand -t 15
@@ -16,6 +16,9 @@ test: $(READY) ## Run the tests, against real PostgreSQL, NATS and Valkey
 
 test-browser: $(READY) ## Run the tests that drive Chromium, which must be on PATH
 	$(BIN)/pytest -q -m browser $(ARGS)
+
+eval: $(READY) ## Score the parser on public data; DATA=folder, as docs/measurements.md describes
+	$(BIN)/python -m evals --data "$(DATA)" $(ARGS)
 
 lint: $(READY) ## Check style, types and imports
 	$(BIN)/ruff check .

@@ -16,7 +16,7 @@ def test_an_operation_is_declared_consistently(operation):
     assert re.fullmatch(r"[a-z_]{1,64}", operation.tool_schema()["function"]["name"])
     assert operation.writes or not operation.dangerous
     if operation.permission in (Permission.VIEW, Permission.EDIT, Permission.MANAGE):
-        assert fields["project_id"].is_required()
+        assert fields.get("project_id", fields.get("game_id")).is_required()
     if operation.route:
         assert operation.permission not in (Permission.SERVICE, Permission.PUBLIC)
         assert set(operation.route.parameters) <= fields.keys()

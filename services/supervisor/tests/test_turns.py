@@ -67,7 +67,7 @@ async def test_the_model_is_told_its_mistakes(admin, shop, model):
     mistakes = [
         ("create_api_key", {}),
         ("query_data", '{"query": {"metr'),
-        ("query_data", {"query": {"metrics": ["revenu"]}}),
+        ("query_data", {"query": {"metric": "revenue"}}),
     ]
     model.will(Reply(calls=mistakes), says("I could not."))
 
@@ -75,7 +75,7 @@ async def test_the_model_is_told_its_mistakes(admin, shop, model):
 
     told = [message["content"] for message in model.requests[1]["messages"] if message["role"] == "tool"]
     assert [call["success"] for call in turn["tool_calls"]] == [False] * 3
-    assert all(word in text for word, text in zip(("no tool", "not a JSON object", "Did you mean"), told, strict=True))
+    assert all(word in text for word, text in zip(("no tool", "not a JSON object", "not permitted"), told, strict=True))
 
 
 async def test_a_follow_up_sees_the_turn_before(admin, shop, model):

@@ -51,13 +51,16 @@ class Client:
         return self.send(route.method, path, params={k: v for k, v in fields.items() if v is not None})
 
     def send(self, method: str, path: str, **content: Any) -> Json:
+        status, body = self.attempt(method, path, **content)
+        if status >= 400:
+            raise CommandFailed(body.get("message", f"status {status}"))
+        return body
+
+    def attempt(self, method: str, path: str, **content: Any) -> tuple[int, Json]:
         try:
             reply = self._http.request(method, path, **content)
-            body: Json = reply.json()
+            return reply.status_code, reply.json()
         except httpx.HTTPError as error:
             raise CommandFailed(f"Cannot reach Leadline at {self._http.base_url}: {error}") from None
         except ValueError:
             raise CommandFailed(f"What answers at {self._http.base_url} is not Leadline.") from None
-        if reply.is_error:
-            raise CommandFailed(body.get("message", reply.reason_phrase))
-        return body

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -97,6 +98,7 @@ def ask(
     project: Project,
     question: Annotated[list[str] | None, typer.Argument(help="With none, a prompt opens.")] = None,
     as_json: AsJson = False,
+    also: Annotated[list[str] | None, typer.Option(help="Ask this project too; repeatable.")] = None,
     sql: Annotated[bool, typer.Option("--sql", help="Show the SQL too.")] = False,
     now: Annotated[str | None, typer.Option(help="An ISO time that stands in for the clock.")] = None,
 ) -> None:
@@ -105,7 +107,11 @@ def ask(
     from leadline.cli.client import Client
 
     client = Client()
-    request: dict[str, Any] = {"project_id": project, "now": now}
+    request: dict[str, Any] = {
+        "project_id": project,
+        "now": now,
+        "target_project_ids": [project, *also] if also else [],
+    }
 
     def turn(message: str) -> str:
         reply = client.send("POST", "/agent/chat", json=request | {"message": message})
@@ -151,6 +157,25 @@ def call(
     if not isinstance(request, dict):
         raise CommandFailed('The input must be a JSON object, such as {"project_id": "demo"}.')
     _print_json(Client().call(operation, request))
+
+
+@app.command("eval")
+def evaluate(
+    file: Annotated[Path, typer.Argument(help="A YAML list of cases, each with a question and its sql or rows.")],
+    project: Annotated[str | None, typer.Option("--project", "-p", help="For cases that name none.")] = None,
+    model: Annotated[bool, typer.Option(help="Let a language model read what the parser cannot.")] = True,
+) -> None:
+    """Score questions by comparing result sets. The exit status is 1 if any is wrong or fails."""
+    from leadline.cli import scoring, terminal
+    from leadline.cli.client import Client
+
+    cases, client, scores = scoring.read_cases(file), Client(), []
+    for case in cases:
+        scores.append(score := scoring.score(client, case, project, model))
+        if score.verdict != "right":
+            terminal.say(f"{score.verdict}: {case.question}\n    {score.detail}")
+    terminal.say(scoring.tally(scores), "bold")
+    raise typer.Exit(any(score.verdict in ("wrong", "failed") for score in scores))
 
 
 def main() -> None:

@@ -30,7 +30,7 @@ def progress(text: str) -> None:
 def _cell(value: object, column: Json) -> str:
     if value is None:
         return "–"
-    if column["role"] != "metric" or isinstance(value, str):
+    if column["role"] != "metric" or column["format"] == "plain":
         return _safe(value)
     from leadline.analysis.numbers import format_number
 
@@ -44,6 +44,9 @@ def show_result(result: Json, with_sql: bool) -> None:
         table.add_column(_safe(column["label"]), justify=justify, overflow="fold")
     for row in result["rows"]:
         table.add_row(*map(_cell, row, result["column_info"]))
+    at = result["columns"].index("project") if result["totals"] else 0
+    for row in result["totals"]:
+        table.add_row(*map(_cell, [*row[:at], "Σ", *row[at:]], result["column_info"]), style="bold")
     _console.print(table)
     for note in result["notes"]:
         say(note, "yellow")

@@ -17,8 +17,8 @@ answered:
   2024年每月的订单数: >
     SELECT date_trunc('month', ordered_at)::date, count(*) FROM sales.orders WHERE ordered_at >= '2024-01-01' GROUP BY 1
   orders shipped in March 2024: SELECT count(*) FROM sales.orders WHERE to_char(shipped_at, 'YYYYMM') = '202403'
-  shipped orders in March 2024: >
-    SELECT count(*) FROM sales.orders WHERE status = 'shipped' AND to_char(ordered_at, 'YYYYMM') = '202403'
+  cancelled orders in March 2024: >
+    SELECT count(*) FROM sales.orders WHERE status = 'cancelled' AND to_char(ordered_at, 'YYYYMM') = '202403'
   total order amount by country: >
     SELECT country, sum(total_amount) FROM sales.orders LEFT JOIN sales.customers ON id = customer_id GROUP BY 1
   revenue by status in Q2 2023: >
@@ -95,6 +95,7 @@ declined:
   total invoice total: repeated on every row
   order total amount by product: does not have a single product
   how many products in 2023: has no date
+  shipped orders in March 2024: more than one way
   trips by city: more than one way
   orders on 03/04/2024: more than one way
   top 5 customers by country: what to count

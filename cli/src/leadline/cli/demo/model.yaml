@@ -1,5 +1,8 @@
 description: "Generated data: a mobile game that does not exist, with a few incidents planted in it."
 time_zone: UTC
+region: players.server
+rules:
+  - Only paid orders are revenue. Failed and refunded ones are not.
 examples:
   - DAU in the last 30 days
   - revenue by channel last week
@@ -45,7 +48,9 @@ tables:
 
   logins:
     names: [login, session, 登录, 会话]
+    verbs: [logged in, log in, played, play, 登录, 上线]
     row: one session of play
+    details: {name: login_detail, columns: [logged_in_at, players.player_id, players.platform, version, minutes]}
     time: logged_in_at
     joins:
       player: {table: players, columns: {player_id: player_id}}
@@ -60,7 +65,9 @@ tables:
 
   orders:
     names: [order, purchase, 订单]
+    verbs: [ordered, 下单]
     row: one attempt to buy something
+    details: {name: order_detail, columns: [ordered_at, order_id, players.player_id, product, amount, status]}
     key: [order_id]
     time: ordered_at
     joins:
@@ -83,6 +90,7 @@ tables:
           failed: [失败, 支付失败]
           refunded: [已退款, 退款]
       version: {names: [version, app version, game version, 版本]}
+      price_band: {names: [price band, 价格档位], column: amount, buckets: [5, 10, 20]}
     measures:
       amount: {names: [amount, 金额], format: money, unit: USD}
 
@@ -158,3 +166,29 @@ metrics:
   order_value:
     names: [average order value, AOV, 客单价]
     formula: revenue / paid_orders
+  retention:
+    names: [retention, retention rate, 留存率, 留存, 留]
+    retention: {rows: logins.player}
+  ltv:
+    names: [LTV, lifetime value, 生命周期价值]
+    ltv: {rows: orders.player, value: revenue, ages: [1, 7, 14, 30]}
+  onboarding:
+    names: [onboarding funnel, funnel, tutorial funnel, 新手漏斗, 漏斗]
+    funnel:
+      within_hours: 168
+      steps:
+        - {names: [installed, 安装], rows: players}
+        - {names: [started the tutorial, 开始教程], rows: events.player, filters: [{field: event, values: [tutorial_start]}]}
+        - {names: [finished the tutorial, 完成教程], rows: events.player, filters: [{field: event, values: [tutorial_complete]}]}
+        - {names: [paid, 付费], rows: orders.player, filters: *paid}
+
+segments:
+  whales:
+    names: [whales, big spenders, 大R, 高付费玩家]
+    description: Players who have paid more than 100 USD.
+    table: players
+    related: [{rows: orders.player, having: [{field: revenue, op: gt, values: [100]}]}]
+  non_payers:
+    names: [non-payers, non-paying players, never paid, free players, 未付费玩家, 从未付费, 免费玩家]
+    table: players
+    related: [{rows: orders.player, exists: false, filters: *paid}]

@@ -4,9 +4,8 @@ import asyncio
 import os
 import shutil
 import subprocess
-import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import platformdirs
@@ -29,16 +28,21 @@ def _cache() -> Path:
 def _fetching() -> Iterator[Path]:
     """One fetch at a time, readable by all, with a scratch folder."""
     umask = os.umask(0o022)
-    try:
-        _cache().mkdir(parents=True, exist_ok=True)
-        with FileLock(_cache() / "fetch.lock"), tempfile.TemporaryDirectory(dir=_cache()) as scratch:
-            yield Path(scratch)
-    except OSError as error:
-        raise CommandFailed(
-            f"Cannot write to {_cache()} ({error.strerror}). Set LEADLINE_PROGRAMS to another folder."
-        ) from None
-    finally:
-        os.umask(umask)
+    with ExitStack() as stack:
+        stack.callback(os.umask, umask)
+        scratch = _cache() / "scratch"
+        try:
+            _cache().mkdir(parents=True, exist_ok=True)
+            stack.enter_context(FileLock(_cache() / "fetch.lock"))
+            shutil.rmtree(scratch, ignore_errors=True)
+            scratch.mkdir(exist_ok=True)
+        except OSError as error:
+            raise CommandFailed(
+                f"Cannot write to {_cache()} ({error.strerror}). Set LEADLINE_PROGRAMS to another folder."
+            ) from None
+        # After Ctrl-C a download may still be writing here. The next fetch clears what is left.
+        stack.callback(shutil.rmtree, scratch, ignore_errors=True)
+        yield scratch
 
 
 async def conda_programs() -> Path:

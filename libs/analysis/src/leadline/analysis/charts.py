@@ -19,10 +19,16 @@ _FEW_BUCKETS = 13
 def chart_of(result: QueryResult) -> Spec | None:
     columns = result.column_info
     groups = [at for at, column in enumerate(columns) if column.role != "metric"]
-    numeric = [at for at, column in enumerate(columns) if column.role == "metric" and column.format != "plain"]
+    numeric = [
+        at
+        for at, column in enumerate(columns)
+        if column.role == "metric" and column.format != "plain" and not column.is_change
+    ]
     if not (numeric and 1 <= len(groups) <= 2 and 2 <= len(result.rows) <= _MAX_POINTS) or result.truncated:
         return None
     # Metrics share an axis only where they are of a kind.
+    rates = [at for at in numeric if columns[at].format == "percent"]
+    numeric = rates if len(rates) > 1 else numeric
     first = columns[numeric[0]]
     metrics = [at for at in numeric if (columns[at].format, columns[at].unit) == (first.format, first.unit)]
     metrics = metrics[:1] if len(groups) == 2 else metrics
@@ -30,7 +36,7 @@ def chart_of(result: QueryResult) -> Spec | None:
     series = list(dict.fromkeys(point["series"] for point in points))
     if len(series) > _MAX_SERIES:
         return None
-    over_time = columns[groups[0]].role == "time" and not result.query.order
+    over_time = columns[groups[0]].role == "time" and not (result.query and result.query.order)
     spec = (
         _over_time(points, columns[groups[0]], first, len(series)) if over_time else _bars(points, first, len(series))
     )

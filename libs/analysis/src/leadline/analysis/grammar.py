@@ -81,6 +81,7 @@ def _same(context: object, **parts: Hashable) -> Hashable:
 class Grammar:
     def __init__(self, files: Iterable[Path], actions: Mapping[str, Action]) -> None:
         self._root = _Node()
+        self.words: set[str] = set()
         actions = {"same": _same, **actions}
         for path in sorted(files):
             content = read_words(path)
@@ -104,6 +105,7 @@ class Grammar:
                     node = node.symbols[part or name]
                 else:
                     node = node.words[element]
+                    self.words.add(element)
             node.rules.append(_Rule(symbol, action, tuple(names), constants, float(cost or 0)))
 
     def parse(self, tokens: list[Token], seeds: Iterable[Edge], context: object) -> list[list[Edge]]:

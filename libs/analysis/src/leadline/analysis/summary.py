@@ -27,17 +27,19 @@ class _Summary:
         if not any(row[at] is not None for row in result.rows for at in self._metrics or self._groups):
             return [say("no_rows")]
         first = result.rows[0]
-        if not self._groups:
+        if not self._groups and len(result.rows) == 1:
             return [say("one_value", metric=self._label(at), value=self._show(first, at)) for at in self._metrics]
         count = say("row_count", count=f"{result.total_rows:,}")
-        if result.truncated or not self._metrics:
-            return [count]
+        if result.truncated or not (self._metrics and self._groups):
+            return [
+                count if result.query is None or not result.query.limit else say("rows_shown", count=result.row_count)
+            ]
         if ranked := self._ranking():
             return [ranked]
         if len(result.rows) == 1:
             values = (say("metric_value", metric=self._label(at), value=self._show(first, at)) for at in self._metrics)
             return [say("one_row", group=self._group(first), values=say.join(values))]
-        if result.query.limit:
+        if result.query is None or result.query.limit or result.query.compare:
             return [count]
         rows = [row for row in result.rows if self._number(row) is not None]
         if not rows:
@@ -48,7 +50,8 @@ class _Summary:
 
     def _ranking(self) -> str | None:
         query = self._result.query
-        if not (query.order and query.order[0].by in query.metrics):
+        names = [self._result.columns[at] for at in self._metrics]
+        if not (query and query.order and query.order[0].by in names) or query.limit_per:
             return None
         at = self._result.columns.index(query.order[0].by)
         return self._extreme("highest" if query.order[0].descending else "lowest", self._result.rows[0], at)

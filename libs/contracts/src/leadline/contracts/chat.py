@@ -6,20 +6,21 @@ from uuid import UUID
 from pydantic import BaseModel, Field, JsonValue
 
 from leadline.contracts.access import Permission
-from leadline.contracts.data import Now, Question
+from leadline.contracts.data import Now, Projects, Question
 from leadline.contracts.errors import ErrorBody
 from leadline.contracts.operation import Category
 from leadline.contracts.results import QueryResult
-from leadline.contracts.wire import InProject, Input
+from leadline.contracts.wire import InProject, Input, pattern
 
 CHAT = Category("chat", service="supervisor")
 
-SessionId = Annotated[str, Field(pattern=r"^[\w.:-]{1,128}$")]
+SessionId = Annotated[str, Field(pattern=pattern(r"^[\w.:-]{1,128}$", "be up to 128 letters, digits or _ . : -"))]
 
 
 class ChatRequest(InProject):
     message: Question
     session_id: SessionId | None = Field(None, description="Continues, or starts, that conversation of yours.")
+    target_project_ids: Projects = []
     now: Now | None = None
 
 

@@ -10,7 +10,7 @@ from leadline.contracts.access import Permission
 from leadline.contracts.operation import Category
 from leadline.contracts.query import Query
 from leadline.contracts.results import QueryResult
-from leadline.contracts.wire import InProject, Language, Secret, Title
+from leadline.contracts.wire import InProject, Language, Nothing, ProjectId, Secret, Title, pattern
 
 QUERIES = Category("query", service="query")
 SOURCES = Category("config", service="query")
@@ -31,7 +31,7 @@ def _plausible(now: datetime) -> datetime:
 
 
 TimeZone = Annotated[str, AfterValidator(_known_zone)]
-Question = Annotated[str, Field(min_length=1, max_length=4000, pattern=r"\S")]
+Question = Annotated[str, Field(min_length=1, max_length=4000, pattern=pattern(r"\S", "not be blank"))]
 Now = Annotated[
     datetime,
     AfterValidator(_plausible),
@@ -40,21 +40,46 @@ Now = Annotated[
 ModelYaml = Annotated[str, Field(max_length=8_000_000)]
 
 
+Sql = Annotated[str, Field(min_length=1, max_length=50_000)]
+Projects = Annotated[list[ProjectId], Field(max_length=50, description="Asks these projects instead, in parallel.")]
+
+
 class QueryRequest(InProject):
     query_text: Question | None = Field(None, description="A plain question, in English or Chinese.")
     query: Query | None = None
+    sql: Sql | None = Field(None, description="One PostgreSQL SELECT, only for what a `query` cannot say.")
+    target_project_ids: Projects = []
     now: Now | None = None
     language: Language | None = Field(None, description="Of labels and notes. By default, the question's.")
+    previous: Query | None = Field(None, description="The query that a follow-up such as `only iOS` edits.")
+    choice_for: Question | None = Field(None, description="The unclear question that `query_text` was offered for.")
+    question: Question | None = Field(None, description="What `query` is meant to answer, should it need mending.")
+    use_model: bool = Field(True, description="Whether a language model may read what the parser cannot.")
+    fresh: bool = Field(False, description="Bypass the result cache.")
 
     @model_validator(mode="after")
     def _one_form(self) -> Self:
-        if (self.query_text is None) == (self.query is None):
-            raise ValueError("give exactly one of query_text and query")
+        if [self.query_text, self.query, self.sql].count(None) != 2:
+            raise ValueError("give exactly one of query_text, query and sql")
+        return self
+
+
+class ConfirmedAnswer(InProject):
+    question: Question
+    query: Query | None = None
+    sql: Sql | None = None
+
+    @model_validator(mode="after")
+    def _one_form(self) -> Self:
+        if (self.query is None) == (self.sql is None):
+            raise ValueError("give exactly one of query and sql")
         return self
 
 
 class NewSource(InProject):
-    dsn: Secret = Field(description="postgresql://USER:PASSWORD@HOST:PORT/DATABASE")
+    dsn: Secret = Field(
+        description="postgresql://USER:PASSWORD@HOST/DATABASE or datacenter+https://KEY@HOST?game_id=ID"
+    )
     project_name: Title | None = None
     schemas: list[Title] = Field([], description="By default, all that the login can read.")
     time_zone: TimeZone | None = Field(None, description="By default, the database's own.")
@@ -73,6 +98,7 @@ class SemanticModel(BaseModel):
 
 class ModelChange(InProject):
     yaml: ModelYaml
+    file_name: Title = Field("model.yaml", description="What errors call the file.")
     version: int = Field(description="The version that you edited. A newer one is a conflict.")
 
 
@@ -99,6 +125,7 @@ class Term(BaseModel):
 class TableDescription(BaseModel):
     name: str
     label: str
+    sql: str = Field(description="Its name and columns in SQL.")
     row: str = Field(description="What one row is.")
     time: str | None
     joins: list[str]
@@ -116,6 +143,8 @@ class DataDescription(BaseModel):
     table_names: list[str] = Field(description="Every table, also those not detailed in `tables`.")
     tables: list[TableDescription]
     metrics: list[Term] = Field(description="Metrics made from other metrics.")
+    segments: list[Term] = []
+    rules: list[str] = []
     examples: list[str]
     notes: list[str] = []
 
@@ -179,4 +208,31 @@ SET_TIME_ZONE = SOURCES.declare(
     "PUT /v1/projects/{project_id}/time-zone",
     writes=True,
     timeout=60,
+)
+CONFIRM_ANSWER = QUERIES.declare(
+    "confirm_answer",
+    "Mark a question's query as right, so that a language model is shown it for similar ones.",
+    ConfirmedAnswer,
+    Nothing,
+    Permission.EDIT,
+    "POST /v1/projects/{project_id}/confirmed-answers",
+    writes=True,
+)
+FORGET_CHOICES = QUERIES.declare(
+    "forget_choices",
+    "Forget how you settled unclear questions in a project, so that you are asked again.",
+    InProject,
+    Nothing,
+    Permission.VIEW,
+    "DELETE /v1/projects/{project_id}/choices",
+    writes=True,
+)
+DATA_CHANGED = SOURCES.declare(
+    "data_changed",
+    "Say that a project's data has changed, which drops its cached results.",
+    InProject,
+    Nothing,
+    Permission.EDIT,
+    "POST /v1/projects/{project_id}/data-changed",
+    writes=True,
 )

@@ -3,6 +3,9 @@
 from typing import Any, ClassVar
 
 from pydantic import BaseModel, JsonValue, ValidationError
+from pydantic_core import ErrorDetails
+
+from leadline.contracts.wire import PATTERNS
 
 
 class ErrorBody(BaseModel):
@@ -34,6 +37,12 @@ class LeadlineError(Exception):
         return ErrorBody(code=self.code, message=self.message, details=self.details)
 
 
+def _in_words(item: ErrorDetails) -> str:
+    if item["type"] == "string_pattern_mismatch":
+        return f"must {PATTERNS.get(item.get('ctx', {})['pattern'], 'have another form')}"
+    return item["msg"].removeprefix("Value error, ")
+
+
 class InvalidInput(LeadlineError):
     code = "invalid_input"
     status = 422
@@ -41,10 +50,7 @@ class InvalidInput(LeadlineError):
     @classmethod
     def of(cls, error: ValidationError) -> "InvalidInput":
         """Names each bad field but never repeats its value, which may be a secret."""
-        problems = [
-            f"{'.'.join(map(str, item['loc'])) or 'body'}: {item['msg'].removeprefix('Value error, ')}"
-            for item in error.errors()[:10]
-        ]
+        problems = [f"{'.'.join(map(str, item['loc'])) or 'body'}: {_in_words(item)}" for item in error.errors()[:10]]
         return cls(f"The request is not valid. {'; '.join(problems)}", problems=problems)
 
 

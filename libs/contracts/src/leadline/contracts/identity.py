@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 
 from leadline.contracts.access import Attributes, Caller, Permission, Role
 from leadline.contracts.operation import Category
-from leadline.contracts.wire import InProject, Input, Nothing, Page, Paged, ProjectId, Secret, Title, UserId
+from leadline.contracts.wire import InProject, Input, Nothing, Page, Paged, ProjectId, Secret, Title, UserId, pattern
 
 ACCOUNTS = Category("accounts", service="identity")
 ENDPOINTS = Category("config", service="identity")
@@ -84,7 +84,9 @@ class WebSession(BaseModel):
 
 class ModelEndpoint(Input):
     model: Title = Field(description="A litellm name, such as `deepseek/deepseek-chat`.")
-    base_url: str | None = Field(None, pattern=r"^https?://[^@\s]+$", max_length=2000)
+    base_url: str | None = Field(
+        None, pattern=pattern(r"^https?://[^@\s]+$", "be an http(s) URL with no login in it"), max_length=2000
+    )
     api_key: Secret | None = None
 
 
@@ -197,6 +199,16 @@ REVOKE_API_KEY = ACCOUNTS.declare(
     Nothing,
     Permission.SIGNED_IN,
     "DELETE /v1/api-keys/{key_id}",
+    writes=True,
+    dangerous=True,
+)
+REVOKE_CREDENTIALS = ACCOUNTS.declare(
+    "revoke_credentials",
+    "Revoke all of a user's API keys, sign-in links and web sessions, as after a leak.",
+    ForUser,
+    Nothing,
+    Permission.SIGNED_IN,
+    "DELETE /v1/credentials",
     writes=True,
     dangerous=True,
 )

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from leadline.contracts import chat, data, identity, workspace
+from leadline.contracts import chat, data, datacenter, identity, workspace
 from leadline.contracts.access import Permission
 from leadline.contracts.operation import Category, Operation
 from leadline.contracts.wire import Nothing
@@ -11,6 +11,7 @@ _CATEGORIES = (
     chat.CHAT,
     data.QUERIES,
     data.SOURCES,
+    datacenter.DATACENTER,
     identity.ACCOUNTS,
     identity.ENDPOINTS,
     workspace.WORKSPACE,

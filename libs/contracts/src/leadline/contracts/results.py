@@ -18,6 +18,8 @@ class ColumnInfo(BaseModel):
     format: Format = "plain"
     unit: str | None = None
     grain: Grain | None = None
+    adds_up: bool = Field(False, description="Whether its values from separate data can be added together.")
+    is_change: bool = False
 
 
 class MetricDefinition(BaseModel):
@@ -27,11 +29,12 @@ class MetricDefinition(BaseModel):
 
 class Understanding(BaseModel):
     text: str = Field(description="The whole reading, in one line.")
-    metrics: list[MetricDefinition]
-    dimensions: list[str]
-    filters: list[str]
-    period: DateRange | None
-    time: str | None = Field(description="The time dimension that the period and the grain apply to.")
+    metrics: list[MetricDefinition] = []
+    dimensions: list[str] = []
+    filters: list[str] = []
+    period: DateRange | None = None
+    compared_with: list[DateRange] = []
+    time: str | None = Field(None, description="The time dimension that the period and the grain apply to.")
     time_zone: str
 
 
@@ -44,15 +47,22 @@ class QueryResult(BaseModel):
     row_count: int
     total_rows: int = Field(description="How many rows there are in all, when `truncated`.")
     truncated: bool
-    query: Query
+    query: Query | None = Field(description="Null where SQL was given or written in its place.")
     sql: str
-    query_mode: Literal["dashboard_metric"] = "dashboard_metric"
-    data_source: Literal["postgresql"] = "postgresql"
+    query_mode: str = Field(
+        "dashboard_metric", description="Or `table_query`, a table's own name for its detail rows, or `sql`."
+    )
+    read_by: Literal["caller", "parser", "model"] = "caller"
+    data_source: Literal["postgresql", "datacenter"] = "postgresql"
     as_of: datetime
-    data_from: date | None = Field(description="The first day with data, if the query involves time.")
-    data_through: date | None = Field(description="The last day with data, if the query involves time.")
+    data_from: date | None = Field(None, description="The first day with data, if the query involves time.")
+    data_through: date | None = Field(None, description="The last day with data, if the query involves time.")
     language: Language
     understood: Understanding
     notes: list[str] = Field(description="What a reader must know to take the numbers rightly.")
+    totals: list[list[Cell]] = Field(
+        [], description="Across several projects: the rows without their project. What cannot be added is null."
+    )
+    failed_projects: dict[str, str] = {}
     summary: str = ""
     chart: dict[str, JsonValue] | None = Field(None, description="A Vega-Lite spec, where one helps.")

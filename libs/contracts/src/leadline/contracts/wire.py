@@ -48,8 +48,29 @@ def _serialize_secret(secret: SecretStr, info: SerializationInfo) -> str:
 Secret = Annotated[SecretStr, PlainSerializer(_serialize_secret), Field(max_length=4000)]
 """Masked in every dump, and so in logs and the audit trail, except in `encode`."""
 
-ProjectId = Annotated[str, Field(pattern=r"^\w[\w.-]{0,62}$", description="The project's id, such as `demo`.")]
-UserId = Annotated[str, Field(pattern=r"^\w[\w.@+-]{0,127}$", description="A user name or mail address.")]
+PATTERNS: dict[str, str] = {}
+
+
+def pattern(expression: str, in_words: str) -> str:
+    """Errors show the words, which follow "must", and not the expression."""
+    PATTERNS[expression] = in_words
+    return expression
+
+
+ProjectId = Annotated[
+    str,
+    Field(
+        pattern=pattern(r"^\w[\w.-]{0,62}$", "be up to 63 letters, digits or _ . - with no spaces"),
+        description="The project's id, such as `demo`.",
+    ),
+]
+UserId = Annotated[
+    str,
+    Field(
+        pattern=pattern(r"^\w[\w.@+-]{0,127}$", "be up to 128 letters, digits or _ . @ + -"),
+        description="A user name or mail address.",
+    ),
+]
 Title = Annotated[str, Field(min_length=1, max_length=200)]
 
 

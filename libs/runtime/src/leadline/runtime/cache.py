@@ -1,5 +1,7 @@
 """Redis holds only what can be rebuilt, so losing it costs time and never an answer."""
 
+from contextlib import suppress
+
 import structlog
 from redis import RedisError
 from redis.asyncio import Redis
@@ -26,6 +28,17 @@ class Cache:
             await self._redis.set(f"leadline:{key}", value, px=max(1, int(seconds * 1000)))
         except RedisError as error:
             log.warning("cache unavailable", error=str(error))
+
+    async def claim(self, key: str, seconds: float) -> bool:
+        """True for one caller at a time, or for all of them while Redis is away."""
+        try:
+            return bool(await self._redis.set(f"leadline:{key}", b"1", px=int(seconds * 1000), nx=True))
+        except RedisError:
+            return True
+
+    async def drop(self, key: str) -> None:
+        with suppress(RedisError):
+            await self._redis.delete(f"leadline:{key}")
 
     async def answers(self) -> bool:
         try:

@@ -52,8 +52,9 @@ async def complete(
     endpoint: ModelEndpoint,
     messages: list[Message],
     tools: list[dict[str, Any]],
-    on_text: Callable[[str], Awaitable[None]],
+    on_text: Callable[[str], Awaitable[None]] | None,
     timeout: float,
+    temperature: float | None = None,
 ) -> Completion:
     """Streams one reply. `timeout` bounds each silence."""
     litellm = await load()
@@ -71,11 +72,14 @@ async def complete(
                     tools=tools or None,
                     stream=True,
                     max_retries=1,
+                    temperature=temperature,
+                    # Some reasoning models refuse a temperature.
+                    drop_params=True,
                 )
                 async for chunk in stream:
                     silence.reschedule(asyncio.get_running_loop().time() + timeout)
                     chunks.append(chunk)
-                    if chunk.choices and (text := chunk.choices[0].delta.content):
+                    if on_text and chunk.choices and (text := chunk.choices[0].delta.content):
                         await on_text(text)
             choice = litellm.stream_chunk_builder(chunks).choices[0]
         except Exception as error:

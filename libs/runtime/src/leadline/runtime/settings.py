@@ -20,4 +20,5 @@ class Settings(BaseSettings):
     model_timeout: float = Field(60, gt=0)
 
     query_timeout: float = Field(30, gt=0, le=110)
+    result_ttl: float = Field(60, ge=0)
     turn_lease: float = Field(10, gt=0)

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
-from uuid import uuid4
+from uuid import UUID, uuid4
 
 import structlog
 from nats.aio.msg import Msg
@@ -61,22 +61,22 @@ class Wrapper:
         headers = message.headers or {}
         attempt = _Attempt(Envelope.read(headers), time.perf_counter())
         heartbeat = asyncio.create_task(self._beat(message.reply))
-        outcome = "ok"
         with tracer.start_as_current_span(self.operation.name, propagate.extract(headers), SpanKind.SERVER) as span:
             try:
                 reply = await self._answer(attempt, await self.bus.content(message))
+                # A write has committed its audit entry with it. Nothing is read that is not on record.
+                if self.operation.audited and not self.operation.writes:
+                    await self.bus.enqueue(AUDIT_SUBJECT, self._audit_entry(attempt, "ok"))
                 await self.bus.publish(message.reply, reply, {"outcome": "ok"})
             except Exception as raised:
                 error = as_leadline_error(raised)
-                outcome = error.code
-                span.set_status(StatusCode.ERROR, outcome)
-                log.info("operation failed", operation=self.operation.name, code=outcome)
+                span.set_status(StatusCode.ERROR, error.code)
+                log.info("operation failed", operation=self.operation.name, code=error.code)
                 await self.bus.publish(message.reply, encode(error.body()), {"outcome": "error"})
+                if self.operation.audited:
+                    await self.bus.enqueue(AUDIT_SUBJECT, self._audit_entry(attempt, error.code))
             finally:
                 heartbeat.cancel()
-            # A write that succeeded has committed its audit entry with it.
-            if self.operation.audited and not (self.operation.writes and outcome == "ok"):
-                await self.bus.enqueue(AUDIT_SUBJECT, self._audit_entry(attempt, outcome))
 
     async def _answer(self, attempt: _Attempt, payload: bytes) -> bytes:
         operation, envelope = self.operation, attempt.envelope
@@ -93,16 +93,15 @@ class Wrapper:
         try:
             async with asyncio.timeout(left) as timer:
                 if operation.writes:
-                    return await self._write_once(attempt, request)
+                    return await self._write_once(attempt, request, call_id)
                 call = Call(call_id, envelope.caller, envelope.deadline, self.pool, self.bus)
                 return encode(await self.handler(request, call))
         except TimeoutError as error:
             raise late if timer.expired() else error from None
 
-    async def _write_once(self, attempt: _Attempt, request: BaseModel) -> bytes:
+    async def _write_once(self, attempt: _Attempt, request: BaseModel, call_id: UUID) -> bytes:
         """The receipt commits with the write, so a repeat gets the first reply and changes nothing."""
         envelope = attempt.envelope
-        call_id = self.operation.call_id(envelope.caller.user_id, envelope.idempotency_key)
         fingerprint = self.vault.fingerprint(encode(request))
         async with self.pool.acquire() as db, db.transaction():
             earlier = await db.fetchrow(

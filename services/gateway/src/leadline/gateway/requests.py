@@ -17,7 +17,7 @@ COOKIE = "leadline_session"
 
 async def authenticate(bus: Bus, request: Request) -> Caller:
     scheme, _, token = request.headers.get("authorization", "").partition(" ")
-    if scheme.lower() != "bearer":
+    if scheme.lower() != "bearer" and not (token := request.headers.get("x-api-key", "")):
         token = request.cookies.get(COOKIE, "")
         if token and request.method != "GET":
             require_own_page(request)

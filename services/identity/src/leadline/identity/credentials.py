@@ -97,6 +97,10 @@ async def revoke_key(db: Executor, key_id: UUID, caller: Caller) -> None:
         raise Conflict("This key comes from LEADLINE_ADMIN_KEY. Set another there and restart to replace it.")
 
 
+async def revoke_all(db: Executor, user_id: str) -> None:
+    await db.execute("DELETE FROM credentials WHERE user_id = $1 AND kind <> 'admin_key'", user_id)
+
+
 async def install_admin_key(pool: Pool, key: SecretStr) -> None:
     """Makes the configured key the first administrator's, in place of any configured before."""
     async with pool.acquire() as db, db.transaction():

@@ -88,6 +88,12 @@ async def revoke_api_key(_: Identity, request: api.OfApiKey, call: Call) -> Noth
     return Nothing()
 
 
+@handlers.of(api.REVOKE_CREDENTIALS)
+async def revoke_credentials(_: Identity, request: api.ForUser, call: Call) -> Nothing:
+    await credentials.revoke_all(call.db, await _subject(request, call))
+    return Nothing()
+
+
 @handlers.of(api.CREATE_SIGN_IN_LINK)
 async def create_sign_in_link(identity: Identity, request: api.ForUser, call: Call) -> api.SignInLink:
     issued = await credentials.issue(call.db, "link", await _subject(request, call))

@@ -1,55 +1,72 @@
 import asyncio
-from dataclasses import dataclass
 
-from leadline.analysis.language import detect_language
 from leadline.contracts import data as api
+from leadline.contracts import datacenter
+from leadline.contracts.errors import Forbidden, InvalidQuery
 from leadline.contracts.results import QueryResult
-from leadline.query import modelling, store
+from leadline.contracts.wire import InProject, Nothing
+from leadline.query import lessons, modelling, store
+from leadline.query.answer.correctors import checked_and_corrected
 from leadline.query.answer.describe import describe
-from leadline.query.answer.lookups import Lookups
-from leadline.query.answer.running import run
-from leadline.query.answer.understanding import read_query, read_question, settle_values
+from leadline.query.answering import QueryService
+from leadline.query.datacenter.catalog import catalog_of
+from leadline.query.datacenter.client import DataCenter
 from leadline.query.problems import PHRASES
-from leadline.query.projects import Projects
-from leadline.runtime.cache import Cache
+from leadline.query.project import Project
+from leadline.query.semantic.policy import Policy
 from leadline.runtime.handlers import Call, Handlers
-
-
-@dataclass(frozen=True)
-class QueryService:
-    projects: Projects
-    cache: Cache
-
 
 handlers = Handlers[QueryService]()
 
 
 @handlers.of(api.QUERY_DATA)
 async def query_data(service: QueryService, request: api.QueryRequest, call: Call) -> QueryResult:
-    project = await service.projects.get(call.db, request.project_id)
-    say = PHRASES[request.language or detect_language(request.query_text or "")]
-    clock, lookups = project.model.clock(request.now), Lookups(project, service.cache)
-    if request.query is None:
-        return await run(await read_question(request.query_text or "", lookups, clock, say), lookups, say, [])
-    checked, notes = await settle_values(read_query(request.query, project.model, clock, say), lookups, say)
-    return await run(checked, lookups, say, notes)
+    return await service.answer(request, call)
 
 
 @handlers.of(api.DESCRIBE_DATA)
 async def describe_data(service: QueryService, request: api.DescribeRequest, call: Call) -> api.DataDescription:
-    project = await service.projects.get(call.db, request.project_id)
+    project = await service.projects.get(call.db, request.project_id, call.caller)
     return await asyncio.to_thread(describe, project, PHRASES[request.language], request.about)
+
+
+@handlers.of(api.CONFIRM_ANSWER)
+async def confirm_answer(service: QueryService, request: api.ConfirmedAnswer, call: Call) -> Nothing:
+    desk = service.desk(await service.projects.get(call.db, request.project_id, call.caller), PHRASES["en"])
+    await (checked_and_corrected(request.query, desk) if request.query else desk.run_sql(request.sql or ""))
+    answer = request.model_dump_json(include={"query", "sql"}, exclude_defaults=True)
+    await lessons.confirm(call.db, desk.project, call.caller.user_id, request.question, answer)
+    return Nothing()
+
+
+@handlers.of(api.FORGET_CHOICES)
+async def forget_choices(_: QueryService, request: InProject, call: Call) -> Nothing:
+    await lessons.Choices(call.db, request.project_id, call.caller.user_id).forget()
+    return Nothing()
+
+
+@handlers.of(api.DATA_CHANGED)
+async def data_changed(_: QueryService, request: InProject, call: Call) -> Nothing:
+    await store.note_data_change(call.db, request.project_id)
+    return Nothing()
 
 
 @handlers.of(api.CONNECT_SOURCE)
 async def connect_source(service: QueryService, request: api.NewSource, call: Call) -> api.DataDescription:
     notes = await modelling.connect(service.projects, request, call)
-    description = await describe_data(service, api.DescribeRequest(project_id=request.project_id), call)
-    return description.model_copy(update={"notes": notes})
+    # The project may be newer than the caller's list of roles.
+    owner = call.caller.model_copy(update={"roles": {request.project_id: "admin"}})
+    project = await service.projects.get(call.db, request.project_id, owner)
+    description = await asyncio.to_thread(describe, project, PHRASES["en"])
+    description.notes += notes
+    return description
 
 
 @handlers.of(api.GET_SEMANTIC_MODEL)
-async def get_semantic_model(_: QueryService, request: api.OfModel, call: Call) -> api.SemanticModel:
+async def get_semantic_model(service: QueryService, request: api.OfModel, call: Call) -> api.SemanticModel:
+    is_admin = call.caller.roles[request.project_id] == "admin"
+    if not is_admin and (await service.projects.get(call.db, request.project_id, call.caller)).policy != Policy():
+        raise Forbidden("The whole model names fields or values that are hidden from you. Use describe_data.")
     return await store.read_model(call.db, request.project_id, request.version)
 
 
@@ -63,3 +80,37 @@ async def apply_semantic_model(service: QueryService, request: api.ModelChange, 
 async def set_time_zone(service: QueryService, request: api.ZoneChange, call: Call) -> api.DataDescription:
     await modelling.set_time_zone(service.projects, request, call)
     return await describe_data(service, api.DescribeRequest(project_id=request.project_id), call)
+
+
+async def _served(service: QueryService, scope: datacenter.Scope, call: Call) -> Project:
+    project = await service.projects.get(call.db, scope.game_id, call.caller, scope.region)
+    if isinstance(project.source, DataCenter):
+        raise InvalidQuery(f"'{scope.game_id}' itself reads from a DataCenter. Connect to that one directly.")
+    return project
+
+
+async def datacenter_query(service: QueryService, request: datacenter.ScopedQuery, call: Call) -> QueryResult:
+    desk = service.desk(await _served(service, request, call), PHRASES[request.language], request.now, request.fresh)
+    return await desk.run(*await checked_and_corrected(request.query, desk))
+
+
+handlers.of(datacenter.AGGREGATE)(datacenter_query)
+handlers.of(datacenter.TIMESERIES)(datacenter_query)
+handlers.of(datacenter.DISTRIBUTION)(datacenter_query)
+handlers.of(datacenter.FREE_QUERY)(datacenter_query)
+
+
+@handlers.of(datacenter.SQL_QUERY)
+async def datacenter_sql(service: QueryService, request: datacenter.ScopedSql, call: Call) -> QueryResult:
+    desk = service.desk(await _served(service, request, call), PHRASES[request.language], request.now, request.fresh)
+    return await desk.run_sql(request.sql)
+
+
+@handlers.of(datacenter.METRICS_CATALOG)
+async def datacenter_metrics(service: QueryService, scope: datacenter.Scope, call: Call) -> datacenter.MetricsCatalog:
+    return await asyncio.to_thread(catalog_of, await _served(service, scope, call))
+
+
+@handlers.of(datacenter.TABLES_CATALOG)
+async def datacenter_tables(service: QueryService, scope: datacenter.Scope, call: Call) -> api.DataDescription:
+    return await asyncio.to_thread(describe, await _served(service, scope, call), PHRASES["en"])

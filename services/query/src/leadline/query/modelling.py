@@ -3,22 +3,28 @@
 import asyncio
 from contextlib import aclosing
 from dataclasses import dataclass
-from zoneinfo import available_timezones
 
 from leadline.contracts.data import ModelChange, NewSource, ZoneChange
-from leadline.contracts.errors import Conflict, InvalidSource, SourceFailed
+from leadline.contracts.datacenter import MetricsCatalog
+from leadline.contracts.errors import Conflict, InvalidModel, InvalidQuery, InvalidSource, SourceFailed
 from leadline.contracts.identity import CREATE_PROJECT, NewProject
 from leadline.query import store
+from leadline.query.datacenter.client import DataCenter
 from leadline.query.draft.drafting import draft_model
 from leadline.query.projects import Projects
 from leadline.query.semantic.binding import bind
 from leadline.query.semantic.building import build_model
 from leadline.query.semantic.document import read_document, with_time_zone, write_document
 from leadline.query.semantic.facts import Facts
-from leadline.query.sources.catalog import Catalog, database_zone, read_catalog
+from leadline.query.sources.catalog import Catalog, read_catalog
 from leadline.query.sources.dsn import Dsn, read_dsn
 from leadline.query.sources.postgres import Source
 from leadline.runtime.handlers import Call
+
+_REMOTE_MODEL = (
+    "A DataCenter computes with its own model, so it cannot enforce a row filter or any other change made here. "
+    "Make the change there, for the API key's user, and connect again."
+)
 
 
 @dataclass(frozen=True)
@@ -34,19 +40,37 @@ async def connect(projects: Projects, request: NewSource, call: Call) -> list[st
     before = await store.read(call.db, request.project_id)
     async with aclosing(projects.open(dsn)) as source:
         try:
-            catalog = await read_catalog(source)
-        except SourceFailed as error:
+            catalog = await (source.catalog() if isinstance(source, DataCenter) else read_catalog(source))
+        except (SourceFailed, InvalidQuery) as error:
             raise InvalidSource(error.message) from None
-        if before and before.label != dsn.label and not request.replace:
+        if before and not request.replace and before.label != dsn.label:
             raise Conflict(
                 f"Project '{request.project_id}' already reads {before.label}. "
                 "Use another project, or --replace to change its database."
             )
-        text, notes = await _choose_model(request, before, catalog, source)
-        facts = await _check(text.yaml, catalog, source)
+        notes: list[str] = []
+        if isinstance(catalog, MetricsCatalog):
+            text, facts = await asyncio.to_thread(_adopt, catalog, request, before)
+        else:
+            assert isinstance(source, Source)
+            text, notes = await _choose_model(request, before, catalog, source)
+            facts = await _check(text.yaml, catalog, source)
     await call.ask(CREATE_PROJECT, NewProject(project_id=request.project_id, name=request.project_name, exist_ok=True))
     await _save(projects, call, request.project_id, dsn, text, facts, before)
     return notes
+
+
+def _adopt(catalog: MetricsCatalog, request: NewSource, before: store.Stored | None) -> tuple[_Text, Facts]:
+    if request.model or request.time_zone or request.schemas:
+        raise InvalidSource(_REMOTE_MODEL)
+    if before and any(table.row_filters for table in read_document(before.yaml).spec.tables.values()):
+        raise InvalidSource(f"This project has row filters. {_REMOTE_MODEL}")
+    try:
+        facts = Facts.model_validate({"tables": catalog.facts})
+        build_model(read_document(catalog.model, "the DataCenter's model"), facts)
+    except (ValueError, KeyError):
+        raise InvalidSource("The DataCenter's catalogue does not match its own model.") from None
+    return _Text(catalog.model, edited=False), facts
 
 
 async def _choose_model(
@@ -60,7 +84,8 @@ async def _choose_model(
     elif request.model:
         text = _Text(request.model, edited=True)
     else:
-        zone = request.time_zone or await _default_zone(before, source)
+        earlier = await asyncio.to_thread(read_document, before.yaml) if before else None
+        zone = request.time_zone or (earlier.spec.time_zone if earlier else None)
         draft = await draft_model(catalog, source, request.schemas, zone)
         return _Text(await asyncio.to_thread(write_document, draft.spec), edited=False), draft.notes
     if request.time_zone:
@@ -69,39 +94,35 @@ async def _choose_model(
     return text, notes
 
 
-async def _default_zone(before: store.Stored | None, source: Source) -> str:
-    if before:
-        return (await asyncio.to_thread(read_document, before.yaml)).spec.time_zone
-    zone = (await database_zone(source)).removeprefix("Etc/")
-    return zone if zone in await asyncio.to_thread(available_timezones) and zone not in ("localtime", "GMT") else "UTC"
-
-
 async def apply(projects: Projects, request: ModelChange, call: Call) -> None:
-    before = await _current(call, request.project_id)
+    before = await _editable(projects, call, request.project_id)
     if before.version != request.version:
         raise Conflict(f"The model is now at version {before.version}. Read it again, and redo your change on it.")
     dsn = before.dsn(projects.vault)
     async with aclosing(projects.open(dsn)) as source:
-        facts = await _check(request.yaml, await read_catalog(source), source)
+        assert isinstance(source, Source)
+        facts = await _check(request.yaml, await read_catalog(source), source, request.file_name)
     await _save(projects, call, request.project_id, dsn, _Text(request.yaml, edited=True), facts, before)
 
 
 async def set_time_zone(projects: Projects, request: ZoneChange, call: Call) -> None:
-    before = await _current(call, request.project_id)
+    before = await _editable(projects, call, request.project_id)
     text = _Text(await asyncio.to_thread(with_time_zone, before.yaml, request.time_zone), before.edited)
     facts = Facts.model_validate_json(before.facts)
     await _save(projects, call, request.project_id, before.dsn(projects.vault), text, facts, before)
 
 
-async def _current(call: Call, project_id: str) -> store.Stored:
+async def _editable(projects: Projects, call: Call, project_id: str) -> store.Stored:
     await store.lock(call.db, project_id)
     if (stored := await store.read(call.db, project_id)) is None:
         raise store.no_source(project_id)
+    if stored.dsn(projects.vault).is_datacenter:
+        raise InvalidModel(_REMOTE_MODEL)
     return stored
 
 
-async def _check(yaml: str, catalog: Catalog, source: Source) -> Facts:
-    document = await asyncio.to_thread(read_document, yaml)
+async def _check(yaml: str, catalog: Catalog, source: Source, file_name: str = "model.yaml") -> Facts:
+    document = await asyncio.to_thread(read_document, yaml, file_name)
     facts = await bind(document, catalog, source)
     await asyncio.to_thread(build_model, document, facts)
     return facts

@@ -1,10 +1,12 @@
 """Why a question or a query cannot be answered. The pure stages raise it; the edge puts it into words."""
 
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol, runtime_checkable
 
 from leadline.analysis.language import Phrases, Say
 from leadline.contracts.wire import Language
+from leadline.query.semantic.model import Ref
 
 PHRASES = Phrases(Path(__file__).parent / "text")
 
@@ -27,3 +29,13 @@ class Problem(Exception):
             return value.label(say.language) if isinstance(value, Labelled) else str(value)
 
         return say(self.key, **{name: show(value) for name, value in self.values.items()})
+
+
+@dataclass(frozen=True)
+class InFull:
+    """A field, to be named with its table."""
+
+    ref: Ref
+
+    def label(self, language: Language) -> str:
+        return self.ref.label(language, in_full=True)

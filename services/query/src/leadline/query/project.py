@@ -1,10 +1,12 @@
-"""A project as this service holds it in memory."""
+"""A project as one caller sees it."""
 
 from dataclasses import dataclass
-from uuid import UUID
 
+from leadline.query.datacenter.client import DataCenter
 from leadline.query.parse.lexicon import Lexicon
+from leadline.query.semantic.facts import Facts
 from leadline.query.semantic.model import Model
+from leadline.query.semantic.policy import Policy
 from leadline.query.sources.postgres import Source
 
 
@@ -12,8 +14,10 @@ from leadline.query.sources.postgres import Source
 class Project:
     id: str
     version: int
-    revision: UUID
-    """New whenever the source, the model or its facts change."""
-    source: Source
+    source: Source | DataCenter
+    policy: Policy
     model: Model
+    facts: Facts
     lexicon: Lexicon
+    cache_scope: str = ""
+    """Differs with the model, the data's last known change, and the policy."""

@@ -1,63 +1,102 @@
-"""The projects in memory, each rebuilt when any replica changes it."""
+"""The projects in memory, each rebuilt when any replica changes it, with a view for each policy in use."""
 
 import asyncio
-from collections import defaultdict
+from collections import OrderedDict, defaultdict
+from dataclasses import dataclass, field, replace
 
+from leadline.contracts.access import Caller
 from leadline.query import store
+from leadline.query.datacenter.client import DataCenter
 from leadline.query.parse.lexicon import Lexicon
 from leadline.query.project import Project
+from leadline.query.semantic.binding import values_within
 from leadline.query.semantic.building import build_model
 from leadline.query.semantic.document import read_document
 from leadline.query.semantic.facts import Facts
 from leadline.query.semantic.model import Model
+from leadline.query.semantic.policy import Policy, restricted_model, restrictions
 from leadline.query.sources.dsn import Dsn
 from leadline.query.sources.postgres import Source
 from leadline.runtime.database import Executor
 from leadline.runtime.secrets import Vault
 
+_MAX_VIEWS = 64
 
-def _build(stored: store.Stored) -> tuple[Model, Lexicon]:
-    model = build_model(read_document(stored.yaml), Facts.model_validate_json(stored.facts))
-    return model, Lexicon(model)
+
+@dataclass
+class _Loaded:
+    stored: store.Stored
+    source: Source | DataCenter
+    model: Model
+    facts: Facts
+    views: OrderedDict[Policy, Project] = field(default_factory=OrderedDict)
+
+
+def _build(stored: store.Stored) -> tuple[Model, Facts]:
+    facts = Facts.model_validate_json(stored.facts)
+    return build_model(read_document(stored.yaml), facts), facts
 
 
 class Projects:
     def __init__(self, vault: Vault, query_timeout: float) -> None:
         self.vault = vault
         self._query_timeout = query_timeout
-        self._loaded: dict[str, Project] = {}
-        self._loading: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._loaded: dict[str, _Loaded] = {}
+        self._building: dict[object, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._closing: set[asyncio.Task[None]] = set()
 
-    def open(self, dsn: Dsn) -> Source:
-        return Source(dsn, self._query_timeout)
+    def open(self, dsn: Dsn) -> Source | DataCenter:
+        return (DataCenter if dsn.is_datacenter else Source)(dsn, self._query_timeout)
 
-    async def get(self, db: Executor, project_id: str) -> Project:
-        revision = await store.revision(db, project_id)
-        async with self._loading[project_id]:
-            known = self._loaded.get(project_id)
-            if known and known.revision == revision:
-                return known
-            if (stored := await store.read(db, project_id)) is None:
-                raise store.no_source(project_id)
-            model, lexicon = await asyncio.to_thread(_build, stored)
-            source = self._source(stored.dsn(self.vault), known.source if known else None)
-            self._loaded[project_id] = Project(project_id, stored.version, stored.revision, source, model, lexicon)
-            return self._loaded[project_id]
+    async def get(self, db: Executor, project_id: str, caller: Caller, region: str | None = None) -> Project:
+        revision, data_revision = await store.revisions(db, project_id)
+        async with self._building[project_id]:
+            loaded = self._loaded.get(project_id)
+            if loaded is None or loaded.stored.revision != revision:
+                loaded = self._loaded[project_id] = await self._load(db, project_id, loaded)
+        policy = Policy.of(loaded.model, caller, project_id, region)
+        if policy not in loaded.views:
+            async with self._building[project_id, "views"]:
+                loaded.views[policy] = loaded.views.get(policy) or await _view(project_id, loaded, policy)
+        loaded.views.move_to_end(policy)
+        if len(loaded.views) > _MAX_VIEWS:
+            loaded.views.popitem(last=False)
+        return replace(loaded.views[policy], cache_scope=f"{loaded.stored.revision}:{data_revision}:{policy.key}")
 
     async def close(self) -> None:
-        await asyncio.gather(*(project.source.aclose() for project in self._loaded.values()))
+        await asyncio.gather(*(loaded.source.aclose() for loaded in self._loaded.values()))
 
-    def _source(self, dsn: Dsn, before: Source | None) -> Source:
-        if before and before.dsn == dsn:
-            return before
+    async def _load(self, db: Executor, project_id: str, before: _Loaded | None) -> _Loaded:
+        if (stored := await store.read(db, project_id)) is None:
+            raise store.no_source(project_id)
+        model, facts = await asyncio.to_thread(_build, stored)
+        dsn = stored.dsn(self.vault)
+        if before and before.source.dsn == dsn:
+            return _Loaded(stored, before.source, model, facts)
         if before:
-            task = asyncio.create_task(self._retire(before))
+            task = asyncio.create_task(self._retire(before.source))
             self._closing.add(task)
             task.add_done_callback(self._closing.discard)
-        return self.open(dsn)
+        return _Loaded(stored, self.open(dsn), model, facts)
 
-    async def _retire(self, source: Source) -> None:
+    async def _retire(self, source: Source | DataCenter) -> None:
         """Later, because a question that is under way may have more statements to send."""
         await asyncio.sleep(4 * self._query_timeout)
         await source.aclose()
+
+
+async def _view(project_id: str, loaded: _Loaded, policy: Policy) -> Project:
+    model, facts, source = loaded.model, loaded.facts, loaded.source
+    limits = await asyncio.to_thread(restrictions, model, policy)
+    private = {name: limit.rows for name, limit in limits.items() if limit.is_private}
+    if private and isinstance(source, Source):
+        # Even the list of a dimension's values says something about other people's rows.
+        own = await asyncio.gather(
+            *(values_within(model.spec.tables[n], facts.tables[n], rows, source) for n, rows in private.items())
+        )
+        facts = Facts(tables=facts.tables | dict(zip(private, own, strict=True)))
+    if limits or policy.hidden:
+        model = await asyncio.to_thread(restricted_model, model, facts, policy, limits)
+    return Project(
+        project_id, loaded.stored.version, source, policy, model, facts, await asyncio.to_thread(Lexicon, model)
+    )

@@ -35,9 +35,16 @@ async def lock(db: Executor, project_id: str) -> None:
     await db.execute("SELECT pg_advisory_xact_lock(1, hashtext($1))", project_id)
 
 
-async def revision(db: Executor, project_id: str) -> UUID | None:
-    found: UUID | None = await db.fetchval("SELECT revision FROM sources WHERE project_id = $1", project_id)
-    return found
+async def revisions(db: Executor, project_id: str) -> tuple[UUID, UUID]:
+    """Of the source with its model, and of its data."""
+    row = await db.fetchrow("SELECT revision, data_revision FROM sources WHERE project_id = $1", project_id)
+    if row is None:
+        raise no_source(project_id)
+    return row["revision"], row["data_revision"]
+
+
+async def note_data_change(db: Executor, project_id: str) -> None:
+    await db.execute("UPDATE sources SET data_revision = DEFAULT WHERE project_id = $1", project_id)
 
 
 async def read(db: Executor, project_id: str) -> Stored | None:

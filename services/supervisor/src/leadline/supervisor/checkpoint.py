@@ -7,6 +7,7 @@ from uuid import UUID
 from pydantic import BaseModel
 
 from leadline.contracts.chat import ChatRequest, ToolCallRecord
+from leadline.contracts.query import Query
 from leadline.contracts.results import QueryResult
 from leadline.runtime.models import Message
 
@@ -21,10 +22,21 @@ class Checkpoint(BaseModel):
     tool_calls: list[ToolCallRecord] = []
 
 
+class Thread(BaseModel):
+    """What the parser needs of the conversation so far."""
+
+    query: Query | None = None
+    """The latest, which a follow-up edits."""
+    unclear_question: str | None = None
+    offered: list[str] = []
+    """What the last turn suggested in place of that question."""
+
+
 class Transcript(BaseModel):
     """What later turns read of an earlier one's checkpoint."""
 
     messages: list[Message] = []
+    thread: Thread = Thread()
 
 
 @dataclass
@@ -40,4 +52,5 @@ class Turn:
     trace: dict[str, str]
     accepted_at: float
     state: Checkpoint
+    thread: Thread
     last_seq: int

@@ -6,7 +6,7 @@ from typing import Literal
 
 from leadline.contracts.chat import ChatResult, Done, Event, Failed, Text
 from leadline.contracts.errors import LeadlineError
-from leadline.supervisor.checkpoint import Turn
+from leadline.supervisor.checkpoint import Thread, Turn
 
 
 @dataclass(frozen=True)
@@ -42,11 +42,14 @@ def closing_events(turn: Turn, outcome: Finish | Fail) -> list[Event]:
         model_name=state.model_name,
         latency_ms=max(0, round((time.time() - turn.accepted_at) * 1000)),
     )
+    turn.thread = Thread(query=state.results[-1].query if state.results else turn.thread.query)
     if isinstance(outcome, Fail):
         # A transcript that stops at an unanswered tool call would break every later turn.
         state.messages = []
         result.answer = result.error = outcome.error.message
         return [Failed(**dict(outcome.error.body()), result=result)]
     result.status, result.answer, result.suggestions = outcome.status, outcome.answer, outcome.suggestions
+    if outcome.suggestions:
+        turn.thread.unclear_question, turn.thread.offered = turn.request.message, outcome.suggestions
     result.raw_output = outcome.answer if state.model_name else ""
     return [*outcome.events, Text(content=outcome.answer), Done(**dict(result))]

@@ -77,7 +77,7 @@ class Steps:
         outcome = await self._tools.use(call.name, call.arguments, call.id)
         if result := outcome.result:
             # With its query, so that a model can take a follow-up question from here.
-            query = result.query.model_dump_json(exclude_defaults=True)
+            query = result.query and result.query.model_dump_json(exclude_defaults=True)
             state.messages.append({"role": "assistant", "content": f"{result.summary}\n(query: {query})"})
             events: list[Event] = [Thinking(content=result.understood.text), call.event()]
             return Finish([*events, self._record(call, outcome)], "success", result.summary)

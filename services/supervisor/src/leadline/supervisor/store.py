@@ -20,7 +20,11 @@ _CLAIM = f"""
     UPDATE turns SET epoch = epoch + 1, lease_until = now() + $2
     FROM conversations
     WHERE turns.id = $1 AND conversations.id = conversation_id AND {_CLAIMABLE}
-    RETURNING turns.*, user_id, session_id
+    RETURNING turns.*, user_id, session_id, (
+        SELECT checkpoint FROM turns AS earlier
+        WHERE earlier.conversation_id = turns.conversation_id AND earlier.position < turns.position
+        ORDER BY earlier.position DESC LIMIT 1
+    ) AS before
 """
 _SAVE = """
     WITH saved AS (
@@ -60,6 +64,7 @@ class TurnStore:
             trace=row["trace"],
             accepted_at=row["created_at"].timestamp(),
             state=Checkpoint.model_validate_json(row["checkpoint"] or b"{}"),
+            thread=Transcript.model_validate_json(row["before"] or b"{}").thread,
             last_seq=row["last_seq"],
         )
 
@@ -71,7 +76,7 @@ class TurnStore:
         """Commits the checkpoint with its events, and returns them numbered and ready to send."""
         numbered = [encode(NumberedEvent(seq=seq, event=event)) for seq, event in enumerate(events, turn.last_seq + 1)]
         # A finished turn's results are in its last event.
-        checkpoint = encode(Transcript(messages=turn.state.messages) if finished else turn.state)
+        checkpoint = encode(Transcript(messages=turn.state.messages, thread=turn.thread) if finished else turn.state)
         arguments = (turn.id, turn.epoch, checkpoint, numbered, self._lease, finished, turn.last_seq)
         if not await self._pool.fetchval(_SAVE, *arguments):
             raise Superseded

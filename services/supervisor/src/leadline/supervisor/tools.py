@@ -18,7 +18,9 @@ from leadline.contracts.results import QueryResult
 from leadline.runtime.bus import Bus
 from leadline.supervisor.checkpoint import Turn
 
-_SUPPLIED = frozenset({"project_id", "now", "language"})
+_SUPPLIED = frozenset(
+    {"project_id", "target_project_ids", "now", "language", "previous", "choice_for", "question", "use_model", "fresh"}
+)
 """Filled in from the turn, so that no model output can choose them."""
 _PATIENCE = 3.0
 _PREVIEW_ROWS = 40
@@ -65,6 +67,8 @@ class ToolOutcome:
             "rows": shown,
             "notes": result.notes,
         }
+        if result.totals:
+            brief["totals_across_projects"] = result.totals[:_PREVIEW_ROWS]
         if len(shown) < result.total_rows:
             brief["preview"] = f"Only the first {len(shown)} of {result.total_rows} rows are shown here."
         return brief
@@ -100,8 +104,20 @@ class Toolbox:
             return ToolOutcome(error=error)
 
     def _request(self, operation: Operation[In, Any], arguments: Arguments) -> In:
-        asked = self._turn.request
-        known = {"project_id": asked.project_id, "now": asked.now, "language": detect_language(asked.message)}
+        asked, thread = self._turn.request, self._turn.thread
+        is_parsing = self._turn.state.next_step == "parse"
+        known = {
+            "project_id": asked.project_id,
+            "target_project_ids": asked.target_project_ids,
+            "now": asked.now,
+            "language": detect_language(asked.message),
+            "previous": thread.query,
+            "choice_for": thread.unclear_question if is_parsing and asked.message in thread.offered else None,
+            "question": asked.message,
+            # At first only the parser tries. If it cannot, this turn's own model writes the query in one call.
+            "use_model": not is_parsing,
+            "fresh": False,
+        }
         supplied = {name: known[name] for name in _SUPPLIED & operation.input.model_fields.keys()}
         try:
             return operation.input.model_validate(arguments | supplied)

@@ -275,7 +275,7 @@ def to_date(clock: Clock, unit: str = "", when: When | None = None) -> Span | No
     span = latest(clock, when) if when else clock.unit_at(clock.now, unit)
     if not (span and span.start and span.end and span.start <= clock.now < span.end):
         return None
-    return Span(span.start, clock.today + DAY)
+    return Span(span.start, clock.today + DAY, span.unit)
 
 
 @action

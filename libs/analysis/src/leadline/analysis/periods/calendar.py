@@ -35,7 +35,7 @@ class Span:
     start: datetime | None
     end: datetime | None
     unit: str | None = field(default=None, compare=False)
-    """Set where the span is exactly one calendar unit."""
+    """Set where the span is one calendar unit, or that unit so far."""
 
     @classmethod
     def of(cls, days: DateRange) -> Self:

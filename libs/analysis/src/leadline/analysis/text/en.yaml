@@ -17,3 +17,4 @@ row_count: "The result has {count} rows."
 from_to: "{start} to {end}"
 from: from {start}
 through: through {end}
+rows_shown: Here are {count} rows.

@@ -17,3 +17,4 @@ row_count: "结果共 {count} 行。"
 from_to: "{start} 至 {end}"
 from: "{start} 起"
 through: 截至 {end}
+rows_shown: 以下是 {count} 行。

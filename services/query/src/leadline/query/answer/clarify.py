@@ -1,14 +1,13 @@
 """What to say when the parser cannot answer: the cause, and near questions that do work."""
 
+import itertools
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
-
-from leadline.analysis.language import Say, detect_language
+from leadline.analysis.language import Say
 from leadline.analysis.periods.calendar import Clock
 from leadline.contracts.errors import NotUnderstood
+from leadline.contracts.query import Query
 from leadline.query.answer.examples import example_questions, questions_about
 from leadline.query.answer.explain import Explainer
 from leadline.query.compile.check import Checked
@@ -27,6 +26,7 @@ class Clarifier:
     project: Project
     clock: Clock
     say: Say
+    previous: Query | None = None
 
     def error(self, parsed: Parse) -> NotUnderstood:
         say, chart = self.say, parsed.chart
@@ -38,18 +38,26 @@ class Clarifier:
             return NotUnderstood(say("tie"), unknown_words=[], suggestions=choices, queries=queries, needs_choice=True)
         stretches = [] if parsed.problem else chart.unknown()
         unknown = [chart.text[start:end] for start, end in stretches]
-        if unknown:
-            message = say("unknown_words", words=say.join(say("quoted", text=word) for word in unknown))
+        details: dict[str, object] = {}
+        if activity := chart.undefined_activity():
+            # No model can know when an undeclared campaign ran, so none is asked.
+            message = say("undefined_activity", name=activity)
+            details = {"query_mode": "unsupported_activity_metric", "needs_choice": True}
+        elif unknown:
+            words = say.join(say("quoted", text=word) for word in unknown)
+            message = say("undefined_metric" if chart.lacks_a_metric() else "unknown_words", words=words)
         elif parsed.problem:
             message = parsed.problem.message(say)
         else:
             message = say("cannot_combine") if chart.tokens else say("too_long", limit=MAX_TOKENS)
-        suggestions = self._working(self._near_questions(parsed, stretches))
-        hint = say("try_these") if suggestions else ""
-        return NotUnderstood(f"{message}{say('space')}{hint}".strip(), unknown_words=unknown, suggestions=suggestions)
+        respelled = self._working(self._respellings(chart.text, stretches))
+        suggestions = respelled or self._working(self._near_questions(parsed, stretches))
+        hint = say("did_you_mean" if respelled else "try_these") if suggestions else ""
+        message = f"{message}{say('space')}{hint}".strip()
+        return NotUnderstood(message, unknown_words=unknown, suggestions=suggestions, **details)
 
     def _parse(self, question: str) -> list[Checked]:
-        return parse(question, self.project.model, self.project.lexicon, self.clock).best
+        return parse(question, self.project.model, self.project.lexicon, self.clock, self.previous).best
 
     def _wording(self, checked: Checked) -> str:
         """The shortest that reads back as the same query."""
@@ -71,8 +79,7 @@ class Clarifier:
     def _near_questions(self, parsed: Parse, unknown: list[tuple[int, int]]) -> Iterator[str]:
         text, problem = parsed.chart.text, parsed.problem
         if unknown:
-            yield _replaced(text, {(start, end): self._respelled(text[start:end]) for start, end in unknown})
-            for checked in self._parse(_replaced(text, dict.fromkeys(unknown, " ")))[:2]:
+            for checked in self._parse(replaced(text, dict.fromkeys(unknown, " ")))[:2]:
                 yield self._wording(checked)
         options = problem.values.get("options") if problem and problem.key == "which_time" else None
         for time in options if isinstance(options, list) else []:
@@ -83,21 +90,15 @@ class Clarifier:
             yield from questions_about(ref, self.say)
         yield from example_questions(self.project.model, self.say)
 
-    def _respelled(self, words: str) -> str:
-        if detect_language(words) == "zh" or len(words) < 4:
-            return words
-        cutoff = 1 if len(words) < 8 else 2
-        match = process.extractOne(
-            words, self.project.lexicon.phrases, scorer=OSA.distance, processor=_stem, score_cutoff=cutoff
-        )
-        return match[0] if match else words
+    def _respellings(self, text: str, unknown: list[tuple[int, int]]) -> Iterator[str]:
+        options = [self.project.lexicon.spelled_like(text[start:end]) for start, end in unknown[:3]]
+        for words in itertools.islice(itertools.product(*options), 4 * _MAX_SUGGESTIONS if unknown else 0):
+            question = replaced(text, dict(zip(unknown, words, strict=False)))
+            best = self._parse(question)
+            yield from map(self._wording, best) if len(best) > 1 else [question]
 
 
-def _stem(text: str) -> str:
-    return text.casefold().removesuffix("s")
-
-
-def _replaced(text: str, replacements: dict[tuple[int, int], str]) -> str:
+def replaced(text: str, replacements: dict[tuple[int, int], str]) -> str:
     for (start, end), new in sorted(replacements.items(), reverse=True):
         text = f"{text[:start]}{new}{text[end:]}"
     return text

@@ -2,12 +2,15 @@
 
 import itertools
 
+from sqlglot import exp
+
 from leadline.analysis.language import Say
 from leadline.contracts.data import DataDescription, TableDescription, Term
 from leadline.query.answer.examples import example_questions
-from leadline.query.compile.metrics import aggregates_in, default_function, resolve_metric
+from leadline.query.compile.aggregates import default_function
+from leadline.query.compile.guarded import exposed_columns
+from leadline.query.compile.resolver import tables_of
 from leadline.query.parse.parser import parse
-from leadline.query.parse.parts import Named, Quantity, Restriction
 from leadline.query.parse.readings import read
 from leadline.query.project import Project
 from leadline.query.semantic.model import Field, Metric, Model, Ref, Table
@@ -20,7 +23,7 @@ _EXAMPLES = 6
 def describe(project: Project, say: Say, about: str | None = None) -> DataDescription:
     model, clock = project.model, project.model.clock(None)
     tables = _related(project, about) if about and len(model.tables) > _FEW_TABLES else list(model.tables.values())
-    homes = {metric: _tables_of(model, metric.id) for metric in model.metrics.values()}
+    homes = {metric: tables_of(model, metric.id) for metric in model.metrics.values()}
     candidates = itertools.islice(dict.fromkeys(example_questions(model, say)), 0 if about else 4 * _EXAMPLES)
     examples = (q for q in candidates if len(parse(q, model, project.lexicon, clock).best) == 1)
     return DataDescription(
@@ -32,52 +35,54 @@ def describe(project: Project, say: Say, about: str | None = None) -> DataDescri
         table_names=list(model.tables),
         tables=[_table(table, [metric for metric, home in homes.items() if home == [table]], say) for table in tables],
         metrics=[_metric(metric, say) for metric, home in homes.items() if len(home) > 1],
+        segments=[
+            Term(name=item.id, label=item.names.label(say.language), about=item.names.description or item.spec.table)
+            for item in model.segments.values()
+        ],
+        rules=model.spec.rules,
+        notes=_zone_notes(model, say),
         examples=list(itertools.islice(examples, _EXAMPLES)),
     )
-
-
-def _tables_of(model: Model, formula: str) -> list[Table]:
-    return list(dict.fromkeys(part.table for part in aggregates_in(resolve_metric(model, formula))))
 
 
 def _related(project: Project, about: str) -> list[Table]:
     """Those whose names, fields or values the words mention, and the tables that they point to."""
     model = project.model
-    scores: dict[Table, float] = {table: 2 for name in about.split() if (table := model.tables.get(name.strip(",")))}
-    for edges in read(about[:400], model, project.lexicon, model.clock(None)).edges:
-        for edge in edges:
-            tables: list[Table] = []
-            if edge.symbol == "metric" and isinstance(edge.value, Quantity):
-                tables = [table for figure in edge.value.options for table in _tables_of(model, figure.formula)]
-            elif edge.symbol in ("table", "dimension", "measure", "value") and isinstance(
-                edge.value, Named | Restriction
-            ):
-                tables = [option.ref.table for option in edge.value.options]
-            for table in tables:
-                scores[table] = scores.get(table, 0) + 1 / len(tables)
-    best = sorted(scores, key=lambda table: -scores[table])[: _FEW_TABLES // 2]
+    scores = read(about[:400], model, project.lexicon, model.clock(None)).tables(model)
+    scores.update({table: 1000 for name in about.split() if (table := model.tables.get(name.strip(",")))})
+    best = [table for table, _ in scores.most_common(_FEW_TABLES // 2)]
     return list(dict.fromkeys((*best, *(other for table in best for other in table.routes))))[:_FEW_TABLES]
+
+
+def _in_sql(table: Table) -> str:
+    columns = ", ".join(
+        exp.to_identifier(name, quoted=not name.islower() or None).sql("postgres") for name in exposed_columns(table)
+    )
+    return f"{table.relation.table().sql('postgres')} ({columns})"
 
 
 def _table(table: Table, metrics: list[Metric], say: Say) -> TableDescription:
     return TableDescription(
         name=table.id,
         label=table.label(say.language),
+        sql=_in_sql(table),
         row=table.spec.row or table.spec.description,
         time=Ref(table.time.table, (), table.time.field).name if table.time else None,
         joins=[f"{join.id} ({join.target.id})" if join.is_role else join.target.id for join in table.joins.values()],
         metrics=[_metric(metric, say) for metric in metrics],
         measures=[_field(table, field, say) for field in table.fields.values() if field.measure],
-        dimensions=[_field(table, field, say) for field in table.fields.values() if not field.measure],
+        dimensions=[
+            _field(table, field, say)
+            for field in table.fields.values()
+            if not field.measure and _is_worth_listing(field)
+        ],
     )
 
 
 def _metric(metric: Metric, say: Say) -> Term:
-    return Term(
-        name=metric.id,
-        label=metric.names.label(say.language),
-        about=metric.names.description or metric.spec.formula,
-    )
+    spec = metric.spec
+    about = spec.formula or say("takes_a_step" if spec.funnel else "takes_an_age", name=metric.id)
+    return Term(name=metric.id, label=metric.names.label(say.language), about=metric.names.description or about)
 
 
 def _field(table: Table, field: Field, say: Say) -> Term:
@@ -91,4 +96,24 @@ def _field(table: Table, field: Field, say: Say) -> Term:
         label=field.names.label(say.language),
         about=field.names.description or kind,
         values=values[:_SAMPLE_VALUES],
+    )
+
+
+def _is_worth_listing(field: Field) -> bool:
+    """Every time has a weekday and an hour. Those of the table's own time stand for the rest."""
+    return not field.part_of or field.part_of.id not in field.id
+
+
+def _zone_notes(model: Model, say: Say) -> list[str]:
+    fields = (Ref(table, (), field) for table in model.tables.values() for field in table.fields.values())
+    unshifted = [
+        ref.name
+        for ref in fields
+        if ref.field and ref.field.storage == "timestamp" and not getattr(ref.field.spec, "stored_in", None)
+    ]
+    named = ", ".join(unshifted[:5]) + (", …" if unshifted[5:] else "")
+    return (
+        [say("wall_clock", fields=named, zone=model.spec.time_zone)]
+        if unshifted and model.spec.time_zone != "UTC"
+        else []
     )

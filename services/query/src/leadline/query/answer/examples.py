@@ -5,19 +5,19 @@ from collections.abc import Iterator
 
 from leadline.analysis.language import Say, detect_language
 from leadline.query.semantic.model import Model, Ref, Table
-from leadline.query.semantic.vocabulary import is_usual_breakdown, plural
+from leadline.query.semantic.vocabulary import plural, suggests
 
 _FEW_VALUES = range(2, 40)
 
 
 def _breakdown(table: Table) -> Ref | None:
     """A dimension with few values, or else a table that it points to."""
-    fields = [field for field in table.fields.values() if len(field.facts.values) in _FEW_VALUES]
+    fields = [field for field in table.fields.values() if len(field.facts.values) in _FEW_VALUES and not field.part_of]
     if few := [field for field in fields if field.facts.repeats]:
         return Ref(
             table,
             (),
-            min(few, key=lambda field: (not is_usual_breakdown(field.names.full[0]), len(field.facts.values))),
+            min(few, key=lambda field: (not suggests("usual_breakdown", field.names.full[0]), len(field.facts.values))),
         )
     return next((Ref(table, (join,)) for join in reversed(table.joins.values()) if join.target.spec.display), None)
 

@@ -1,18 +1,30 @@
-"""A checked query in words: labels, definitions, and the whole reading as a question."""
+"""A checked query in words: labels, and the whole reading as a question."""
 
 from dataclasses import dataclass
 from decimal import Decimal
 
 from leadline.analysis.language import Say
-from leadline.contracts.results import ColumnInfo, MetricDefinition, Understanding
-from leadline.query.compile.check import Checked
-from leadline.query.compile.conditions import Condition
-from leadline.query.compile.metrics import Aggregate, Arithmetic, Declared, Formula, aggregates_in, format_of
+from leadline.contracts.query import DateRange, Operator, Period
+from leadline.query.compile.check import TIME, Checked
+from leadline.query.compile.formulas import (
+    Aggregate,
+    Arithmetic,
+    Behaviour,
+    Condition,
+    Declared,
+    Derived,
+    Formula,
+    Membership,
+    Threshold,
+    aggregates_in,
+)
+from leadline.query.compile.periods import Compared, date_period
 from leadline.query.compile.plan import is_single_unit
 from leadline.query.semantic.model import Ref
+from leadline.query.semantic.names import Names
 from leadline.query.semantic.vocabulary import plural
 
-_SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷"}
+SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷", "%": "÷"}
 _SHOWN_VALUES = 12
 
 
@@ -22,148 +34,146 @@ class Explainer:
     say: Say
     in_full: bool = False
     """Whether every field is named with its table."""
+    as_read: list[Compared] | None = None
+    """The periods, if a comparison cut them."""
 
-    def columns(self) -> list[ColumnInfo]:
-        checked, columns = self.checked, []
-        if checked.grain:
-            columns.append(ColumnInfo(label=self.say(checked.grain), role="time", grain=checked.grain))
-        columns += [ColumnInfo(label=self._field(group.ref), role="dimension") for group in checked.groups]
-        for formula in checked.metrics.values():
-            format, unit = format_of(formula)
-            columns.append(ColumnInfo(label=self.label(formula), role="metric", format=format, unit=unit))
-        return columns
-
-    def understanding(self) -> Understanding:
-        checked, say = self.checked, self.say
-        time = say.join(dict.fromkeys(self._field(ref) for ref in checked.times)) or None
-        period = checked.span.label(say.language) if checked.span else None
-        details = [say("period_by", period=period, time=time) if period else say("by_time", time=time)] if time else []
-        return Understanding(
-            text=say("comma_clause").join([self.question(with_period=False), *details]),
-            metrics=[
-                MetricDefinition(label=self.label(f), definition=self._definition(f)) for f in checked.metrics.values()
-            ],
-            dimensions=[self._field(group.ref) for group in checked.groups],
-            filters=self._filters(),
-            period=checked.span.days() if checked.span else None,
-            time=time,
-            time_zone=checked.clock.zone.key,
-        )
+    @property
+    def periods(self) -> list[Compared]:
+        return self.as_read or self.checked.periods
 
     def question(self, with_period: bool = True) -> str:
         checked, query, say = self.checked, self.checked.query, self.say
-        groups = [self._field(group.ref) for group in checked.groups if not group.is_currency]
-        groups += [say(checked.grain)] if checked.grain else []
-        text = say.join(self.label(formula) for formula in checked.metrics.values())
-        if groups:
-            text = say("grouped", metrics=text, groups=say.join(groups))
-        if filters := self._filters():
+        text = self._subject()
+        if filters := self.filters():
             text = say("filtered", question=text, filters=say("and").join(filters))
-        if with_period and (checked.span or query.time):
-            period = (
-                query.period
-                if isinstance(query.period, str)
-                else checked.span.label(say.language)
-                if checked.span
-                else ""
+        if with_period and (query.period or query.time):
+            time = self.field(checked.times[0]) if query.time and checked.times else ""
+            text = " ".join(say("during", question=text, time=time, period=self._phrase(query.period)).split())
+        for other in query.compare if with_period else ():
+            text = say("versus", question=text, period=self._phrase(other))
+        if query.limit:
+            which = ("top" if query.order[0].descending else "bottom") if query.order else "first"
+            which = (
+                {"top": "latest", "bottom": "earliest"}[which] if query.order and query.order[0].by == TIME else which
             )
-            time = self._field(checked.times[0]) if query.time and checked.times else ""
-            text = " ".join(say("during", question=text, time=time, period=period).split())
-        if query.order and query.limit:
-            text = say("top" if query.order[0].descending else "bottom", question=text, count=query.limit)
-        elif query.limit:
-            text = say("first", question=text, count=query.limit)
+            text = say(which, question=text, count=query.limit)
+        if query.limit_per:
+            labels = {group.name: self.field(group.ref) for group in checked.groups} | {
+                TIME: say(checked.grain or "day")
+            }
+            text = say("within_each", question=text, groups=say.join(labels[name] for name in query.limit_per))
         return text
 
-    def label(self, formula: Formula) -> str:
-        match formula:
-            case Declared(metric):
-                name = metric.names.label(self.say.language)
-                as_is = all(is_single_unit(self.checked, part.per) for part in aggregates_in(formula))
-                return name if as_is else self.say("avg", field=name)
-            case Aggregate(function, ref) if ref.field is None:
-                things, rows = (plural(names.label(self.say.language)) for names in (ref.names, ref.root.names))
-                return self.say("count_through" if ref.path else function, things=things, rows=rows)
-            case Aggregate(function, ref):
-                name = self._field(ref)
-                if name == self.say("total_word"):
-                    name = ref.label(self.say.language, in_full=True)
-                if function == "sum" and self.say("total_word") in name:
-                    return name
-                return self.say(function, field=name, things=plural(name))
-        return self._formula(formula, expand=False)
+    def _subject(self) -> str:
+        checked, say = self.checked, self.say
+        groups = [self.field(group.ref) for group in checked.groups if not group.is_currency]
+        if not checked.metrics:
+            things = plural(next(iter(checked.conditions)).label(say.language)) if checked.query.rows_of else None
+            return say("list_of", things=things or say.join(map(plural, groups)))
+        own = (
+            f.subject if isinstance(f, Derived) and f.kind in ("in_period", "change", "change_rate") else f
+            for f in checked.metrics.values()
+        )
+        text = say.join(dict.fromkeys(map(self.label, own)))
+        groups += [say(checked.grain)] if checked.grain else []
+        return say("grouped", metrics=text, groups=say.join(groups)) if groups else text
 
-    def _definition(self, formula: Formula) -> str:
-        text = self._formula(formula.formula if isinstance(formula, Declared) else formula, expand=True)
-        about = formula.metric.names.description if isinstance(formula, Declared) else ""
-        return self.say("described", definition=text, description=about) if about else text
+    def _phrase(self, period: Period | None) -> str:
+        if isinstance(period, DateRange):
+            return date_period(period, self.checked.clock).label(self.say.language)
+        return self.say(period) if period and period.startswith("previous_") else period or ""
 
-    def _formula(self, formula: Formula, expand: bool) -> str:
+    def label(self, formula: Formula | Names) -> str:
+        say = self.say
         match formula:
+            case Names():
+                return formula.label(say.language)
             case Decimal():
                 return f"{formula:f}"
-            case Arithmetic(operator, left, right):
+            case Declared(metric):
+                name = metric.names.label(say.language)
+                as_is = all(is_single_unit(self.checked, part) for part in aggregates_in(formula))
+                return name if as_is else say("avg", field=name)
+            case Derived():
+                return self._derived(formula)
+            case Arithmetic(sign, left, right):
                 a, b = (
-                    f"({self._formula(side, expand)})" if isinstance(side, Arithmetic) else self._formula(side, expand)
+                    f"({self.label(side)})" if isinstance(side, Arithmetic) else self.label(side)
                     for side in (left, right)
                 )
-                return f"{a} {_SIGNS[operator]} {b}"
-            case Declared() if expand:
-                return self.say(
-                    "standing_for", label=self.label(formula), definition=self._formula(formula.formula, True)
-                )
-            case Aggregate() if expand:
-                return self._aggregate(formula)
-        return self.label(formula)
+                return f"{a} {SIGNS[sign]} {b}"
+        return self._aggregate(formula)
+
+    def _derived(self, formula: Derived) -> str:
+        say, detail, subject = self.say, formula.detail, formula.subject
+        name = (
+            subject.metric.names.label(say.language)
+            if isinstance(subject, Declared) and formula.kind == "average"
+            else self.label(subject)
+        )
+        match formula.kind, detail:
+            case "in_period", int(at):
+                span = self.periods[at].span
+                moved = self.checked.query.compare[at - 1] if at else ""
+                detail = span.label(say.language) if span.start or not at else self._phrase(moved)
+                return say("in_period", subject=name, detail=detail) if self.checked.span or at else name
+            case "retention" | "ltv", (str(unit), int(number)):
+                return say(formula.kind, subject=name, unit=say(unit), number=number)
+            case "per", Ref() as thing:
+                detail = self.field(thing)
+            case "average", str(unit) if isinstance(subject, Declared) and subject.metric.spec.per == unit:
+                return say("avg", field=name)
+            case "average", str(unit):
+                detail = say(unit)
+        return say(formula.kind, subject=name, detail=detail)
 
     def _aggregate(self, part: Aggregate) -> str:
         say, ref = self.say, part.of
-        table = ref.table
-        if ref.field:
-            origin = f"({ref.field.spec.sql})" if ref.field.spec.sql else f"{table.relation.name}.{ref.field.column}"
-            text = say(f"define_{part.function}", origin=origin)
-        elif ref.path:
-            text = say(
-                "define_count_through",
-                things=plural(ref.names.label(say.language)),
-                table=ref.root.relation.name,
-            )
-        elif not part.counts_rows:
-            text = say("define_count_distinct", origin=f"{table.relation.name}.{', '.join(table.identity)}")
-        else:
-            text = say("define_count_rows", table=table.relation.name)
-        if part.conditions:
-            text = say("filtered", question=text, filters=say("and").join(map(self._condition, part.conditions)))
-        if part.per:
-            text = say(
-                "define_per" if is_single_unit(self.checked, part.per) else "define_average_per",
-                definition=text,
-                unit=say(part.per),
-            )
-        return text
+        if ref.field is None:
+            things, rows = (plural(names.label(say.language)) for names in (ref.names, ref.root.names))
+            return say("count_through" if ref.path else part.function, things=things, rows=rows)
+        name = self.field(ref)
+        if name == say("total_word"):
+            name = ref.label(say.language, in_full=True)
+        if part.function == "sum" and say("total_word") in name:
+            return name
+        percent = f"{((part.fraction or Decimal(0)) * 100).normalize():f}"
+        return say(part.function, field=name, things=plural(name), percent=percent)
 
-    def _filters(self) -> list[str]:
-        return [self._condition(condition) for condition in next(iter(self.checked.conditions.values()))]
+    def filters(self) -> list[str]:
+        conditions = next(iter(self.checked.conditions.values()))
+        return [self.condition(item) for item in (*conditions, *self.checked.having)]
 
-    def _condition(self, condition: Condition) -> str:
+    def condition(self, condition: Condition | Threshold) -> str:
         say = self.say
-        values = [
-            say("yes" if value else "no") if isinstance(value, bool) else str(value) for value in condition.values
-        ]
-        shown = (
-            say.join(values, "or")
-            if len(values) <= _SHOWN_VALUES
-            else say("many_values", first=values[0], count=len(values) - 1)
-        )
+        match condition:
+            case Threshold(formula, op, values):
+                return self._test(self.label(formula), op, values)
+            case Membership(segment, _, is_member):
+                return say("op_in_segment" if is_member else "op_not_in_segment", segment=self.label(segment.names))
+            case Behaviour():
+                return self._behaviour(condition)
         ref = condition.ref
-        subject = Ref(ref.root, ref.path) if ref.path and ref.field is ref.table.display else ref
-        return say(
-            f"op_{condition.op}",
-            field=self._field(subject),
-            values=shown,
-            low=values[:1] and values[0],
-            high=values[-1:] and values[-1],
+        is_named_thing = ref.path and ref.field is ref.table.display and condition.op in ("in", "not_in")
+        return self._test(
+            self.field(Ref(ref.root, ref.path) if is_named_thing else ref), condition.op, condition.values
         )
 
-    def _field(self, ref: Ref) -> str:
+    def _test(self, subject: str, op: Operator, values: tuple[object, ...]) -> str:
+        say = self.say
+        words = [say("yes" if value else "no") if isinstance(value, bool) else str(value) for value in values] or [""]
+        many = say("many_values", first=words[0], count=len(words) - 1)
+        shown = say.join(words, "or") if len(words) <= _SHOWN_VALUES else many
+        return say(f"op_{op}", field=subject, values=shown, low=words[0], high=words[-1])
+
+    def _behaviour(self, behaviour: Behaviour) -> str:
+        say = self.say
+        details = [self.condition(item) for item in (*behaviour.conditions, *behaviour.having)]
+        if behaviour.period:
+            details.append(date_period(behaviour.period, self.checked.clock).label(say.language))
+        key = ("has" if behaviour.exists else "lacks") + ("_such" if behaviour.having else "")
+        text = say(key, thing=self.field(behaviour.thing), rows=plural(behaviour.rows.root.label(say.language)))
+        return say("with_details", text=text, details=say("comma_clause").join(details)) if details else text
+
+    def field(self, ref: Ref) -> str:
         return ref.label(self.say.language, self.in_full)

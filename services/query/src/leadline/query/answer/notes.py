@@ -1,10 +1,18 @@
 """What a reader must know in order to take a result rightly."""
 
 from collections.abc import Iterator
+from datetime import datetime
 
 from leadline.analysis.language import Say
 from leadline.analysis.periods.calendar import DAY, Span
-from leadline.query.compile.plan import Plan
+from leadline.query.compile.cohorts import old_enough
+from leadline.query.compile.plan import Plan, covered
+
+
+def is_outside_the_data(plan: Plan) -> bool:
+    checked = plan.checked
+    reaches = [plan.reaches[time] for time in checked.times if time in plan.reaches]
+    return bool(reaches) and not any(covered(checked, checked.periods[0].span, reach) for reach in reaches)
 
 
 def time_notes(plan: Plan, say: Say) -> Iterator[str]:
@@ -13,8 +21,7 @@ def time_notes(plan: Plan, say: Say) -> Iterator[str]:
         return
     clock, span = checked.clock, checked.span or Span(None, None)
     days = {"first": first.date(), "last": last.date()}
-    covered = [scan.covered for scan in plan.scans if scan.covered]
-    if not covered:
+    if is_outside_the_data(plan):
         yield say("outside_data", **days)
         return
     data_end = clock.floor(last, "day") + DAY
@@ -31,8 +38,23 @@ def time_notes(plan: Plan, say: Say) -> Iterator[str]:
             yield say("partial_buckets", unit=say(checked.grain))
 
 
-def ranking_notes(plan: Plan, say: Say) -> Iterator[str]:
+def comparison_notes(plan: Plan, say: Say) -> Iterator[str]:
+    asked, first = plan.checked.periods, plan.first_moment
+    if plan.periods != asked and (plan.checked.span or not plan.checked.grain):
+        yield say("cut_alike")
+    for period in plan.periods[1:] if first and plan.checked.span else ():
+        if first and period.span.start and period.span.start < plan.checked.clock.floor(first, "day"):
+            yield say("compared_before_data", period=period.span.label(say.language), first=first.date())
+
+
+def metric_notes(plan: Plan, say: Say) -> Iterator[str]:
     checked = plan.checked
     ascending = checked.query.order and not checked.query.order[0].descending and checked.query.limit
     if ascending and any(part.is_zero_without_rows for part in checked.aggregates):
         yield say("only_with_rows", rows=checked.aggregates[0].table.label(say.language))
+    end = (checked.span.end if checked.span else None) or datetime.max
+    limits = (old_enough(part.cohort, plan).end for part in checked.aggregates if part.cohort)
+    if any(limit and limit < end for limit in limits):
+        yield say("too_young")
+    if any(ref.root.restriction and ref.root.restriction.is_private for ref in checked.refs()):
+        yield say("own_rows")

@@ -1,26 +1,27 @@
-"""From database rows to a result's rows: exact cells, and series with no holes."""
+"""From database rows to a result's rows: exact cells, series with no holes, and values in their natural order."""
 
 import itertools
 import math
 from datetime import date, datetime, timedelta
 from decimal import Decimal
+from zoneinfo import ZoneInfo
 
 from leadline.contracts.results import Cell
 from leadline.query.compile.check import Checked
-from leadline.query.compile.metrics import Aggregate, Arithmetic, Declared, Formula
+from leadline.query.compile.formulas import Aggregate, Arithmetic, Formula, aggregates_in, core, value_without_rows
 from leadline.query.compile.plan import Plan, is_single_unit
 
 Row = list[Cell]
 _SAFE_INTEGER = 2**53
 
 
-def to_cell(value: object, exact: bool, checked: Checked) -> Cell:
+def to_cell(value: object, exact: bool, zone: ZoneInfo) -> Cell:
     """A number that a double would change travels as text, unless it was only a quotient anyway."""
     match value:
         case None | bool() | str():
             return value
         case datetime():
-            return (value.astimezone(checked.clock.zone) if value.tzinfo else value).isoformat()
+            return (value.astimezone(zone) if value.tzinfo else value).isoformat()
         case date():
             return value.isoformat()
         case int() | float() | Decimal():
@@ -33,55 +34,67 @@ def to_cell(value: object, exact: bool, checked: Checked) -> Cell:
             survives = abs(number) < _SAFE_INTEGER and Decimal(repr(approximate)) == number
             fits = math.isfinite(approximate) and (survives or not exact or isinstance(value, float))
             return approximate if fits else f"{number:f}"
+        case list():
+            return ", ".join(str(to_cell(item, exact, zone)) for item in value)
     return str(value)
 
 
 def is_exact(formula: Formula, checked: Checked) -> bool:
-    match formula:
-        case Declared():
-            return is_exact(formula.formula, checked)
-        case Arithmetic(operator, left, right):
-            return operator != "/" and is_exact(left, checked) and is_exact(right, checked)
+    match node := core(formula):
+        case Arithmetic(sign, left, right):
+            return sign not in "/%" and is_exact(left, checked) and is_exact(right, checked)
         case Aggregate():
-            return formula.function != "avg" and is_single_unit(checked, formula.per)
+            return node.function != "avg" and is_single_unit(checked, node)
     return True
 
 
-def _without_rows(formula: Formula) -> Decimal | None:
-    match formula:
-        case Declared():
-            return _without_rows(formula.formula)
-        case Aggregate():
-            return Decimal(0) if formula.is_zero_without_rows else None
-        case Arithmetic(operator, left, right):
-            a, b = _without_rows(left), _without_rows(right)
-            if a is None or b is None or (operator == "/" and not b):
-                return None
-            return a + b if operator == "+" else a - b if operator == "-" else a * b if operator == "*" else a / b
-    return formula
+def arrange(rows: list[Row], plan: Plan, most: int) -> list[Row]:
+    """Only for a whole result, in its default order."""
+    checked, query = plan.checked, plan.checked.query
+    if query.limit or query.order or query.rows_of:
+        return rows
+    if checked.grain:
+        return rows if query.having else _filled(rows, plan, most)
+    shown = checked.groups[0].ref.shown if checked.groups else None
+    order: dict[Cell, int] = {value: at for at, value in enumerate(shown.order if shown else ())}
+    return sorted(rows, key=lambda row: order.get(row[0], len(order))) if order else rows
 
 
-def fill_series(rows: list[Row], plan: Plan, most: int) -> list[Row]:
+def _filled(rows: list[Row], plan: Plan, most: int) -> list[Row]:
     """Adds the buckets that have no rows, but only while there is data: what has not arrived is not zero."""
-    checked = plan.checked
-    spans = [(s.start, s.end) for scan in plan.scans if (s := scan.covered) and s.start and s.end]
-    if not (checked.grain and spans) or checked.query.limit or checked.query.order:
+    checked, clock, grain = plan.checked, plan.checked.clock, plan.checked.grain or ""
+    spans = [
+        (s.start, s.end) for scan in plan.scans if (s := scan.covered) and s.start and s.end and not scan.period.count
+    ]
+    if not spans:
         return rows
     width = 1 + len(checked.groups)
     present = {tuple(row[:width]) for row in rows}
     series = list(dict.fromkeys(tuple(row[1:width]) for row in rows)) if checked.groups else [()]
     first, last = min(start for start, _ in spans), max(end for _, end in spans) - timedelta(microseconds=1)
-    if checked.grain == "hour" and plan.last_moment:
+    if grain == "hour" and plan.last_moment:
         last = min(last, plan.last_moment)
-    starts = list(itertools.islice(checked.clock.buckets(first, last, checked.grain), most + 1))
-    # Two entities that share a name cannot be told apart here.
+    starts = list(itertools.islice(clock.buckets(first, last, grain), most + 1))
+    # Two things that share a name cannot be told apart here.
     if len(present) < len(rows) or len(starts) * len(series) > most:
         return rows
-    zone = checked.clock.zone
-    labels = [s.replace(tzinfo=zone).isoformat() if checked.grain == "hour" else s.date().isoformat() for s in starts]
-    empty = [to_cell(_without_rows(formula), False, checked) for formula in checked.metrics.values()]
-    added = [[label, *one, *empty] for label in labels for one in series if (label, *one) not in present]
+    # Elsewhere in the bucket there are rows, so a share's total is not zero there.
+    busy = {row[0] for row in rows}
+    added = []
+    for start in starts:
+        label = start.replace(tzinfo=clock.zone).isoformat() if grain == "hour" else start.date().isoformat()
+        if missing := [one for one in series if (label, *one) not in present]:
+            empty = [_empty(formula, start, label in busy, plan) for formula in checked.metrics.values()]
+            added += [[label, *one, *empty] for one in missing]
     return sorted([*rows, *added], key=_time_order) if added else rows
+
+
+def _empty(formula: Formula, bucket: datetime, has_total: bool, plan: Plan) -> Cell:
+    parts = list(aggregates_in(formula))
+    if len(plan.periods) > 1 and not all(plan.knows(part, bucket) for part in parts):
+        return None
+    is_share = has_total and any(part.whole == frozenset() for part in parts)
+    return 0 if is_share else to_cell(value_without_rows(formula), False, plan.checked.clock.zone)
 
 
 def _time_order(row: Row) -> tuple[bool, datetime]:

@@ -1,40 +1,117 @@
-"""From a request to a checked query, or to a clarification."""
+"""From a question to a checked query, or to a clarification."""
 
 import asyncio
-from dataclasses import replace
+from dataclasses import dataclass
+from difflib import SequenceMatcher
 
-from leadline.analysis.language import Say
-from leadline.analysis.periods.calendar import Clock
-from leadline.contracts.errors import InvalidQuery
+from leadline.analysis.tokens import normalise, words_of
 from leadline.contracts.query import Query
-from leadline.query.answer.clarify import Clarifier
-from leadline.query.answer.lookups import Lookups
-from leadline.query.compile.check import Checked, check
-from leadline.query.compile.conditions import Condition
-from leadline.query.compile.metrics import aggregates_in, resolve_metric
-from leadline.query.parse.parser import Parse, parse
-from leadline.query.parse.parts import Named, Quantity
-from leadline.query.problems import Problem
-from leadline.query.semantic.model import Model, Ref, Table
+from leadline.query.answer.clarify import Clarifier, replaced
+from leadline.query.answer.desk import Desk
+from leadline.query.answer.lookups import stored_values
+from leadline.query.compile.check import Checked
+from leadline.query.lessons import Choices
+from leadline.query.parse.lexicon import Lexicon
+from leadline.query.parse.parser import Parse, meaning, parse
+from leadline.query.semantic.model import Ref
 
 _LONG_QUESTION = 120
 _MAX_GUESSES = 40
 
 
-async def read_question(question: str, lookups: Lookups, clock: Clock, say: Say) -> Checked:
-    project = lookups.project
-    model, lexicon = project.model, project.lexicon
-    if len(question) > _LONG_QUESTION:
-        parsed = await asyncio.to_thread(parse, question, model, lexicon, clock)
-    else:
-        parsed = parse(question, model, lexicon, clock)
-    # An unknown word may be a value that is rare, or newer than the model.
-    guesses = [] if parsed.best or parsed.problem else _possible_values(parsed)
-    if guesses and (found := await lookups.values(_text_fields(parsed, model), guesses)):
-        parsed = await asyncio.to_thread(parse, question, model, lexicon.with_values(found), clock)
-    if len(parsed.best) == 1:
-        return parsed.best[0]
-    raise await asyncio.to_thread(Clarifier(project, clock, say).error, parsed)
+@dataclass(frozen=True)
+class Reader:
+    desk: Desk
+    choices: Choices
+    previous: Query | None
+
+    async def read(self, question: str) -> tuple[Checked, list[str]]:
+        """With notes on any remembered choice that was used."""
+        parsed = await self._parse_with_lookups(question)
+        if len(parsed.best) == 1:
+            return parsed.best[0], []
+        if remembered := await (self._settle_tie(parsed) if parsed.best else self._respell(parsed)):
+            return remembered
+        desk = self.desk
+        raise await asyncio.to_thread(Clarifier(desk.project, desk.clock, desk.say, self.previous).error, parsed)
+
+    async def learn(self, unclear: str, chosen_text: str, chosen: Checked) -> None:
+        """Keeps what the choice says beyond this one question: which of these readings, or which word."""
+        parsed = await self._parse(unclear, self.desk.project.lexicon)
+        if len(parsed.best) > 1:
+            options = _differences(parsed.best)
+            for checked, option in zip(parsed.best, options, strict=True):
+                if meaning(checked) == meaning(chosen) and len(set(options)) == len(options):
+                    await self.choices.remember(_doubt(options), option)
+        elif len(unknown := parsed.chart.unknown()) == 1 and not parsed.best:
+            text, (start, end), new = parsed.chart.text, unknown[0], normalise(chosen_text)
+            before, after = text[:start], text[end:]
+            word = new.removeprefix(before).removesuffix(after)
+            is_respelling = new == f"{before}{word}{after}" and _is_like(text[start:end], word)
+            if is_respelling:
+                await self.choices.remember(f"word {words_of(text[start:end])}", word)
+
+    async def _parse(self, question: str, lexicon: Lexicon) -> Parse:
+        arguments = (question, self.desk.project.model, lexicon, self.desk.clock, self.previous)
+        return await asyncio.to_thread(parse, *arguments) if len(question) > _LONG_QUESTION else parse(*arguments)
+
+    async def _parse_with_lookups(self, question: str) -> Parse:
+        """An unknown word may be a value that is rare, or newer than the model."""
+        project = self.desk.project
+        parsed = await self._parse(question, project.lexicon)
+        guesses = [] if parsed.best or parsed.problem else _possible_values(parsed)
+        if guesses and (found := await stored_values(project, self._text_fields(parsed), guesses)):
+            return await self._parse(question, project.lexicon.with_values(found))
+        return parsed
+
+    def _text_fields(self, parsed: Parse) -> list[Ref]:
+        """Of the tables that the question names and of those that they lead to, the nearest first."""
+        tables = list(parsed.chart.tables(self.desk.project.model))
+        reached = dict.fromkeys((*tables, *(other for table in tables for other in table.routes)))
+        fields = (Ref(table, (), field) for table in reached for field in table.fields.values())
+        return [
+            ref
+            for ref in fields
+            if ref.field and ref.field.kind == "text" and not (ref.field.storage or ref.field.order)
+        ]
+
+    async def _settle_tie(self, parsed: Parse) -> tuple[Checked, list[str]] | None:
+        options = _differences(parsed.best)
+        choice = await self.choices.recall(_doubt(options))
+        return (parsed.best[options.index(choice)], [self.desk.say("as_chosen_before")]) if choice in options else None
+
+    async def _respell(self, parsed: Parse) -> tuple[Checked, list[str]] | None:
+        text, words = parsed.chart.text, {}
+        for start, end in parsed.chart.unknown():
+            if word := await self.choices.recall(f"word {words_of(text[start:end])}"):
+                words[start, end] = word
+        best = (await self._parse(replaced(text, words), self.desk.project.lexicon)).best if words else []
+        notes = [
+            self.desk.say("word_as_chosen", wrong=text[start:end], right=word) for (start, end), word in words.items()
+        ]
+        return (best[0], notes) if len(best) == 1 else None
+
+
+def _is_like(unknown: str, word: str) -> bool:
+    """A typo or a part of a name, and not a word that was simply dropped or swapped."""
+    return (
+        unknown.casefold() in word.casefold()
+        or SequenceMatcher(None, unknown.casefold(), word.casefold()).ratio() > 0.6
+    )
+
+
+def _differences(readings: list[Checked]) -> list[str]:
+    """For each reading, the fields in which it differs from the others."""
+    used = [
+        {Ref(ref.table, (), ref.field).name + "".join(f"<{j.id}" for j in ref.path if j.is_role) for ref in c.refs()}
+        for c in readings
+    ]
+    shared = set.intersection(*used)
+    return [" ".join(sorted(names - shared)) for names in used]
+
+
+def _doubt(options: list[str]) -> str:
+    return f"tie {sorted(options)}"
 
 
 def _possible_values(parsed: Parse) -> list[str]:
@@ -45,60 +122,3 @@ def _possible_values(parsed: Parse) -> list[str]:
         after = [token.end for token in chart.tokens if token.end >= end][:5]
         guesses += [chart.text[a:b] for a in reversed(before) for b in after]
     return guesses[:_MAX_GUESSES]
-
-
-def _text_fields(parsed: Parse, model: Model) -> list[Ref]:
-    """Of the tables that the question names and of those that they lead to, the nearest first."""
-    tables: list[Table] = []
-    for edge in (edge for edges in parsed.chart.edges for edge in edges):
-        if edge.symbol == "metric" and isinstance(edge.value, Quantity):
-            tables += [
-                part.table for f in edge.value.options for part in aggregates_in(resolve_metric(model, f.formula))
-            ]
-        elif edge.symbol in ("table", "measure") and isinstance(edge.value, Named):
-            tables += [option.ref.root for option in edge.value.options]
-    reached = dict.fromkeys((*tables, *(other for table in tables for other in table.routes)))
-    return [
-        Ref(table, (), field)
-        for table in reached
-        for field in table.fields.values()
-        if field.kind == "text" and not field.storage
-    ]
-
-
-def read_query(query: Query, model: Model, clock: Clock, say: Say) -> Checked:
-    try:
-        return check(query, model, clock)
-    except Problem as problem:
-        raise InvalidQuery(problem.message(say)) from None
-
-
-async def settle_values(checked: Checked, lookups: Lookups, say: Say) -> tuple[Checked, list[str]]:
-    """A value that exists is never changed. One that exists only in another case is, and the note says so."""
-    notes: list[str] = []
-
-    async def settle(condition: Condition) -> Condition:
-        field = condition.ref.field
-        if condition.op not in ("in", "not_in") or not field or field.kind != "text" or field.storage:
-            return condition
-        unseen = [str(value) for value in condition.values if value not in field.facts.values]
-        found = await lookups.values([Ref(condition.ref.table, (), field)], unseen) if 0 < len(unseen) < 20 else None
-        if found is None:
-            return condition
-        stored, values = [value for _, value in found], list(condition.values)
-        for value in (value for value in unseen if value not in stored):
-            alike = [other for other in stored if other.casefold() == value.casefold()]
-            label = condition.ref.label(say.language)
-            notes.append(
-                say(
-                    "value_corrected" if alike else "value_absent",
-                    field=label,
-                    value=value,
-                    stored=say.join(alike),
-                )
-            )
-            values[values.index(value) : values.index(value) + 1] = alike or [value]
-        return replace(condition, values=tuple(values))
-
-    conditions = {root: tuple([await settle(item) for item in items]) for root, items in checked.conditions.items()}
-    return replace(checked, conditions=conditions), list(dict.fromkeys(notes))

@@ -1,6 +1,6 @@
 # What SQL written by people may contain. Nodes are sqlglot's classes; functions are those that it has no class for.
 row_nodes: >
-  Column Identifier Literal Boolean Null Paren Var Tuple DataTypeParam Interval Cast
+  Column Identifier Literal Boolean Null Paren Tuple DataTypeParam Interval Cast
   Add Sub Mul Div Mod Neg Pow DPipe And Or Not EQ NEQ GT GTE LT LTE Is In Between NullSafeEQ NullSafeNEQ
   Like ILike Escape RegexpLike RegexpILike SimilarTo Case If Coalesce Nullif Greatest Least Array Any All Bracket
   Abs Ceil Floor Round Trunc Sign Sqrt Ln Log Exp WidthBucket
@@ -12,6 +12,16 @@ row_nodes: >
   JSONPath JSONPathRoot JSONPathKey JSONPathSubscript
 row_functions: >
   age btrim cardinality jsonb_typeof json_typeof jsonb_array_length json_array_length make_date isfinite
+query_nodes: >
+  Select From Where Group Having Order Ordered Limit Offset Fetch LimitOptions Distinct Star Alias TableAlias Table
+  Subquery Join Lateral With CTE Union Intersect Except Exists Values Unnest Explode
+  Rollup Cube GroupingSets Grouping Filter WithinGroup Window WindowSpec
+  Count Sum Avg Min Max Stddev StddevPop StddevSamp Variance VariancePop Corr CovarPop CovarSamp
+  RegrSlope RegrIntercept RegrR2 PercentileCont PercentileDisc Mode LogicalAnd LogicalOr ArrayAgg GroupConcat
+  RowNumber Rank DenseRank PercentRank CumeDist Ntile Lag Lead FirstValue LastValue NthValue
+  GenerateSeries ExplodingGenerateSeries
+query_functions: >
+  every
 types: >
   TEXT VARCHAR CHAR BPCHAR SMALLINT INT BIGINT DECIMAL FLOAT DOUBLE BOOLEAN
   DATE TIME TIMESTAMP TIMESTAMPTZ INTERVAL JSON JSONB UUID ARRAY

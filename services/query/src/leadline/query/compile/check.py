@@ -1,19 +1,35 @@
 """Query -> checked query: every name resolved for every table that is measured, and every period dated."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from leadline.analysis.periods.calendar import Clock, Span, shift
-from leadline.analysis.periods.phrases import read_period
-from leadline.contracts.query import DateRange, Grain, Query
-from leadline.query.compile.conditions import Condition, resolve_filter
-from leadline.query.compile.metrics import Aggregate, Formula, aggregates_in, map_aggregates, resolve_metric
-from leadline.query.compile.references import resolve, resolve_time
+from leadline.contracts.query import Grain, Query
+from leadline.query.compile import journeys
+from leadline.query.compile.comparison import with_comparisons
+from leadline.query.compile.formulas import (
+    Aggregate,
+    Condition,
+    Declared,
+    FieldTest,
+    Formula,
+    Threshold,
+    aggregates_in,
+    core,
+    map_aggregates,
+    refs_in,
+)
+from leadline.query.compile.periods import Compared, compared, date_period
+from leadline.query.compile.references import candidates, only_one, resolve, resolve_time
+from leadline.query.compile.resolver import Resolver
 from leadline.query.problems import Problem
 from leadline.query.semantic.model import Model, Ref, Table
 
 GRAINS: tuple[Grain, ...] = ("hour", "day", "week", "month", "quarter", "year")
 TIME = "time"
 _FINEST: dict[str | None, Grain] = {"date": "day", "yyyymmdd": "day", "year": "year"}
+_MAX_AGGREGATES = 120
 
 
 @dataclass(frozen=True)
@@ -35,57 +51,119 @@ class Checked:
     clock: Clock
     query: Query
     metrics: dict[str, Formula]
+    """One for each column. Empty for a list."""
     groups: list[Group]
     conditions: dict[Table, tuple[Condition, ...]]
-    span: Span | None
-    grain: Grain | None
+    periods: list[Compared]
+    """The query's own first."""
+    grain: Grain | None = None
+    having: tuple[Threshold, ...] = ()
+    list_time: Ref | None = None
 
     @property
+    def span(self) -> Span | None:
+        span = self.periods[0].span
+        return span if span.start or span.end else None
+
+    @cached_property
     def aggregates(self) -> list[Aggregate]:
-        return list(dict.fromkeys(part for formula in self.metrics.values() for part in aggregates_in(formula)))
+        formulas = (*self.metrics.values(), *(test.formula for test in self.having))
+        return list(dict.fromkeys(part for formula in formulas for part in aggregates_in(formula)))
 
-    @property
+    @cached_property
     def times(self) -> list[Ref]:
         """The time dimensions that matter to the result."""
         timed = self.span or self.grain
-        parts = [part for part in self.aggregates if timed or part.per or part.function == "last"]
-        return list(dict.fromkeys(part.time for part in parts if part.time))
+        times = [part.time for part in self.aggregates if timed or part.needs_time]
+        return list(dict.fromkeys(filter(None, (*times, self.list_time if timed else None))))
+
+    def refs(self) -> Iterator[Ref]:
+        yield from self.times
+        yield from (ref for group in self.groups for ref in group.refs.values())
+        conditions = (item for conditions in self.conditions.values() for item in conditions)
+        yield from (ref for item in (*self.aggregates, *conditions) for ref in refs_in(item))
 
 
 def check(query: Query, model: Model, clock: Clock) -> Checked:
     if len({*query.metrics, *query.dimensions}) < len(query.metrics) + len(query.dimensions):
         raise Problem("repeated_column")
-    metrics = {name: resolve_metric(model, name) for name in query.metrics}
-    if time := query.time:
-        metrics = {
-            name: map_aggregates(formula, lambda part: replace(part, time=resolve_time(model, part.table, time)))
-            for name, formula in metrics.items()
-        }
-    parts = [part for formula in metrics.values() for part in aggregates_in(formula)]
+    own = Compared(date_period(query.period, clock) if query.period else Span(None, None))
+    return (_check_aggregation if query.metrics else _check_list)(query, model, clock, own)
+
+
+def _check_list(query: Query, model: Model, clock: Clock, own: Compared) -> Checked:
+    root = only_one(model, query.rows_of).table if query.rows_of else candidates(model, query.dimensions[0])[0].root
+    every = [f"{root.id}.{field.id}" for field in root.fields.values() if not field.part_of]
+    groups = [_group(model, [root], name) for name in query.dimensions or root.spec.details.columns or every]
+    time = resolve_time(model, root, query.time) if query.time else root.time
+    if query.period or any(order.by == TIME for order in query.order):
+        _check_time(root, time, own.span, [])
+    for order in query.order:
+        if query.rows_of is None and order.by not in query.dimensions:
+            raise Problem("bad_order", name=order.by, options=query.dimensions)
+        if order.by != TIME:
+            _group(model, [root], order.by)
+    conditions = {root: Resolver(model).conditions(root, query.filters, query.related)}
+    return Checked(model, clock, query, {}, groups, conditions, [own], list_time=time)
+
+
+def _check_aggregation(query: Query, model: Model, clock: Clock, own: Compared) -> Checked:
+    def dated(formula: Formula) -> Formula:
+        time = query.time
+        return (
+            map_aggregates(formula, lambda p: replace(p, time=resolve_time(model, p.table, time))) if time else formula
+        )
+
+    names = [name for asked in query.metrics for name in journeys.columns_of(model, asked)]
+    metrics = {name: dated(Resolver(model).metric(name)) for name in names}
+    having = tuple(replace(test, formula=dated(test.formula)) for test in map(Resolver(model).threshold, query.having))
+    parts = [
+        part for formula in (*metrics.values(), *(test.formula for test in having)) for part in aggregates_in(formula)
+    ]
     roots = list(dict.fromkeys(part.table for part in parts))
-    conditions = {root: tuple(resolve_filter(model, root, item) for item in query.filters) for root in roots}
+    conditions = {root: Resolver(model).conditions(root, query.filters, query.related) for root in roots}
     groups = [_group(model, roots, name) for name in query.dimensions]
     groups += _currency_groups(parts, roots, groups, conditions)
-    span = date_period(query.period, clock) if query.period else None
-    grain = query.grain or _own_grain(parts, span, query)
-    for part in parts:
-        _check_time(part, span, grain)
-    sortable = [*query.metrics, *query.dimensions, *([TIME] if grain else [])]
-    for order in query.order:
-        if order.by not in sortable:
-            raise Problem("bad_order", name=order.by, options=sortable)
-    return Checked(model, clock, query, metrics, groups, conditions, span, grain)
+    periods = [own, *(compared(own.span, other, clock) for other in query.compare)]
+    grain = query.grain or _own_grain(query, list(metrics.values()), own.span, is_table=names != query.metrics)
+    if query.compare and not (query.period or grain):
+        raise Problem("needs_start")
+    for part, period in ((part, period) for part in parts for period in periods):
+        if query.period or grain or part.needs_time:
+            _check_time(part.table, part.time, period.span, [grain, part.per, "day" if part.window else None])
+        _check_grain(part, grain)
+    checked = Checked(
+        model,
+        clock,
+        query,
+        with_comparisons(metrics, periods, query.compare),
+        groups,
+        conditions,
+        periods,
+        grain,
+        having,
+    )
+    _check_shape(checked)
+    return checked
 
 
-def date_period(period: str | DateRange, clock: Clock) -> Span | None:
-    if isinstance(period, DateRange):
-        return Span.of(period) if period.start or period.end else None
-    spans = read_period(period, clock)
-    if not spans:
-        raise Problem("unknown_period", name=period)
-    if len(spans) > 1:
-        raise Problem("ambiguous_period", name=period, options=spans)
-    return spans[0]
+def _check_shape(checked: Checked) -> None:
+    query = checked.query
+    groups = [*query.dimensions, *([TIME] if checked.grain else [])]
+    for name, options in (
+        *((order.by, [*checked.metrics, *groups]) for order in query.order),
+        *((name, groups) for name in query.limit_per),
+    ):
+        if name not in options:
+            raise Problem("bad_order", name=name, options=options)
+    if len(checked.aggregates) > _MAX_AGGREGATES:
+        raise Problem("formula_too_long", limit=_MAX_AGGREGATES)
+    for ref in checked.refs():
+        # The weekday of an order is not the weekday of its customer's sign-up.
+        part_of = ref.field.part_of if ref.field else None
+        usual = ref.root.time.field if ref.root.time else None
+        if part_of and ref.field and part_of.id not in ref.field.id and (query.time or part_of is not usual):
+            raise Problem("no_time", table=ref.root) if usual is None else Problem("cannot_combine")
 
 
 def _group(model: Model, roots: list[Table], name: str) -> Group:
@@ -93,50 +171,67 @@ def _group(model: Model, roots: list[Table], name: str) -> Group:
     for ref in refs.values():
         if ref.shown is None:
             raise Problem("no_identity", table=ref.table)
-    if len({"number" if ref.shown.is_number else ref.shown.kind for ref in refs.values() if ref.shown}) > 1:
+    kinds = {
+        ("number" if ref.shown.is_number else ref.shown.kind, len(ref.identity)) for ref in refs.values() if ref.shown
+    }
+    if len(kinds) > 1:
         raise Problem("mismatched_field", name=name)
     return Group(name, refs)
 
 
 def _currency_groups(
-    parts: list[Aggregate],
-    roots: list[Table],
-    groups: list[Group],
-    conditions: dict[Table, tuple[Condition, ...]],
+    parts: list[Aggregate], roots: list[Table], groups: list[Group], conditions: dict[Table, tuple[Condition, ...]]
 ) -> list[Group]:
     refs = {}
     for part in parts:
         measure = part.of.field.measure if part.of.field else None
         if measure and measure.currency and not part.function.startswith("count"):
             ref = replace(part.of, field=part.of.table.fields[measure.currency])
-            fixed = [c for c in (*conditions[part.table], *part.conditions) if c.op == "in" and len(c.values) == 1]
-            if ref not in (*(c.ref for c in fixed), *(group.refs[part.table] for group in groups)):
+            tests = [item for item in (*conditions[part.table], *part.conditions) if isinstance(item, FieldTest)]
+            is_fixed = any(test.ref == ref and test.op == "in" and len(test.values) == 1 for test in tests)
+            is_apart = is_fixed or any(group.refs[part.table] == ref for group in groups)
+            if is_apart and part.whole is not None and (ref in part.whole or not (part.whole or is_fixed)):
+                raise Problem("mixed_currencies", field=ref)
+            if not is_apart:
                 refs[part.table] = ref
     if refs and len(refs) < len(roots):
         raise Problem("mixed_currencies", field=next(iter(refs.values())))
     return [Group("currency", refs, is_currency=True)] if refs else []
 
 
-def _own_grain(parts: list[Aggregate], span: Span | None, query: Query) -> Grain | None:
-    """A metric such as DAU comes as a series, unless one unit is asked for, or a ranking."""
-    per = next((part.per for part in parts if part.per), None)
-    if per is None or query.limit or query.order:
+def _own_grain(query: Query, formulas: list[Formula], span: Span, is_table: bool) -> Grain | None:
+    """DAU, a running total and a cohort table come as a series, unless one unit is asked for, or a ranking."""
+    if query.limit or query.order or query.having or query.compare:
         return None
-    return None if span and span.start and span.end and span.end <= shift(span.start, per, 1) else per
+    parts = [part for formula in formulas for part in aggregates_in(formula)]
+    days = (span.end - span.start).days if span.start and span.end else None
+    per = next(
+        (node.per for f in formulas if isinstance(f, Declared) and isinstance(node := core(f), Aggregate) and node.per),
+        None,
+    )
+    cohort = next((part.cohort for part in parts if part.cohort), None)
+    if is_table and cohort and not query.dimensions:
+        per = "week" if cohort.unit == "day" and (days is None or days > 31) else cohort.unit
+    if any(isinstance(part.window, int) for part in parts):
+        per = "day"
+    if per is None or (span.start and span.end and span.end <= shift(span.start, per, 1)):
+        return None
+    return per
 
 
-def _check_time(part: Aggregate, span: Span | None, grain: Grain | None) -> None:
-    if not (span or grain or part.per or part.function == "last"):
-        return
-    if part.time is None or part.time.field is None:
-        times = [Ref(part.table, (), field) for field in part.table.fields.values() if field.storage]
-        raise Problem("which_time" if times else "no_time", table=part.table, options=times)
-    finest = _FINEST.get(part.time.field.storage, "hour")
-    ends = [end for end in (span.start, span.end) if end] if span else []
-    too_fine = any(GRAINS.index(unit) < GRAINS.index(finest) for unit in (grain, part.per) if unit)
-    too_fine |= finest != "hour" and span is not None and not span.is_whole_days
-    too_fine |= finest == "year" and any((end.month, end.day) != (1, 1) for end in ends)
+def _check_time(table: Table, time: Ref | None, span: Span, units: list[Grain | None]) -> None:
+    if time is None or time.field is None:
+        times = [Ref(table, (), field) for field in table.fields.values() if field.storage]
+        raise Problem("which_time" if times else "no_time", table=table, options=times)
+    finest = _FINEST.get(time.field.storage, "hour")
+    too_fine = any(GRAINS.index(unit) < GRAINS.index(finest) for unit in units if unit)
+    too_fine |= finest != "hour" and not span.is_whole_days
+    too_fine |= finest == "year" and any((end.month, end.day) != (1, 1) for end in (span.start, span.end) if end)
     if too_fine:
-        raise Problem(f"only_whole_{finest}s", field=part.time)
-    if part.per and grain and GRAINS.index(grain) < GRAINS.index(part.per):
+        raise Problem(f"only_whole_{finest}s", field=time)
+
+
+def _check_grain(part: Aggregate, grain: Grain | None) -> None:
+    finest = part.per or ("day" if part.window else None)
+    if finest and grain and GRAINS.index(grain) < GRAINS.index(finest):
         raise Problem("finer_than_metric")

@@ -1,8 +1,16 @@
 """From a name in a query to a field, as reached from the table that is being measured."""
 
+from collections.abc import Iterable
+
+from rapidfuzz import process
+
 from leadline.query.problems import Problem
-from leadline.query.semantic.binding import nearest
 from leadline.query.semantic.model import Model, Ref, Table
+
+
+def nearest(wrong: str, known: Iterable[str]) -> list[str]:
+    matches = process.extract(wrong, list(known), processor=str.lower, limit=3, score_cutoff=70)
+    return [match for match, _, _ in matches]
 
 
 def anchored(model: Model, name: str) -> Ref | None:
@@ -32,6 +40,21 @@ def candidates(model: Model, name: str) -> list[Ref]:
         near = nearest(name, [*model.tables, *known])
         raise Problem("unknown_field_near" if near else "unknown_field", name=name, near=near)
     return found
+
+
+def only_one(model: Model, name: str) -> Ref:
+    options = candidates(model, name)
+    if len(options) > 1:
+        raise Problem("ambiguous_field", name=name, options=[ref.name for ref in options])
+    return options[0]
+
+
+def joined_thing(model: Model, name: str) -> Ref:
+    """Reads a name such as `orders.customer`: the things that a table's rows point to."""
+    ref = only_one(model, name)
+    if ref.field or not ref.path:
+        raise Problem("not_a_join", name=name)
+    return ref
 
 
 def resolve(model: Model, root: Table, name: str) -> Ref:

@@ -9,6 +9,7 @@ from sqlglot import exp
 from leadline.analysis.periods.calendar import Clock, Span
 from leadline.query.compile.sql import Scalar, bound, cast, constant, sql
 from leadline.query.semantic.model import Field
+from leadline.query.semantic.schema import DimensionSpec
 
 _TICKS = {"epoch_seconds": 1, "epoch_millis": 1000, "epoch_micros": 1_000_000}
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
@@ -30,8 +31,12 @@ class Time:
     field: Field
     stored: exp.Expr
     clock: Clock
-    naive_zone: str | None
-    """The zone of `timestamp` columns. None means that they hold the project's own wall-clock time."""
+
+    @property
+    def naive_zone(self) -> str | None:
+        """The zone of a `timestamp` column. None means that it holds the project's own wall-clock time."""
+        zone = self.field.spec.stored_in if isinstance(self.field.spec, DimensionSpec) else None
+        return zone if zone != self.clock.zone.key else None
 
     def local(self) -> exp.Expr:
         """As a wall-clock timestamp."""
@@ -47,11 +52,13 @@ class Time:
             return self.stored.copy()
         return sql(":instant AT TIME ZONE :zone", instant=instant, zone=self._zone)
 
+    def instant(self) -> exp.Expr:
+        return self._instant() or sql(":local AT TIME ZONE :zone", local=self.local(), zone=self._zone)
+
     def bucket(self, unit: str) -> exp.Expr:
         if unit == "hour":
             # As an instant, so that the hour which the clocks repeat in autumn stays two hours.
-            instant = self._instant() or sql(":local AT TIME ZONE :zone", local=self.stored, zone=self._zone)
-            return exp.Anonymous(this="DATE_TRUNC", expressions=[constant("hour"), instant, self._zone])
+            return exp.Anonymous(this="DATE_TRUNC", expressions=[constant("hour"), self.instant(), self._zone])
         if unit == "day" and self.field.storage == "date":
             return self.stored.copy()
         return start_of(unit, self.local(), self.clock)

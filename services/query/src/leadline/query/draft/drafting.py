@@ -14,7 +14,7 @@ from leadline.query.draft.naming import CLASSES, Speller, Words, has, identifier
 from leadline.query.draft.sketch import Sketch, is_whole, profile_columns
 from leadline.query.draft.tables import TableDraft
 from leadline.query.semantic.schema import ModelSpec
-from leadline.query.sources.catalog import Catalog, Relation
+from leadline.query.sources.catalog import Catalog, Relation, database_zone
 from leadline.query.sources.postgres import Source
 
 T = TypeVar("T")
@@ -37,7 +37,7 @@ async def _few_at_a_time(jobs: Iterable[Awaitable[T]]) -> list[T]:
     return await asyncio.gather(*map(run, jobs))
 
 
-async def draft_model(catalog: Catalog, source: Source, schemas: list[str], time_zone: str) -> Draft:
+async def draft_model(catalog: Catalog, source: Source, schemas: list[str], time_zone: str | None) -> Draft:
     relations = _chosen(catalog, schemas, source)
     notes: list[str] = []
     sketches = await _sketch(relations, source, notes)
@@ -49,7 +49,8 @@ async def draft_model(catalog: Catalog, source: Source, schemas: list[str], time
     for sketch in sketches:
         joiner.add_declared(sketch)
     await _few_at_a_time(joiner.add_inferred(sketch) for sketch in sketches)
-    return Draft(await asyncio.to_thread(_write, sketches, time_zone), notes)
+    own_zone = await database_zone(source)
+    return Draft(await asyncio.to_thread(_write, sketches, time_zone or own_zone, own_zone), notes)
 
 
 def _chosen(catalog: Catalog, schemas: list[str], source: Source) -> list[Relation]:
@@ -111,8 +112,8 @@ def _table_words(words: Words) -> Words:
     return in_singular((*words[:-1], last))
 
 
-def _write(sketches: list[Sketch], time_zone: str) -> ModelSpec:
-    drafts = {sketch.id: TableDraft(sketch) for sketch in sketches}
+def _write(sketches: list[Sketch], time_zone: str, own_zone: str) -> ModelSpec:
+    drafts = {sketch.id: TableDraft(sketch, own_zone) for sketch in sketches}
     names = Counter(phrase(sketch.words) for sketch in sketches)
     for draft in drafts.values():
         _name(draft, names)

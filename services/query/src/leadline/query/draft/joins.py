@@ -98,5 +98,5 @@ def _add(sketch: Sketch, target: Sketch, columns: dict[str, str]) -> None:
         table=target.id,
         columns=columns,
         names=[] if join_id.replace("_", " ") == phrase(words) else [phrase(words)],
-        short_names=[phrase(role)] if role else [],
+        short_names=[phrase(role)] if role and not is_a("calendar", target.words[-1]) else [],
     )

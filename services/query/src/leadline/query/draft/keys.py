@@ -44,37 +44,40 @@ def is_constant_within(profile: Profile, group: Profile, at_least: int = 1) -> b
 
 
 async def find_key(sketch: Sketch, table_names: set[Words], source: Source) -> None:
-    relation = sketch.relation
-    required = {item.name for item in relation.columns if item.not_null}
-    sketch.key = next((columns for columns in relation.unique if required.issuperset(columns)), [])
-    own = [
-        profile
-        for profile in sketch.columns
-        if is_own(sketch, profile) and profile.kind in ("integer", "text", "decimal")
-    ]
-    # `order_id` says more than `id`, which may only number the lines of each order.
-    ids = sorted(
-        (profile for profile in own if profile.is_id and profile.words[-1] not in ("ref", "sku")),
-        key=lambda profile: (not profile.stem, profile.words[-1] not in ("id", "key", "uuid")),
-    )
-    ids = [profile for profile in ids if profile.stem or profile.words[-1] == "id" or profile.is_unique]
-    ids = [profile for profile in ids if not _is_reference(sketch, profile, table_names)]
-    # With a declared key, a repeating `invoice_number` or `ticket_code` may just be a label that is reused.
-    if ids and len(ids[0].distinct) < len(ids[0].present) and (not sketch.key or _has_lines(sketch, ids[0])):
-        sketch.counted_by = ids[0]
-    if sketch.key:
-        return
-    names = [profile for profile in own if not profile.is_id and profile.kind == "text" and not ids]
-    for profile in (*ids, *names):
+    required = {item.name for item in sketch.relation.columns if item.not_null}
+    sketch.key = next((columns for columns in sketch.relation.unique if required.issuperset(columns)), [])
+    own = [p for p in sketch.columns if is_own(sketch, p) and p.kind in ("integer", "text", "decimal")]
+    ids = _own_ids(sketch, own, table_names)
+    names = [] if ids else [profile for profile in own if not profile.is_id and profile.kind == "text"]
+    for profile in () if sketch.key else (*ids, *names):
         if profile.is_unique and await is_unique(sketch, profile, source):
             sketch.key = [profile.name]
-            return
-    if ids and len(ids[0].present) == len(ids[0].sample):
-        sketch.counted_by = ids[0]
+            break
+    sketch.counted_by = _counted_by(sketch, ids, names)
+
+
+def _own_ids(sketch: Sketch, own: list[Profile], table_names: set[Words]) -> list[Profile]:
+    """The best first: `customer_id` says more than `customer_key` or `id`, which may only number its rows."""
+    ids = [
+        p for p in own if p.is_id and not is_a("other_id", p.words[-1]) and not _is_reference(sketch, p, table_names)
+    ]
+    ids = [profile for profile in ids if profile.stem or profile.words[-1] == "id" or profile.is_unique]
+    return sorted(ids, key=lambda profile: (not profile.stem, profile.words[-1] != "id", profile.words[-1] != "key"))
+
+
+def _counted_by(sketch: Sketch, ids: list[Profile], names: list[Profile]) -> Profile | None:
+    """What identifies a thing that has several rows: its lines, or its versions."""
+    if ids:
+        best = ids[0]
+        repeats = len(best.distinct) < len(best.present)
+        # Beside a key, a repeating `ticket_code` may just be a label that is used again.
+        if sketch.key:
+            return best if repeats and _has_lines(sketch, best) else None
+        return best if repeats or len(best.present) == len(best.sample) else None
     numbers = [profile for profile in sketch.columns if profile.kind in ("integer", "decimal")]
     # A name that repeats along with all its figures is one thing listed several times, and not several things.
-    if names and numbers and all(is_constant_within(number, names[0]) for number in numbers):
-        sketch.counted_by = names[0]
+    is_listed_again = names and numbers and all(is_constant_within(number, names[0]) for number in numbers)
+    return names[0] if is_listed_again and not sketch.key else None
 
 
 def _is_reference(sketch: Sketch, profile: Profile, table_names: set[Words]) -> bool:

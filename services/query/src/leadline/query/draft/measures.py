@@ -25,22 +25,27 @@ def is_flag(profile: Profile) -> bool:
 
 def is_measure(sketch: Sketch, profile: Profile) -> bool:
     """A number that is an amount of something, and not a label for it."""
-    words = _own_words(profile)
     if profile.kind not in ("integer", "decimal") or profile.name in (*sketch.key, *sketch.join_columns):
         return False
-    if _is_count(words) or is_flag(profile):
-        return _is_count(words)
-    # `days` and `total_orders` are amounts, while `day` and `sort_order` are labels.
-    last = words[-1]
-    is_label = is_a("label_number", last) and in_singular((last,)) == (last,) and not has("stock", words)
-    is_label &= ("per" not in words and not has("money", words[:-1])) or last in ("type", "status", "level")
-    return not (profile.is_id or is_label)
+    return _is_count(_own_words(profile)) or not (is_flag(profile) or profile.is_id or _is_label(_own_words(profile)))
+
+
+def _is_label(words: Words) -> bool:
+    """`day` and `sort_order` are labels, while `days`, `stock_level` and `cost_per_day` are amounts."""
+    *start, last = words
+    if last == "order":
+        return not start or has("label_number", start) or start == ["display"]
+    return is_a("label_number", last) and not _is_plural(last) and not has("stock", words) and "per" not in start
+
+
+def _is_plural(word: str) -> bool:
+    return in_singular((word,)) != (word,)
 
 
 def is_money(profile: Profile) -> bool:
     words = _own_words(profile)
-    if profile.type == "money":
-        return True
+    if profile.type == "money" or is_fraction(profile):
+        return profile.type == "money"
     if _is_count(words) or has("quantity", words[-1:]) or words[-1] in ("rate", "percent", "ratio", "percentage"):
         return False
     if words[-1] == "value" or words[0] == "total":
@@ -77,19 +82,23 @@ def is_main_money(sketch: Sketch, profile: Profile) -> bool:
 
 def aggregation(sketch: Sketch, profile: Profile, is_series: bool) -> Aggregation:
     words = _own_words(profile)
-    is_fraction = has("side_money", words) and bool(profile.numbers) and all(0 <= n <= 1 for n in profile.numbers)
-    if is_price(profile) or is_fraction or has("distinct_count", words):
+    if is_price(profile) or is_fraction(profile) or has("distinct_count", words):
         return "average"
-    if has("averaged", [word for word in words if not is_a("price", word)]) and not _is_count(words):
-        return "average"
-    is_stock = (
-        has("stock", words)
-        or has("snapshot", sketch.words)
-        or (has("stock", sketch.words) and not has("movement", sketch.words) and not has("flow", words))
-    )
-    if is_stock and is_series:
+    is_stock = has("stock", words) or has("snapshot", sketch.words)
+    is_stock |= has("stock", sketch.words) and not has("movement", sketch.words) and not has("flow", words)
+    is_averaged = has("averaged", [word for word in words if not is_a("price", word)]) and not _is_count(words)
+    if is_stock and is_series and (has("stock", words) or not is_averaged):
         return "last"
-    return "none" if has("running", words) else "sum"
+    if is_averaged:
+        return "average"
+    is_additive = is_money(profile) or _is_count(words) or has("additive", words) or any(map(_is_plural, words))
+    return "sum" if is_additive or is_stock or unit_of(profile) else "none"
+
+
+def is_fraction(profile: Profile) -> bool:
+    """A discount of 0.15 is a rate, whatever it is called."""
+    is_a_part = has("side_money", _own_words(profile)) or _own_words(profile)[-1] == "margin"
+    return is_a_part and bool(profile.numbers) and all(-1 <= number <= 1 for number in profile.numbers)
 
 
 def repeated_within(sketch: Sketch, profile: Profile) -> Profile | None:
@@ -137,6 +146,8 @@ def measure_short_names(sketch: Sketch, profile: Profile, is_the_amount: bool) -
                 f"total {sketch.words[-1]}",
                 *([sketch.words[-1]] if is_a("mass_noun", sketch.words[-1]) else []),
             ]
+    if has("uncountable", sketch.words[:1]) and has("additive", words[-1:]) and not has("flow", words):
+        names += [sketch.words[0]] if is_quantity(profile) or has("stock", words) else []
     if is_quantity(profile) and (has("sale", sketch.words) or has("line", sketch.words[-1:])):
         names += VOCABULARY["units_sold_names"]
     return names

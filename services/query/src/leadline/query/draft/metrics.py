@@ -3,6 +3,7 @@
 from leadline.query.compile.sql import column
 from leadline.query.draft import measures
 from leadline.query.draft.naming import VOCABULARY, has, identifier, phrase
+from leadline.query.draft.sketch import Profile
 from leadline.query.draft.tables import TableDraft
 from leadline.query.semantic.schema import MeasureSpec, MetricSpec
 
@@ -14,27 +15,28 @@ def _is_sale(draft: TableDraft) -> bool:
     return has("sale", words[-1:]) and not has("outgoing", words[:-1])
 
 
+def _exact(profile: Profile) -> str:
+    own = column(profile.name).sql("postgres")
+    return f"CAST({own} AS numeric)" if profile.type in ("float4", "money") else own
+
+
 def add_line_amount(draft: TableDraft) -> str | None:
     """Quantity times price, where nothing else in the table bears on what a row is worth. Returns the measure."""
     if draft.amount:
         return draft.ids[draft.amount]
     quantities = [p for p in draft.numbers if measures.is_quantity(p) and not p.sql]
     prices = [p for p in draft.numbers if measures.is_price(p) and has("price", p.words) and not p.sql]
-    adjusted = any(
-        has("adjustment", p.words) or (measures.is_money(p) and not has("cost", p.words) and p not in prices)
-        for p in draft.numbers
-    )
-    if (
-        len(quantities) != 1
-        or len(prices) != 1
-        or adjusted
-        or draft.spec.display
-        or (draft.series is not None and has("log", draft.sketch.words))
-    ):
+    discounts = [p for p in draft.numbers if has("adjustment", p.words) and measures.is_fraction(p) and not p.sql]
+    others = [p for p in draft.numbers if p not in (*prices, *discounts[:1]) and not has("cost", p.words)]
+    is_adjusted = any(has("adjustment", p.words) or measures.is_money(p) for p in others)
+    is_a_record = draft.spec.display or (draft.series is not None and has("log", draft.sketch.words))
+    if len(quantities) != 1 or len(prices) != 1 or is_adjusted or is_a_record:
         return None
     spec, price = draft.spec, draft.spec.measures[draft.ids[prices[0]]]
     name = identifier("amount", [*spec.dimensions, *spec.measures, *spec.joins])
-    product = " * ".join(column(p.name).sql("postgres") for p in (quantities[0], prices[0]))
+    product = " * ".join(_exact(profile) for profile in (quantities[0], prices[0]))
+    for discount in discounts[:1]:
+        product += f" * (1 - COALESCE({_exact(discount)}, 0))"
     spec.measures[name] = MeasureSpec(
         names=[f"{phrase(draft.sketch.words)} amount"],
         short_names=VOCABULARY["amount_names"],
@@ -53,6 +55,9 @@ def draft_metrics(drafts: list[TableDraft]) -> dict[str, MetricSpec]:
     for draft in sorted(drafts, key=lambda item: has("line", item.sketch.words[-1:])):
         sketch, thing = draft.sketch, phrase(draft.sketch.words)
         amount = add_line_amount(draft)
+        if _is_sale(draft):
+            is_line = has("line", sketch.words[-1:])
+            draft.spec.verbs = [*VOCABULARY["sale_verbs"], *(VOCABULARY["line_verbs"] if is_line else [])]
         price = _price_paid(draft) if amount is None else None
         if price:
             name = identifier(f"{thing} total {price}", metrics)

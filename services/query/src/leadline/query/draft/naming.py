@@ -108,4 +108,5 @@ class Speller:
                 best[end] = min(ways, key=len)
         found = best.get(len(word))
         # Too many short pieces mean a chance fit, as with "no-ti-on".
-        return found if found and (len(found) == 1 or len(word) >= 2.5 * len(found)) else None
+        is_chance = found and len(found) > 1 and (len(word) < 2.5 * len(found) or has("never_split", found))
+        return None if is_chance else found

@@ -6,10 +6,10 @@ from typing import Any
 
 from leadline.query.compile.sql import column
 from leadline.query.draft import measures
-from leadline.query.draft.keys import is_own
+from leadline.query.draft.keys import is_constant_within, is_own
 from leadline.query.draft.naming import Words, has, identifier, in_singular, is_a, phrase
 from leadline.query.draft.sketch import Profile, Sketch
-from leadline.query.draft.times import Reading, as_time, default_time, time_names
+from leadline.query.draft.times import Reading, as_time, default_time, is_a_stamp, time_names
 from leadline.query.semantic.schema import DimensionSpec, MeasureSpec, TableSpec
 
 
@@ -18,7 +18,8 @@ def _others(names: list[str], main: str) -> list[str]:
 
 
 class TableDraft:
-    def __init__(self, sketch: Sketch) -> None:
+    def __init__(self, sketch: Sketch, database_zone: str) -> None:
+        self._zone = database_zone
         self.sketch = sketch
         self.ids: dict[Profile, str] = {}
         for profile in sketch.columns:
@@ -59,13 +60,24 @@ class TableDraft:
         sketch = self.sketch
         if reading := self.times.get(profile):
             names = time_names(sketch, profile, profile is self.time)
-            return DimensionSpec(**self._origin(profile, names, reading.sql), stored_as=reading.stored_as)
+            return DimensionSpec(
+                **self._origin(profile, names, reading.sql),
+                stored_as=reading.stored_as,
+                stored_in=self._zone if is_a_stamp(profile) else None,
+            )
         words = profile.short_name or profile.words
         if profile.is_id and not has("place_code", words):
             identifies = profile.identifies and not (profile.name in sketch.join_columns or is_own(sketch, profile))
             names = [phrase(profile.stem)] if identifies else []
             return DimensionSpec(**self._origin(profile, names), identifies=identifies)
-        return DimensionSpec(**self._origin(profile, self._short_names(words)), values=self._flag_values(profile))
+        origin = self._origin(profile, self._short_names(words))
+        return DimensionSpec(**origin, values=self._flag_values(profile), name_of=self._id_beside(profile))
+
+    def _id_beside(self, profile: Profile) -> str | None:
+        """In an export, `customer_name` names the `customer_id` next to it."""
+        ids = [p for p in self.sketch.columns if p.identifies and not p.sql and p.stem == profile.words[:-1]]
+        is_its_name = ids and is_a("name", profile.words[-1]) and is_constant_within(profile, ids[0])
+        return ids[0].name if is_its_name and not is_own(self.sketch, ids[0]) else None
 
     def _short_names(self, words: Words) -> list[str]:
         """`billing_country` is also "country", and `country_name` too."""

@@ -37,6 +37,12 @@ def as_time(profile: Profile) -> Reading | None:
     return _as_iso_text(profile) if profile.kind == "text" and profile.distinct else None
 
 
+def is_a_stamp(profile: Profile) -> bool:
+    """A `timestamp` that a program set, such as `created_at`, and so in the database's zone. Others are wall-clock."""
+    has_hours = any(not value.endswith("00:00:00") for value in profile.distinct)
+    return profile.kind == "timestamp" and has_hours and profile.words[-1] in ("at", "utc")
+
+
 def _is_yyyymmdd(text: str) -> bool:
     try:
         return len(text) == 8 and date.fromisoformat(text).year >= 1900

@@ -16,6 +16,8 @@ past_tense:
 sign_up_names: [signed up, signup, registered, joined, created, added]
 revenue_names: [revenue, sales]
 revenue_short_names: [spend, spending, spent, turnover, sales amount, sales revenue, sales value]
+sale_verbs: [bought, purchased, ordered, buy, purchase]
+line_verbs: [sold]
 amount_names: [amount, value]
 units_sold_names: [units sold, quantity sold, sales volume]
 
@@ -24,6 +26,9 @@ classes:
   other: >
     at by is of to in on has first last middle full home work main sub parent child settlement detail header info
     data title symbol ticker note reports required per free max min new old total
+  # Too likely to be a part of an ordinary word, as in "shipper" and "admin".
+  never_split: per min max sub ad on in to of by new old car cat pin
+  calendar: date calendar time day
   table_prefix: tbl tb t dim fact fct stg raw v vw mv ods dwd dws
   bookkeeping: >
     schema_migrations alembic_version flyway_schema_history django_migrations ar_internal_metadata
@@ -32,10 +37,11 @@ classes:
   secret_key: api private access secret encryption
 
   id: id uid uuid guid key pk fk no number code ref sku 编号 代码 编码 单号 序号 号 码
+  other_id: ref sku
   label_number: >
     year month day week quarter hour weekday level rank tier grade status type version priority floor latitude
     longitude lat lon lng position zip zipcode postcode phone fax isbn barcode ean upc pin port category class
-    kind state gender stage step sequence seq order sort index flag channel region platform season round mcc by
+    kind state gender stage step sequence seq sort index flag channel region platform season round mcc by
     年份 月份 等级 类型 状态 排名 邮编 电话
   # A name that ends in one of these is not shortened to it: there are too many kinds of each.
   vague: id key name code number no date time at description flag value text url 1 2 3 of to by
@@ -49,18 +55,22 @@ classes:
   money: >
     amount total subtotal price cost revenue sale spend spent salary wage fee tax discount profit income budget
     fare tip freight commission balance charge payment refund value gmv rent bonus expense premium usd eur gbp cny
-    mrr arr 金额 价 费 额 成本 收入 工资 利润
+    mrr arr margin 金额 价 费 额 成本 收入 工资 利润
   main_money: amount total grand price value paid payment sale usd eur gbp cny cent 金额 总额 总金额
   side_money: tax discount fee shipping freight tip commission cost refund profit subtotal balance budget credit
   price: price msrp 单价 价格 售价
   averaged: >
-    price msrp rate ratio percent percentage score rating star age average mean median per margin density speed
-    temperature temp humidity pressure height altitude elevation depth open high low close min max minimum maximum
+    price msrp rate ratio percent percentage score rating star age average mean median per density speed
+    cumulative cum running ytd mtd temperature temp humidity pressure height altitude elevation depth open high low close min max minimum maximum
     limit threshold probability gpa bmi ctr cvr cpc cpm arpu roi yield latency 单价 价格 售价 率 比 评分 分数 年龄 温度 均
   stock: >
     balance stock inventory hand headcount follower subscriber mrr arr cumulative cum running ytd mtd lifetime
     outstanding 余额 库存 累计
-  running: cumulative cum running ytd mtd 累计
+  # Besides money, counts and plurals. Any other number has no usual aggregate, so a question must name one.
+  additive: >
+    quantity unit volume total population area distance duration length size time usage traffic hand stock inventory
+    headcount spend margin 数 量 时长
+  uncountable: stock inventory 库存
   flow: sold received added removed change delta moved shipped in out
   movement: movement transaction change adjustment transfer trade order
   distinct_count: dau mau wau uv unique distinct
@@ -70,7 +80,7 @@ classes:
   kept_head: price rate score rating quantity duration balance salary
 
   time: date time at on day epoch ms utc 日期 时间
-  event_time: event occurred snapshot record log business stat 发生
+  event_time: event occurred scheduled for admitted admission departure visit snapshot record log business stat 发生
   creation: >
     created create creation signup signed registered registration register joined join hire hired placed opened
     start started install installed purchase purchased issued issue added order ordered sent posted published

@@ -1,206 +1,250 @@
-"""From an intent to queries, each with a cost: one for every join, and less for a name than for its synonym."""
+"""From an intent to the queries that it could be, each with its cost."""
 
 import itertools
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
-from typing import TypeVar
+from collections.abc import Iterator
+from dataclasses import dataclass
 
-from leadline.analysis.periods.calendar import Clock, Span
-from leadline.contracts.query import DateRange, Filter, Grain, Order, Query
-from leadline.query.compile.metrics import Aggregate, aggregates_in, default_function, resolve_metric
-from leadline.query.compile.references import shortest_name
-from leadline.query.parse.counting import recounts
+from leadline.analysis.periods.calendar import Clock
+from leadline.contracts.query import Filter, Order, Query
+from leadline.query.compile.aggregates import default_function
+from leadline.query.compile.check import TIME
+from leadline.query.compile.comparison import change_of
+from leadline.query.compile.formulas import aggregates_in
+from leadline.query.compile.references import resolve, shortest_name
+from leadline.query.compile.resolver import resolve_metric
+from leadline.query.parse import qualifiers, sense
+from leadline.query.parse.counting import plain_link
+from leadline.query.parse.followups import edited
 from leadline.query.parse.intent import Intent
-from leadline.query.parse.parts import Figure, Grouping, Mention, Named, Restriction, Test
+from leadline.query.parse.parts import (
+    Columns,
+    Figure,
+    Grouping,
+    Mention,
+    Named,
+    Option,
+    Qualifier,
+    Restriction,
+    Series,
+    Unfilter,
+)
+from leadline.query.parse.qualifiers import Effect
+from leadline.query.parse.reaching import MAX_COMBINATIONS, Costed, Reach
+from leadline.query.parse.subjects import Subject, subjects
+from leadline.query.parse.timing import Timing, timings
 from leadline.query.problems import Problem
-from leadline.query.semantic.model import Model, Ref, Table
-
-T = TypeVar("T")
-
-_MAX_COMBINATIONS = 200
-_NAME_COST = 3.0
-"""For a proper name, whichever table has it: that a track is called Queen does not make it the one meant."""
+from leadline.query.semantic.model import Model, Ref
 
 
-def cheapest(options: Iterable[tuple[float, T]]) -> list[tuple[float, T]]:
-    rounded = [(round(cost, 6), item) for cost, item in options]
-    return [option for option in rounded if option[0] == min(cost for cost, _ in rounded)]
-
-
-def assemble(intent: Intent, model: Model, clock: Clock) -> Iterator[tuple[float, Query | Problem]]:
+def assemble(
+    intent: Intent, model: Model, clock: Clock, previous: Query | None
+) -> Iterator[tuple[float, Query | Problem]]:
     """A query, or the reason against it, for each choice of what is measured."""
-    options = [
-        [new for figure in quantity.options for new in recounts(figure, intent, model)]
-        for quantity in intent.quantities
-    ]
-    for figures in itertools.islice(itertools.product(*options), _MAX_COMBINATIONS):
-        cost = sum(figure.cost for figure in figures)
-        try:
-            for extra, query in _Assembly(intent, model, clock, figures).queries():
-                yield cost + extra, query
-        except Problem as problem:
-            yield cost, problem
+    for subject in subjects(intent, model, previous):
+        for figures in itertools.islice(itertools.product(*subject.options), MAX_COMBINATIONS):
+            cost = sum(figure.cost for figure in figures)
+            try:
+                for extra, query in _Assembly(intent, subject, figures, model, clock).queries():
+                    yield cost + extra, query
+            except Problem as problem:
+                yield cost, problem
 
 
 @dataclass
 class _Assembly:
     intent: Intent
+    subject: Subject
+    figures: tuple[Figure, ...]
     model: Model
     clock: Clock
-    figures: tuple[Figure, ...]
 
     def __post_init__(self) -> None:
-        self.aggregates: list[Aggregate] = [
-            part for figure in self.figures for part in aggregates_in(resolve_metric(self.model, figure.formula))
-        ]
-        for figure in self.figures:
-            if figure.unsummable:
-                raise Problem("not_summed", field=figure.unsummable)
-            if figure.usual and not default_function(figure.usual):
-                raise Problem("no_default_aggregate", field=figure.usual)
-        self.roots = list(dict.fromkeys(part.table for part in self.aggregates))
+        self.aggregates = [part for f in self.figures for part in aggregates_in(resolve_metric(self.model, f.formula))]
+        self.reach = Reach(self.model, list(dict.fromkeys(part.table for part in self.aggregates)))
+        self.periods = list(self.intent.periods)
+        self.groupings = [part for part in self.intent.all(Grouping) if not self._is_each_row(part)]
 
     def queries(self) -> Iterator[tuple[float, Query]]:
-        intent = self.intent
-        groups = [self._field(part.of) for part in intent.groupings if not self._is_each_row(part)]
-        filters = [*map(self._filter, intent.restrictions), *map(self._mention, intent.mentions)]
-        times = self._field(intent.time.of) if intent.time else [(0.0, None)]
-        choices = itertools.product(itertools.product(*groups), itertools.product(*filters), times, self._periods())
-        for chosen_groups, chosen_filters, (time_cost, time), period in itertools.islice(choices, _MAX_COMBINATIONS):
-            cost = time_cost + sum(cost for cost, _ in (*chosen_groups, *chosen_filters))
-            dimensions = [name for _, name in chosen_groups]
-            yield cost, self._query(dimensions, [item for _, item in chosen_filters if item], time, period)
+        intent, reach = self.intent, self.reach
+        restrictions = [part for part in intent.all(Restriction) if self._is_of_own_rows(part)]
+        strays = [part for part in intent.all(Restriction) if part not in restrictions]
+        filters = [reach.filter(part, intent.beside(part)) for part in restrictions]
+        effects = [qualifiers.mentioned(part, reach) for part in intent.all(Mention)]
+        effects += [self._qualified(part, strays) for part in intent.all(Qualifier)]
+        groups = [reach.field(part.of) for part in self.groupings]
+        groups += [reach.field(named) for part in intent.all(Columns) for named in part.of]
+        times = reach.field(intent.time.of) if intent.time else [(0.0, None)]
+        sense.check(intent, self.subject, self.figures, self.aggregates, bool(self.periods))
+        choices = itertools.product(
+            itertools.product(*groups),
+            itertools.product(*filters),
+            itertools.product(*effects),
+            times,
+            timings(intent, self.periods, self.aggregates, self.clock),
+        )
+        for names, tests, results, (time_cost, time), timing in itertools.islice(choices, MAX_COMBINATIONS):
+            cost = time_cost + sum(cost for cost, _ in (*names, *tests, *results))
+            chosen = dict(zip(restrictions, (test for _, test in tests), strict=True))
+            query = self._query([name for _, name in names], chosen, [effect for _, effect in results], time, timing)
+            if previous := self.subject.edits:
+                dropped = [name for part in intent.all(Unfilter) for _, name in reach.field(part.of)]
+                query = edited(previous, query, self.subject, intent, dropped)
+            yield cost, query
 
-    def _query(
-        self, dimensions: list[str], filters: list[Filter], time: str | None, period: str | DateRange | None
-    ) -> Query:
-        intent, metrics = self.intent, [figure.formula for figure in self.figures]
-        wanted = [item.field for item in filters if item.op == "in"]
-        if len(set(wanted)) < len(wanted):
-            raise Problem("unclear_scope")
-        self._check_recount(time)
-        if time and all(part.time and shortest_name(self.model, [part.time]) == time for part in self.aggregates):
-            time = None
-        ranking = intent.ranking
-        return Query(
-            metrics=metrics,
-            dimensions=dimensions,
-            filters=filters,
-            period=period,
-            grain=(intent.series.grain or self._fitting_grain()) if intent.series else None,
-            time=time,
-            order=[Order(by=metrics[ranking.by], descending=ranking.descending)] if ranking else [],
-            limit=ranking.limit if ranking else None,
+    def _is_of_own_rows(self, part: Restriction) -> bool:
+        """In "customers with no paid orders", being paid is about the orders."""
+        others = [item for item in self.intent.all(Qualifier) if not self._is_counted_through(item)]
+        return (
+            self.reach.reaches(part)
+            or len(others) != 1
+            or self._is_about_groups(others[0])
+            or self._is_parent(others[0])
         )
 
-    def _check_recount(self, time: str | None) -> None:
-        """Things counted through another table's rows: "not" and "and" would then be about rows, not things."""
-        intent = self.intent
-        for figure in self.figures:
-            if not (figure.counts and figure.counts.path):
-                continue
-            for part in intent.restrictions:
-                own = any(test.ref.root in figure.counts.table.routes for test in part.options)
-                if (part.negated or part.joined_by_and) and not own:
-                    raise Problem("unclear_scope")
-            timed = (intent.period or intent.series) and not time
-            if intent.is_new or (timed and figure.unasked):
-                raise Problem("no_time", table=figure.counts.table)
+    def _is_counted_through(self, part: Qualifier) -> bool:
+        return self.reach.roots[0] in plain_link(part) and len(self.reach.roots) == 1
+
+    def _is_about_groups(self, part: Qualifier) -> bool:
+        is_subject = not self.intent.quantities and not (self.subject.listed or self.subject.inherits_metrics)
+        is_edit = bool(
+            self.subject.inherits_metrics
+            and part.op
+            and any(f.formula == g.formula for f in part.quantity.options for g in self.figures)
+        )
+        return (
+            is_subject
+            or is_edit
+            or (not self.subject.listed and qualifiers.is_about_groups(part, self.intent, self.figures))
+        )
+
+    def _is_parent(self, part: Qualifier) -> bool:
+        things = [figure.counts for figure in part.quantity.options if figure.counts]
+        return not part.op and any(thing.root in self.reach.roots[0].routes for thing in things)
+
+    def _qualified(self, part: Qualifier, strays: list[Restriction]) -> Costed[Effect]:
+        if self._is_counted_through(part) or self._is_about_groups(part):
+            self.periods += [part.period] if part.period else []
+            if len(self.periods) > max(1, len(self.intent.periods)):
+                raise Problem("two_periods")
+            if not part.op:
+                return [(0, Effect())]
+            own = [f for f in part.quantity.options if f.formula in {g.formula for g in self.figures}]
+            return [
+                (0 if own else f.cost, Effect(having=[qualifiers.threshold(part, f)]))
+                for f in own or part.quantity.options
+            ]
+        if self._is_parent(part) and not part.period:
+            options = tuple(Option(figure.counts, figure.cost) for figure in part.quantity.options if figure.counts)
+            return qualifiers.mentioned(Mention(Named(options)), self.reach, present=not part.negated)
+        return qualifiers.of_things(part, strays, self.intent, self.reach)
 
     def _is_each_row(self, part: Grouping) -> bool:
         """The "average amount per order" is one number, not a row for each order."""
-        own = any(option.ref == Ref(root) for option in part.of.options for root in self.roots)
-        if own and any(figure.counts == Ref(self.roots[0]) for figure in self.figures):
+        own = any(option.ref == Ref(root) for option in part.of.options for root in self.reach.roots)
+        if (
+            own
+            and not self.subject.listed
+            and any(figure.counts == Ref(self.reach.roots[0]) for figure in self.figures)
+        ):
             raise Problem("cannot_combine")
-        averaged = all(part.function in ("avg", "median", "min", "max") for part in self.aggregates)
-        return own and part.per and averaged
+        return own and part.per and all(item.function in ("avg", "median", "min", "max") for item in self.aggregates)
 
-    def _reach(self, options: list[tuple[float, Ref, T]]) -> list[tuple[float, tuple[str, T]]]:
-        """The cheapest ways to get to one of the options from every measured table, by name."""
-        per_root = []
-        for root in self.roots:
-            reached = [
-                (cost + len(seen.path), (seen, extra)) for cost, ref, extra in options for seen in ref.seen_from(root)
-            ]
-            if not reached:
-                raise Problem("unreachable", field=options[0][1], table=root)
-            per_root.append(cheapest(reached))
-        found = []
-        for chosen in itertools.islice(itertools.product(*per_root), _MAX_COMBINATIONS):
-            refs, extras = [ref for _, (ref, _) in chosen], {extra for _, (_, extra) in chosen}
-            if len(extras) == 1 and (name := shortest_name(self.model, refs)):
-                found.append((sum(cost for cost, _ in chosen) / len(chosen), (name, extras.pop())))
-        if not found:
-            raise Problem("mismatched_field", name=options[0][1])
-        return list(dict.fromkeys(found))
-
-    def _field(self, named: Named) -> list[tuple[float, str]]:
-        return [(cost, name) for cost, (name, _) in self._reach([(o.cost, o.ref, None) for o in named.options])]
-
-    def _filter(self, part: Restriction) -> list[tuple[float, Filter | None]]:
-        tests = self._weighed(part)
-        reached = self._reach([(test.cost, test.ref, (test.op, test.values)) for test in tests])
-        return [(cost, Filter(field=name, op=op, values=list(values))) for cost, (name, (op, values)) in reached]
-
-    def _weighed(self, part: Restriction) -> list[Test]:
-        root, beside = self.roots[0], self.intent.beside(part)
-        tests = [test for test in part.options if all(test.ref.root in other.routes for other in self.roots)]
-        # The table next to the value has first claim on it.
-        owners = [option.ref for option in beside.of.options if not option.ref.field] if beside else []
-        claimed = [
-            test._replace(ref=replace(owner, field=test.ref.field))
-            for owner in owners
-            for test in tests
-            if test.ref.table is owner.table and not test.ref.path and test.by_nearness
+    def _query(
+        self,
+        names: list[str],
+        tests: dict[Restriction, Filter],
+        effects: list[Effect],
+        time: str | None,
+        timing: Timing,
+    ) -> Query:
+        filters = [*tests.values(), *(item for effect in effects for item in effect.filters)]
+        wanted = [item.field for item in filters if item.op == "in"]
+        if len(set(wanted)) < len(wanted):
+            raise Problem("unclear_scope")
+        if time and all(part.time and shortest_name(self.model, [part.time]) == time for part in self.aggregates):
+            time = None
+        shared = {
+            "filters": filters,
+            "related": [item for effect in effects for item in effect.related],
+            "period": timing.period,
+            "time": time,
+        }
+        if self.subject.listed:
+            return Query.model_validate(shared | self._list(names, timing))
+        is_split = self.intent.says("each")
+        split = [
+            test.field
+            for part, test in tests.items()
+            if len(test.values) > 1 and (part.joined_by == "vs" or (is_split and part.joined_by))
         ]
-        if claimed or not tests:
-            return claimed or list(part.options)
-        return [test if test.by_nearness else _as_proper_name(test, tests, root) for test in tests]
+        dimensions = list(dict.fromkeys((*names, *split)))
+        metrics = self._metrics(dimensions, tests, timing)
+        having = [item for effect in effects for item in effect.having]
+        own = {
+            "metrics": metrics,
+            "dimensions": dimensions,
+            "having": having,
+            "compare": timing.compare,
+            "grain": timing.grain,
+        }
+        return Query.model_validate(shared | own | self._ranking(metrics, names, dimensions, timing))
 
-    def _mention(self, part: Mention) -> list[tuple[float, Filter | None]]:
-        """Naming a table that only some rows point to means those rows."""
-        options: list[tuple[float, Filter | None]] = []
-        for option in part.of.options:
-            seen = [option.ref.seen_from(root) for root in self.roots]
-            if all(seen):
-                optional = any(join.is_optional for refs in seen for join in refs[0].path)
-                present = (
-                    [Filter(field=name, op="not_null") for _, name in self._field(Named((option,)))]
-                    if optional
-                    else [None]
-                )
-                options += [(option.cost + len(seen[0][0].path), item) for item in present]
-        if not options:
-            raise Problem("unreachable", field=part.of.options[0].ref, table=self.roots[0])
-        return cheapest(options)
+    def _metrics(self, dimensions: list[str], tests: dict[Restriction, Filter], timing: Timing) -> list[str]:
+        metrics = []
+        is_each_row = any(
+            resolve(self.model, self.reach.roots[0], name) == Ref(self.reach.roots[0]) for name in dimensions
+        )
+        for quantity, figure in zip(self.subject.quantities, self.figures, strict=True):
+            formula = figure.formula
+            if figure.usual and not default_function(figure.usual) and not is_each_row:
+                raise Problem("no_default_aggregate", field=figure.usual)
+            if quantity.running and timing.grain:
+                formula = f"running({formula})"
+            if quantity.share:
+                formula = f"share({formula}{sense.share_target(quantity, dimensions, tests)})"
+            metrics.append(formula)
+        return metrics
 
-    def _periods(self) -> list[str | DateRange | None]:
-        period = self.intent.period
-        if period is None or len(period.spans) == 1:
-            return [period.phrase if period else None]
-        return [span.days() for span in period.spans]
+    def _ranking(
+        self, metrics: list[str], names: list[str], dimensions: list[str], timing: Timing
+    ) -> dict[str, object]:
+        ranking = self.intent.ranking
+        if ranking is None:
+            return {}
+        groups = [*([TIME] if timing.grain else []), *dimensions]
+        ranked = (
+            TIME
+            if isinstance(ranking.group, Series)
+            else names[self.groupings.index(ranking.group)]
+            if ranking.group in self.groupings and isinstance(ranking.group, Grouping)
+            else None
+        )
+        by = {
+            "metric": metrics[ranking.quantity],
+            "change": change_of(metrics[ranking.quantity]),
+            "time": TIME,
+            "name": next(iter(dimensions), TIME),
+        }
+        if not (groups or self.subject.edits):
+            raise Problem("cannot_combine")
+        within = [name for name in groups if name != ranked] if ranked and ranking.limit else []
+        changes: dict[str, object] = {
+            "order": [Order(by=by[ranking.by], descending=ranking.descending)],
+            "limit": ranking.limit,
+        }
+        return changes | (
+            {"limit_per": within, "dimensions": sorted(dimensions, key=lambda name: name == ranked)} if within else {}
+        )
 
-    def _fitting_grain(self) -> Grain:
-        span = self.intent.period.spans[0] if self.intent.period else Span(None, None)
-        if any(part.time and part.time.field and part.time.field.storage == "year" for part in self.aggregates):
-            return "year"
-        if per := next((part.per for part in self.aggregates if part.per), None):
-            return per
-        days = ((span.end or self.clock.now) - span.start).days if span.start else None
-        return "month" if days is None or days > 190 else "week" if days > 92 else "day"
-
-
-def _as_proper_name(test: Test, rivals: list[Test], root: Table) -> Test:
-    """Cancels the cost of its joins, except against the same kind of field nearer by: a city is still a city."""
-
-    def kind(item: Test) -> str:
-        assert item.ref.field
-        is_display = item.ref.field is item.ref.table.display
-        return item.ref.table.id if is_display else item.ref.field.names.full[0].split()[-1]
-
-    def hops(item: Test) -> int:
-        return len(root.routes[item.ref.root][0]) + len(item.ref.path)
-
-    nearest = min(hops(rival) for rival in rivals if kind(rival) == kind(test))
-    is_own_name = test.ref.field is root.display
-    return test._replace(cost=test.cost + _NAME_COST + is_own_name - nearest)
+    def _list(self, names: list[str], timing: Timing) -> dict[str, object]:
+        [root], ranking = self.reach.roots, self.intent.ranking
+        thing, *columns = names
+        if timing.compare:
+            raise Problem("cannot_combine")
+        order = [Order(by=TIME if ranking.by == "time" else thing, descending=ranking.descending)] if ranking else []
+        listing: dict[str, object] = {"order": order, "limit": ranking.limit if ranking else None}
+        ref = resolve(self.model, root, thing)
+        if ref != Ref(root) or (root.spec.counted_by and not self.intent.all(Columns) and root.spec.display):
+            return listing | {"dimensions": [ref.name]}
+        shown = columns or ([thing] if root.spec.display and not self.intent.all(Columns) else [])
+        return listing | {"rows_of": root.id, "dimensions": shown}

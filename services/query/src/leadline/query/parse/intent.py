@@ -1,16 +1,19 @@
 """One reading's parts, sorted by role, provided that they make one question that a query can hold."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import TypeVar
 
 from leadline.query.parse.parts import (
+    Columns,
+    Comparison,
     Grouping,
     Hint,
     Mention,
     Part,
     Parts,
     Period,
+    Qualifier,
     Quantity,
     Rank,
     Restriction,
@@ -27,28 +30,37 @@ _SHOWN_BY_DEFAULT = 10
 class Ranking:
     descending: bool
     limit: int | None
-    by: int
-    """Which quantity."""
+    by: str
+    quantity: int
+    group: Grouping | Series | None
+    """The one that is ranked. Any others each get a ranking of their own."""
 
 
 @dataclass(frozen=True)
 class Intent:
     parts: Parts
     quantities: list[Quantity]
-    groupings: list[Grouping]
-    restrictions: list[Restriction]
-    mentions: list[Mention]
-    period: Period | None
+    periods: list[Period]
+    comparison: Comparison | None
     series: Series | None
     time: TimeOf | None
     ranking: Ranking | None
-    is_new: bool
 
-    def beside(self, restriction: Restriction) -> Grouping | Mention | None:
+    def all(self, kind: type[T]) -> list[T]:
+        return _all(self.parts, kind)
+
+    def says(self, hint: str) -> bool:
+        return any(part.kind == hint for part in self.all(Hint))
+
+    @property
+    def is_timed(self) -> bool:
+        return bool(self.periods or self.series or self.comparison)
+
+    def beside(self, part: Part) -> Grouping | Mention | None:
         """The table that a filter stands next to, as Brazil does to customers in "top customers in Brazil"."""
-        at = next(at for at, part in enumerate(self.parts) if part is restriction)
+        at = next(at for at, other in enumerate(self.parts) if other is part)
         neighbours = [*self.parts[max(at - 1, 0) : at], *self.parts[at + 1 : at + 2]]
-        return next((part for part in neighbours if isinstance(part, Grouping | Mention)), None)
+        return next((other for other in neighbours if isinstance(other, Grouping | Mention)), None)
 
 
 def _all(parts: Parts, kind: type[T]) -> list[T]:
@@ -63,30 +75,48 @@ def _one(parts: Parts, kind: type[T], problem: str) -> T | None:
 
 
 def read_intent(parts: Parts) -> Intent:
-    hints = {hint.kind for hint in _all(parts, Hint)}
-    quantities, groupings = _quantities(parts), _all(parts, Grouping)
-    if not quantities:
-        raise Problem("nothing_to_measure")
     # "Monthly trend" names one series twice.
-    named_series = tuple(part for part in _all(parts, Series) if part.grain)
+    named_series = tuple(
+        replace(part, per=False, plural=part.plural and part.ranked) for part in _all(parts, Series) if part.grain
+    )
     series = _one(named_series or parts, Series, "two_grains")
-    period, time = _one(parts, Period, "two_periods"), _one(parts, TimeOf, "cannot_combine")
-    if (time or "new" in hints) and not (period or series):
-        raise Problem("cannot_combine")
-    is_grouped = bool(groupings or series)
-    if any(part.bare for part in quantities) and ("listing" in hints or ("showing" in hints and not is_grouped)):
-        raise Problem("listing")
+    quantities = _quantities(parts)
     _check_scope(parts)
-    ranking = _ranking(parts, quantities, [*groupings, *([series] if series else [])], "needs_rank" in hints)
-    restrictions, mentions = _all(parts, Restriction), _all(parts, Mention)
-    return Intent(parts, quantities, groupings, restrictions, mentions, period, series, time, ranking, "new" in hints)
+    groups: list[Grouping | Series] = [*_all(parts, Grouping), *([series] if series else [])]
+    intent = Intent(
+        parts,
+        quantities,
+        _all(parts, Period),
+        _one(parts, Comparison, "two_periods"),
+        series,
+        _one(parts, TimeOf, "cannot_combine"),
+        _ranking(parts, quantities, groups),
+    )
+    asked = [part for part in intent.all(Grouping) if part.asked]
+    if (intent.time or intent.says("new")) and not (intent.is_timed or intent.ranking):
+        raise Problem("cannot_combine")
+    # In "which country, revenue" nothing says what makes one country the answer.
+    is_decided = intent.ranking or (
+        any(part.op for part in intent.all(Qualifier)) and not any(q.bare for q in quantities)
+    )
+    if (
+        (asked and quantities and not is_decided)
+        or len(asked) > 1
+        or (intent.all(Columns) and quantities and not intent.ranking)
+    ):
+        raise Problem("cannot_combine")
+    # Whether "average X per Y" is a mean of rows or of totals is settled by the rules that read the whole phrase.
+    says_per = any(part.per for part in parts if isinstance(part, Grouping | Series))
+    if says_per and any(part.row_average for part in quantities):
+        raise Problem("cannot_combine")
+    return intent
 
 
 def _quantities(parts: Parts) -> list[Quantity]:
     """There is just one in "revenue by country, sorted by revenue"."""
-    by_options: dict[tuple[str, ...], Quantity] = {}
+    by_options: dict[object, Quantity] = {}
     for part in _all(parts, Quantity):
-        key = tuple(figure.formula for figure in part.options)
+        key = tuple(figure.formula for figure in part.options), part.share, part.running
         if key not in by_options or part.ranks:
             by_options[key] = part
     return list(by_options.values())
@@ -94,11 +124,21 @@ def _quantities(parts: Parts) -> list[Quantity]:
 
 def _check_scope(parts: Parts) -> None:
     """Refuses the readings in which it is unclear what a filter, a period or a "not" applies to."""
+    joints = (Hint("and"), Hint("vs"))
     plain = [at for at, part in enumerate(parts) if isinstance(part, Quantity) and not part.ranks]
     for first, second in pairwise(plain):
         between = parts[first + 1 : second]
-        if Hint("and") not in between or any(isinstance(part, Restriction | Period | Grouping) for part in between):
-            raise Problem("unclear_scope" if Hint("and") in between else "cannot_combine")
+        is_joined = any(joint in between for joint in joints)
+        if not is_joined or any(isinstance(part, Restriction | Period | Grouping) for part in between):
+            raise Problem("unclear_scope" if is_joined else "cannot_combine")
+    for first, second in pairwise(at for at, part in enumerate(parts) if isinstance(part, Period)):
+        between = parts[first + 1 : second]
+        if not any(joint in between for joint in joints) or (
+            len(plain) > 1 and any(first < at < second for at in plain)
+        ):
+            raise Problem("two_periods")
+    if Hint("vs") in parts and len(plain) < 2 and len(_all(parts, Period)) + len(_all(parts, Comparison)) == 0:
+        raise Problem("cannot_combine")
     meaningful: list[Part] = [part for part in parts if part != Hint("and")]
     for before, after in pairwise(meaningful):
         if isinstance(before, Restriction) and before.negated and isinstance(after, Restriction) and after.bare:
@@ -108,27 +148,25 @@ def _check_scope(parts: Parts) -> None:
             raise Problem("nothing_to_measure")
 
 
-def _ranking(parts: Parts, quantities: list[Quantity], groups: list[Grouping | Series], needed: bool) -> Ranking | None:
+def _ranking(parts: Parts, quantities: list[Quantity], groups: list[Grouping | Series]) -> Ranking | None:
     ranks = _all(parts, Rank)
-    if not ranks:
-        if needed:
-            raise Problem("cannot_combine")
-        return None
     directions = {rank.descending for rank in ranks} - {None}
     counts = {rank.count for rank in ranks} - {None}
+    if not directions:
+        if counts or Hint("needs_rank") in parts:
+            raise Problem("cannot_combine")
+        return None
     by = [at for at, part in enumerate(quantities) if part.ranks]
     ranked = [group for group in groups if group.ranked]
-    if not directions:
-        raise Problem("listing")
-    if len(directions) > 1 or len(counts) > 1 or len(by) > 1 or len(ranked) > 1 or not groups:
+    kinds = {rank.by for rank in ranks} - {"metric"}
+    if len(directions) > 1 or len(counts) > 1 or len(by) > 1 or len(ranked) > 1 or len(kinds) > 1:
         raise Problem("cannot_combine")
     limit = counts.pop() if counts else None
-    if any(rank.limits for rank in ranks):
-        if ranked and len(groups) > 1:
-            raise Problem("rank_within_group")
-        if not (ranked or limit):
+    if limit is None and any(rank.limits and rank.descending is not None for rank in ranks):
+        if not ranked:
             raise Problem("cannot_combine")
-        if limit is None:
-            is_plural = ranked[0].of.plural if isinstance(ranked[0], Grouping) else ranked[0].plural
-            limit = _SHOWN_BY_DEFAULT if is_plural else 1
-    return Ranking(bool(directions.pop()), limit, by[0] if by else 0)
+        is_plural = ranked[0].of.plural if isinstance(ranked[0], Grouping) else ranked[0].plural
+        is_sorted = any(not rank.limits for rank in ranks)
+        limit = None if is_plural and is_sorted else _SHOWN_BY_DEFAULT if is_plural else 1
+    kind = kinds.pop() if kinds else "metric"
+    return Ranking(bool(directions.pop()), limit, kind, by[0] if by else 0, ranked[0] if ranked else None)

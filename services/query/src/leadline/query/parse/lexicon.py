@@ -1,43 +1,32 @@
 """Every name and value of a project's model, and where each occurs in a question."""
 
+import copy
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
 
 from leadline.analysis.grammar import Edge
 from leadline.analysis.tokens import Token, words_of
-from leadline.query.parse.parts import Figure, Named, Option, Quantity, Restriction, Test
+from leadline.query.compile.aggregates import default_function
+from leadline.query.parse.parts import Figure, Named, Option, Parts, Quantity, Rank
+from leadline.query.parse.values import SEPARATORS, WORD_COST, SpokenValue, spoken_values, value_edges, value_key
 from leadline.query.semantic import vocabulary
 from leadline.query.semantic.model import Field, Model, Ref, Table
 from leadline.query.semantic.names import SHORT, Names
-from leadline.query.semantic.schema import DimensionSpec
 
-WORD_COST = 2.0
-"""Each name or value in a reading costs this, so that one long match beats two short ones."""
 _VIEW_COST = 0.2
-_ADJECTIVE_COST = 0.5
 _MAX_TOKENS = 24
-_CATEGORY_SIZE = 100
-_SEPARATORS = frozenset("_-'")
-_OPPOSITES = ("in", "un", "non")
+_MAX_SPELLINGS = 6
 
-
-class _Value(NamedTuple):
-    ref: Ref
-    value: str | bool
-    cost: float
-    is_category: bool
+Target = Ref | str
+"""A metric is known by its key."""
 
 
 def _name_key(words: Iterable[str]) -> str:
     """Without spaces, so that "check in" finds `checkin`."""
-    return "".join(vocabulary.singular(word) for word in words if word not in _SEPARATORS)
-
-
-def value_key(words: Iterable[str]) -> str:
-    """Other signs stay, because C, C# and C++ are three values."""
-    words = list(words)
-    return " ".join(word for at, word in enumerate(words) if word not in _SEPARATORS or at in (0, len(words) - 1))
+    return "".join(vocabulary.singular(word) for word in words if word not in SEPARATORS)
 
 
 def _symbol(field: Field) -> str:
@@ -46,46 +35,91 @@ def _symbol(field: Field) -> str:
 
 class Lexicon:
     def __init__(self, model: Model) -> None:
-        self._names: dict[str, dict[str, dict[Ref | str, float]]] = defaultdict(dict)
-        self._values: dict[str, list[_Value]] = defaultdict(list)
-        self.phrases: set[str] = set()
-        """For suggesting what a mistyped word may have been."""
+        self._names: dict[str, dict[str, dict[Target, float]]] = defaultdict(dict)
+        self._values: dict[str, list[SpokenValue]] = defaultdict(list)
+        self._phrases: dict[str, None] = {}
         for metric in model.metrics.values():
             self._add_name("metric", metric.id, metric.names)
+            self._add_phrase("metric", metric.id, metric.id, SHORT)
+        for segment in model.segments.values():
+            members = Ref(model.tables[segment.spec.table])
+            for phrase, cost in segment.names.spoken():
+                self._add_value(phrase, SpokenValue(members, "in_segment", segment.id, cost, is_declared=True))
         for table in model.tables.values():
             self._add_table(table)
 
     def with_values(self, found: Iterable[tuple[Ref, str]]) -> "Lexicon":
         """A copy that also knows these values."""
-        copy = object.__new__(Lexicon)
-        copy._names, copy.phrases = self._names, self.phrases
-        copy._values = dict(self._values)
+        other = copy.copy(self)
+        other._values = dict(self._values)
         for ref, value in found:
             key = value_key(words_of(value))
-            copy._values[key] = [*copy._values.get(key, []), _Value(ref, value, 0, _is_category(ref))]
-        return copy
+            other._values[key] = [*other._values.get(key, []), SpokenValue(ref, "in", value)]
+        return other
+
+    def metrics_called(self, phrase: str) -> list[str]:
+        return [
+            key for key in self._names.get(_name_key(words_of(phrase)), {}).get("metric", {}) if isinstance(key, str)
+        ]
+
+    def fields_called(self, phrase: str) -> list[Ref]:
+        named = self._names.get(_name_key(words_of(phrase)), {})
+        return [
+            ref
+            for symbol in ("table", "dimension", "measure", "time")
+            for ref in named.get(symbol, {})
+            if isinstance(ref, Ref)
+        ]
+
+    def values_called(self, phrase: str, field: Ref) -> list[str]:
+        found = self._values.get(value_key(words_of(phrase)), [])
+        return list(dict.fromkeys(str(item.value) for item in found if item.ref == field))
+
+    def spelled_like(self, words: str) -> list[str]:
+        """Names and values of which the words may be a typo or a part."""
+        wanted = words.casefold()
+        if len(wanted) < (3 if wanted.isascii() else 2):
+            return []
+        cutoff = 0 if len(wanted) < 4 else 1 if len(wanted) < 8 else 2
+        typos = process.extract(wanted, list(self._phrases), scorer=OSA.distance, processor=_stem, score_cutoff=cutoff)
+        part = f" {wanted} " if wanted.isascii() else wanted
+        longer = sorted((phrase for phrase in self._phrases if part in f" {phrase.casefold()} "), key=len)
+        return list(dict.fromkeys((*(match for match, _, _ in typos), *longer)))[:_MAX_SPELLINGS]
 
     def _add_table(self, table: Table) -> None:
         extra = _VIEW_COST if table.relation.is_view else 0
         self._add_name("table", Ref(table), table.names, extra)
+        self._add_phrase("table", Ref(table), table.id, SHORT + extra)
+        if table.spec.verbs:
+            self._add_name("verb", Ref(table), Names(tuple(table.spec.verbs)), extra)
         for join in table.joins.values():
             if join.is_role:
                 self._add_name("table", Ref(table, (join,)), join.names, extra)
         for field in table.fields.values():
             ref = Ref(table, (), field)
             self._add_name(_symbol(field), ref, field.names, extra)
-            if isinstance(field.spec, DimensionSpec) and not field.storage:
-                for phrase, value, cost in _spoken_values(field, field.spec):
-                    if key := value_key(words_of(phrase)):
-                        self._values[key].append(_Value(ref, value, cost + extra, _is_category(ref)))
-                if _is_category(ref):
-                    self.phrases.update(field.facts.values)
+            if field is table.display and table.spec.display and field.names.full[0] != "full name":
+                self._add_name("dimension", ref, Names(("name", "title")), extra + SHORT)
+            for word, is_down in (
+                vocabulary.superlatives((*field.names.full, *field.names.short)) if field.measure else ()
+            ):
+                self._add_phrase("greatest" if is_down else "least", ref, word, extra)
+            for phrase, value in spoken_values(ref, field):
+                self._add_value(phrase, value._replace(cost=value.cost + extra))
+            self._phrases |= dict.fromkeys(field.facts.values)
 
-    def _add_name(self, symbol: str, target: Ref | str, names: Names, extra: float = 0) -> None:
-        self.phrases.update((*names.full, *names.short))
+    def _add_name(self, symbol: str, target: Target, names: Names, extra: float = 0) -> None:
+        self._phrases |= dict.fromkeys((*names.full, *names.short, names.label("zh")))
         for phrase, cost in names.spoken():
-            known = self._names[_name_key(words_of(phrase))].setdefault(symbol, {})
-            known[target] = min(cost + extra, known.get(target, cost + extra))
+            self._add_phrase(symbol, target, phrase, cost + extra)
+
+    def _add_phrase(self, symbol: str, target: Target, phrase: str, cost: float) -> None:
+        known = self._names[_name_key(words_of(phrase))].setdefault(symbol, {})
+        known[target] = min(cost, known.get(target, cost))
+
+    def _add_value(self, phrase: str, value: SpokenValue) -> None:
+        if key := value_key(words_of(phrase)):
+            self._values[key].append(value)
 
     def find(self, text: str, tokens: list[Token], reserved: dict[tuple[int, int], set[str]]) -> Iterator[Edge]:
         """`reserved` holds the symbols that the grammar alone gives to each stretch."""
@@ -93,83 +127,39 @@ class Lexicon:
         for start in range(len(words)):
             for end in range(start + 1, min(start + _MAX_TOKENS, len(words)) + 1):
                 stretch = words[start:end]
-                named = {} if {stretch[0], stretch[-1]} & _SEPARATORS else self._names.get(_name_key(stretch), {})
-                for symbol, targets in named.items():
-                    yield Edge(symbol, start, end, _meaning(targets, stretch[-1]), WORD_COST)
-                if values := self._values_of(stretch):
+                named = {} if {stretch[0], stretch[-1]} & SEPARATORS else self._names.get(_name_key(stretch), {})
+                yield from (_edge(symbol, named, start, end, stretch[-1]) for symbol in named)
+                exact = self._values.get(value_key(stretch))
+                one = [*stretch[:-1], vocabulary.singular(stretch[-1])]
+                values = exact or [value for value in self._values.get(value_key(one), []) if value.is_category]
+                if values:
                     written = text[tokens[start].start : tokens[end - 1].end]
-                    symbols = reserved.get((start, end), set())
-                    # "Monthly" and "new" may be values as well as grammar, and then neither reading comes first.
-                    if is_adjective := "adjective" in symbols:
-                        values = [value._replace(cost=value.cost + _ADJECTIVE_COST) for value in values]
-                    taken = bool(named.keys() - {"time"} or symbols) and not is_adjective
-                    yield from _value_edges(values, written, start, end, taken)
-
-    def _values_of(self, words: list[str]) -> list[_Value]:
-        if exact := self._values.get(value_key(words)):
-            return exact
-        plural = self._values.get(value_key([*words[:-1], vocabulary.singular(words[-1])]), [])
-        return [value for value in plural if value.is_category]
+                    place, symbols = (start, end), reserved.get((start, end), set())
+                    yield from value_edges(values, written, place, _is_a_name(named), symbols, plural=one != stretch)
 
 
-def _is_category(ref: Ref) -> bool:
-    """One of a few kinds, as against the name of one of many things."""
-    assert ref.field
-    return len(ref.field.facts.values) <= _CATEGORY_SIZE
+def _stem(text: str) -> str:
+    return text.casefold().removesuffix("s")
 
 
-def _spoken_values(field: Field, spec: DimensionSpec) -> Iterator[tuple[str, str | bool, float]]:
-    for value in dict.fromkeys((*field.facts.values, *spec.values)):
-        if field.kind == "text":
-            yield value, value, 0
-        yield from ((name, value, 0) for name in spec.values.get(value, []))
-        if len(field.facts.values) <= 3 * _CATEGORY_SIZE:
-            others = (
-                *vocabulary.country_names(field.names.full[0], value),
-                *vocabulary.to_chinese(value),
-                *vocabulary.same_word(value),
-            )
-            yield from ((name, value, SHORT / 3) for name in others)
-    if field.kind == "boolean":
-        for name, cost in field.names.spoken():
-            yield name, True, cost
-            yield from ((f"{prefix}{name}", False, cost) for prefix in _OPPOSITES)
+def _is_a_name(named: dict[str, dict[Target, float]]) -> bool:
+    """Words such as "shipped" and "active" name a time or a flag, and are no less likely to be values for that."""
+    targets = (target for symbol, found in named.items() if symbol not in ("time", "verb") for target in found)
+    return any(not (isinstance(target, Ref) and target.field and target.field.is_flag) for target in targets)
 
 
-def _meaning(targets: dict[Ref | str, float], last_word: str) -> Named | Quantity:
-    figures = tuple(Figure(target, cost) for target, cost in targets.items() if isinstance(target, str))
+def _edge(symbol: str, named: dict[str, dict[Target, float]], start: int, end: int, last_word: str) -> Edge:
+    targets = named[symbol]
     options = tuple(Option(target, cost) for target, cost in targets.items() if isinstance(target, Ref))
-    return Quantity(figures) if figures else Named(options, plural=vocabulary.singular(last_word) != last_word)
-
-
-def _value_edges(values: list[_Value], written: str, start: int, end: int, taken: bool) -> Iterator[Edge]:
-    """Any match counts after its field's name. Alone, one that could be an everyday word must look meant."""
-
-    def looks_meant(value: _Value) -> bool:
-        if isinstance(value.value, bool):
-            return True
-        if written.replace(".", "").isdigit() and "." not in written:
-            return False
-        as_stored = written == value.value and not written.islower()
-        if taken or (len(written) <= 2 and written.isascii()):
-            return value.is_category and (as_stored or (written.isupper() and len(written) > 1)) and start > 0
-        return value.is_category or end - start > 1 or (start > 0 and not written.islower())
-
-    meant = [value for value in values if looks_meant(value)]
-    after_word = [value for value in values if value in meant or not (taken or len(written) <= 2 or written.isdigit())]
-    for symbol, chosen in (("value", meant), ("introduced_value", after_word), ("any_value", values)):
-        by_field: dict[Ref, list[_Value]] = defaultdict(list)
-        for value in chosen:
-            by_field[value.ref].append(value)
-        tests = tuple(
-            Test(
-                ref,
-                "in",
-                tuple(dict.fromkeys(v.value for v in same)),
-                min(v.cost for v in same),
-                same[0].is_category,
-            )
-            for ref, same in by_field.items()
+    value: Quantity | Named | Parts
+    if symbol == "metric":
+        value = Quantity(tuple(Figure(target, cost) for target, cost in targets.items() if isinstance(target, str)))
+    elif symbol in ("greatest", "least"):
+        figures = tuple(
+            Figure(f"{default_function(ref) or 'max'}({ref.name})", cost, usual=ref) for ref, cost, _ in options
         )
-        if tests:
-            yield Edge(symbol, start, end, Restriction(tests), WORD_COST)
+        symbol, value = "superlative", (Rank(symbol == "greatest"), Quantity(figures, ranks=True, of_own_rows=True))
+    else:
+        is_a_table = any(cost == 0 for cost in named.get("table", {}).values())
+        value = Named(options, plural=vocabulary.singular(last_word) != last_word, also_a_table=is_a_table)
+    return Edge(symbol, start, end, value, WORD_COST)

@@ -2,14 +2,21 @@
 
 from dataclasses import dataclass, field
 
+from pydantic import ValidationError
+
 from leadline.analysis.periods.calendar import Clock
+from leadline.contracts.query import Query
 from leadline.query.compile.check import Checked, check
-from leadline.query.parse.assembly import assemble, cheapest
+from leadline.query.compile.formulas import core
+from leadline.query.parse.assembly import assemble
 from leadline.query.parse.intent import read_intent
 from leadline.query.parse.lexicon import Lexicon
+from leadline.query.parse.reaching import cheapest
 from leadline.query.parse.readings import Chart, read
 from leadline.query.problems import Problem
 from leadline.query.semantic.model import Model
+
+_VAGUE = ("cannot_combine", "nothing_to_measure")
 
 
 @dataclass(frozen=True)
@@ -21,7 +28,7 @@ class Parse:
     """Why the likeliest reading failed, when all did."""
 
 
-def parse(question: str, model: Model, lexicon: Lexicon, clock: Clock) -> Parse:
+def parse(question: str, model: Model, lexicon: Lexicon, clock: Clock, previous: Query | None = None) -> Parse:
     chart = read(question, model, lexicon, clock)
     found: list[tuple[float, Checked]] = []
     problems: list[tuple[bool, float, Problem]] = []
@@ -29,17 +36,17 @@ def parse(question: str, model: Model, lexicon: Lexicon, clock: Clock) -> Parse:
         if found and cost > min(best for best, _ in found) + 1e-6:
             break
         try:
-            outcomes = list(assemble(read_intent(parts), model, clock))
+            for extra, outcome in assemble(read_intent(parts), model, clock, previous):
+                try:
+                    if isinstance(outcome, Problem):
+                        raise outcome
+                    found.append((cost + extra, check(outcome, model, clock)))
+                except Problem as problem:
+                    problems.append((problem.key in _VAGUE, cost + extra, problem))
         except Problem as problem:
             problems.append((True, cost, problem))
-            continue
-        for extra, outcome in outcomes:
-            try:
-                if isinstance(outcome, Problem):
-                    raise outcome
-                found.append((cost + extra, check(outcome, model, clock)))
-            except Problem as problem:
-                problems.append((problem.key == "cannot_combine", cost + extra, problem))
+        except ValidationError:
+            problems.append((True, cost, Problem("cannot_combine")))
     if found:
         return Parse(chart, list({meaning(checked): checked for _, checked in cheapest(found)}.values()))
     return Parse(chart, problem=min(problems, key=lambda item: item[:2])[2] if problems else None)
@@ -49,13 +56,7 @@ def meaning(checked: Checked) -> object:
     """Equal for two queries that differ only in how they name things."""
     conditions = frozenset(condition for conditions in checked.conditions.values() for condition in conditions)
     groups = tuple(ref for group in checked.groups for ref in group.refs.values())
-    directions = tuple(order.descending for order in checked.query.order)
-    return (
-        tuple(checked.aggregates),
-        groups,
-        conditions,
-        checked.span,
-        checked.grain,
-        directions,
-        checked.query.limit,
-    )
+    query = checked.query
+    ranking = tuple(order.descending for order in query.order), query.limit, len(query.limit_per)
+    metrics = tuple(map(core, checked.metrics.values())), checked.having
+    return metrics, groups, conditions, tuple(checked.periods), checked.grain, ranking, query.rows_of

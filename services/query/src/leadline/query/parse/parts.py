@@ -1,6 +1,7 @@
 """What the words of a question can mean. Each part still holds every option; assembly chooses among them."""
 
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Literal, NamedTuple
 
 from leadline.analysis.periods.calendar import Span
@@ -21,6 +22,11 @@ class Named:
 
     options: tuple[Option, ...]
     plural: bool = False
+    also_a_table: bool = False
+
+
+class Money(NamedTuple):
+    amount: Decimal
 
 
 class Test(NamedTuple):
@@ -38,7 +44,12 @@ class Restriction:
     negated: bool = False
     bare: bool = False
     """With no word to introduce it."""
-    joined_by_and: bool = False
+    joined_by: Literal["", "and", "vs"] = ""
+    of_rows: bool = False
+    """Whether it can only be about single rows, as a threshold or "without" is."""
+    own_table: bool = False
+    """Whether it names no field, and so can only be about the table in question."""
+    plural: bool = False
 
 
 class Figure(NamedTuple):
@@ -48,6 +59,7 @@ class Figure(NamedTuple):
     """The thing that it counts, if it is a count of things."""
     usual: Ref | None = None
     """The measure, if the question named no aggregate for it."""
+    qualified: bool = False
     unsummable: Ref | None = None
     """The measure, if the question asked for the total of a price or a rate."""
     unasked: bool = False
@@ -60,6 +72,16 @@ class Quantity:
     ranks: bool = False
     bare: bool = False
     """A noun alone, as in "orders by month"."""
+    share: bool = False
+    share_of: Restriction | None = None
+    """The filter within the phrase, as in "iOS share of revenue"."""
+    within: tuple[Restriction, ...] = ()
+    """The filters that belong to a share's total too, as US does in "what share of US revenue is from iOS"."""
+    running: bool = False
+    of_own_rows: bool = False
+    """Implied by an adjective such as "longest", so it must belong to the things that are ranked."""
+    row_average: bool = False
+    """Said as "average X", with nothing yet to say what a following "per Y" does to it."""
 
 
 @dataclass(frozen=True)
@@ -67,15 +89,8 @@ class Grouping:
     of: Named
     ranked: bool = False
     per: bool = False
-
-
-@dataclass(frozen=True)
-class Mention:
-    """A table named only to say what the question is about."""
-
-    of: Named
-    linked: bool = False
-    """As in "customers who placed orders"."""
+    asked: bool = False
+    """It is what the question is about, as in "which countries", and may be a list with no metric."""
 
 
 @dataclass(frozen=True)
@@ -85,11 +100,45 @@ class Period:
 
 
 @dataclass(frozen=True)
+class Mention:
+    """A table named only to say what the question is about."""
+
+    of: Named
+
+
+@dataclass(frozen=True)
+class Qualifier:
+    """As in "with orders", "who spent over 100" and "with no logins last week"."""
+
+    quantity: Quantity
+    op: Operator | None = None
+    values: tuple[Value, ...] = ()
+    negated: bool = False
+    period: Period | None = None
+
+
+@dataclass(frozen=True)
+class Columns:
+    of: tuple[Named, ...]
+    """Empty for all of them."""
+
+
+@dataclass(frozen=True)
+class Comparison:
+    to: str
+    """Such as `previous_month`."""
+    implies_grain: Grain | None = None
+    stepwise: bool = False
+    """In a series, it means each bucket against the one before."""
+
+
+@dataclass(frozen=True)
 class Series:
     grain: Grain | None
     """None leaves the choice to the length of the period."""
     ranked: bool = False
     plural: bool = False
+    per: bool = False
 
 
 @dataclass(frozen=True)
@@ -104,12 +153,34 @@ class Rank:
     count: int | None = None
     limits: bool = True
     alone: bool = False
+    by: Literal["metric", "time", "name", "change"] = "metric"
+
+
+@dataclass(frozen=True)
+class Unfilter:
+    """As in the follow-up "all platforms"."""
+
+    of: Named
 
 
 @dataclass(frozen=True)
 class Hint:
-    kind: Literal["listing", "showing", "new", "and", "needs_rank"]
+    kind: Literal["listing", "new", "and", "vs", "each", "change", "needs_rank", "follow", "also", "all_time"]
 
 
-Part = Restriction | Quantity | Grouping | Mention | Period | Series | TimeOf | Rank | Hint
+Part = (
+    Restriction
+    | Quantity
+    | Grouping
+    | Mention
+    | Qualifier
+    | Columns
+    | Period
+    | Comparison
+    | Series
+    | TimeOf
+    | Rank
+    | Unfilter
+    | Hint
+)
 Parts = tuple[Part, ...]

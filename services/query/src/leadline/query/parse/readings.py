@@ -2,7 +2,9 @@
 
 import functools
 import itertools
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,15 +13,30 @@ from leadline.analysis.numerals import numerals
 from leadline.analysis.periods.calendar import Clock
 from leadline.analysis.periods.phrases import find_periods
 from leadline.analysis.tokens import Token, normalise, tokenise
+from leadline.query.compile.resolver import tables_of
 from leadline.query.parse.actions import ACTIONS
-from leadline.query.parse.lexicon import WORD_COST, Lexicon
+from leadline.query.parse.lexicon import Lexicon
 from leadline.query.parse.parts import Parts, Period
-from leadline.query.semantic.model import Model
+from leadline.query.parse.values import WORD_COST
+from leadline.query.semantic import vocabulary
+from leadline.query.semantic.model import Model, Table
 
 MAX_TOKENS = 120
 _KEPT = 60
 _CLAUSE_COST = 0.05
-_TOO_WEAK = ("any_value", "introduced_value", "introduced_values", "any_values", "counter", "scale", "vague")
+_QUOTES = {'"': '"', "'": "'", "「": "」", "《": "》"}
+_ACTIVITY = re.compile("|".join(vocabulary.activity_words()), re.IGNORECASE)
+_TOO_WEAK = (
+    "text",
+    "searched",
+    "any_value",
+    "introduced_value",
+    "introduced_values",
+    "any_values",
+    "counter",
+    "scale",
+    "vague",
+)
 """Outside a clause, these are as likely to be part of an unknown word as to mean anything."""
 
 
@@ -54,11 +71,47 @@ class Chart:
         for start in reversed(range(len(self.tokens))):
             known = [gaps[edge.end] for edge in self.edges[start] if edge.symbol not in _TOO_WEAK]
             gaps[start] = min([*known, (start, *gaps[start + 1])], key=len)
-        stretches: list[tuple[int, int]] = []
+        runs: list[list[Token]] = []
         for at in gaps[0]:
-            begins = stretches.pop()[0] if at - 1 in gaps[0] else self.tokens[at].start
-            stretches.append((begins, self.tokens[at].end))
-        return stretches
+            runs.append([*(runs.pop() if at - 1 in gaps[0] else []), self.tokens[at]])
+        # A run of the grammar's own words is known, though it fits nowhere here.
+        runs = [run for run in runs if not all(t.word.isascii() and t.word in _grammar().words for t in run)]
+        return [(run[0].start, run[-1].end) for run in runs]
+
+    def tables(self, model: Model) -> Counter[Table]:
+        """Those that the words may be about, each weighted by how surely."""
+        scores: Counter[Table] = Counter()
+        for edge in itertools.chain.from_iterable(self.edges):
+            tables: list[Table] = []
+            if edge.symbol == "metric":
+                tables = [table for figure in edge.value.options for table in tables_of(model, figure.formula)]
+            elif edge.symbol in ("table", "dimension", "measure", "value"):
+                tables = [option.ref.table for option in edge.value.options]
+            scores.update({table: 1000 // len(tables) for table in tables})
+        return scores
+
+    def lacks_a_metric(self) -> bool:
+        """Whether all the rest is in order, so that the unknown words stand where the metric should."""
+        symbols = {edge.symbol for edge in itertools.chain.from_iterable(self.edges)}
+        return len(self.unknown()) == 1 and "quantity" not in symbols and bool(symbols & {"when", "groups"})
+
+    def undefined_activity(self) -> str | None:
+        """The unknown name in "the Spring Festival campaign" or 春节活动."""
+        for start, end in self.unknown():
+            for match in _ACTIVITY.finditer(self.text):
+                if start < match.start() <= end + 1:
+                    return self.text[start : match.end()]
+        return None
+
+
+def _free_text(text: str, tokens: list[Token]) -> Iterator[Edge]:
+    """What "contains" may look for: a single word, or anything in quotes."""
+    for start, token in enumerate(tokens):
+        if token.word.isalnum():
+            yield Edge("text", start, start + 1, text[token.start : token.end], WORD_COST + 1)
+        closing = _QUOTES.get(token.word)
+        if end := next((at for at in range(start + 2, len(tokens)) if tokens[at].word == closing), None):
+            yield Edge("text", start, end + 1, text[token.end : tokens[end].start], WORD_COST)
 
 
 def read(question: str, model: Model, lexicon: Lexicon, clock: Clock) -> Chart:
@@ -74,5 +127,5 @@ def read(question: str, model: Model, lexicon: Lexicon, clock: Clock) -> Chart:
     reserved = defaultdict(set)
     for edge in itertools.chain.from_iterable(grammar.parse(tokens, seeds, model)):
         reserved[edge.start, edge.end].add(edge.symbol)
-    seeds += lexicon.find(text, tokens, reserved)
+    seeds += [*lexicon.find(text, tokens, reserved), *_free_text(text, tokens)]
     return Chart(text, tokens, grammar.parse(tokens, seeds, model))

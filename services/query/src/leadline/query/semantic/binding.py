@@ -1,14 +1,15 @@
 """Checks a model against its database, and gathers the facts that it leaves unsaid."""
 
 import asyncio
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 
-from rapidfuzz import process
 from sqlglot import exp
 
 from leadline.contracts.errors import DeadlineExceeded, SourceFailed
 from leadline.query.compile.guard import Refused, read_expression
-from leadline.query.compile.sql import cast, column, constant, name, named, select, sql
+from leadline.query.compile.references import nearest
+from leadline.query.compile.sql import cast, column, constant, name, named, select, sql, subquery
 from leadline.query.semantic.document import Document, Mistake, Place
 from leadline.query.semantic.facts import Facts, FieldFacts, TableFacts
 from leadline.query.semantic.schema import FieldSpec, ModelSpec, TableSpec
@@ -24,10 +25,6 @@ _VALUE_SECONDS = 10
 
 def expression_of(field_id: str, spec: FieldSpec) -> exp.Expr:
     return read_expression(spec.sql) if spec.sql else column(spec.column or field_id)
-
-
-def nearest(wrong: str, known: Iterable[str]) -> list[str]:
-    return [match for match, _, _ in process.extract(wrong, list(known), processor=str.lower, limit=3, score_cutoff=70)]
 
 
 async def bind(document: Document, catalog: Catalog, source: Source) -> Facts:
@@ -76,6 +73,9 @@ def _check_names(spec: ModelSpec, table_id: str, catalog: Catalog) -> Iterator[M
             yield Mistake((*field_place, "sql"), str(refusal))
     for measure_id, measure in table.measures.items():
         yield from _missing((*place, "measures", measure_id, "series"), "column", measure.series, columns)
+    for dimension_id, dimension in table.dimensions.items():
+        named_id = [dimension.name_of] if dimension.name_of else []
+        yield from _missing((*place, "dimensions", dimension_id, "name_of"), "column", named_id, columns)
     for join_id, join in table.joins.items():
         join_place = (*place, "joins", join_id)
         yield from _missing(join_place, "table", [join.table], list(spec.tables))
@@ -102,22 +102,31 @@ async def _read_facts(table_id: str, table: TableSpec, relation: Relation, sourc
                 raise Mistake(place, error.details["reason"]) if error.details else error from None
         raise
     facts = {field_id: FieldFacts(type=type_name) for (_, field_id, _), type_name in zip(fields, types, strict=True)}
-    texts = {
-        field_id: expression
-        for _, field_id, expression in fields
-        if field_id in table.dimensions
-        and kind_of(facts[field_id].type) in ("text", "other")
-        and facts[field_id].type != "uuid"
-    }
-    if texts:
-        await _read_values(texts, facts, relation, source)
-    return TableFacts(relation=relation, fields=facts)
+    known = TableFacts(relation=relation, fields=facts)
+    await _read_values(table, known, partial(relation.sample, _VALUE_SAMPLE), source)
+    return known
 
 
-async def _read_values(
-    texts: dict[str, exp.Expr], facts: dict[str, FieldFacts], relation: Relation, source: Source
-) -> None:
+async def values_within(table: TableSpec, known: TableFacts, rows: exp.Select, source: Source) -> TableFacts:
+    """The same facts, with only the values that occur in these rows."""
+    own = TableFacts(relation=known.relation, fields={n: FieldFacts(type=f.type) for n, f in known.fields.items()})
+
+    def sample(*columns: exp.Expr) -> exp.Select:
+        return select(columns, subquery(rows.copy(), "own")).limit(2 * _VALUE_SAMPLE, copy=False)
+
+    await _read_values(table, own, sample, source)
+    return own
+
+
+async def _read_values(table: TableSpec, known: TableFacts, sample: Callable[..., exp.Select], source: Source) -> None:
     """Values that this misses are looked up when a question names them."""
+    texts = {
+        field_id: expression_of(field_id, spec)
+        for field_id, spec in table.dimensions.items()
+        if (type_name := known.fields[field_id].type) != "uuid" and kind_of(type_name) in ("text", "other")
+    }
+    if not texts:
+        return
     columns = [named(cast(expression, "text"), f"v{n}") for n, expression in enumerate(texts.values())]
     lists = [
         sql(
@@ -128,14 +137,14 @@ async def _read_values(
         for n in range(len(texts))
     ]
     query = exp.Select(expressions=[sql("(SELECT count(*) FROM sample)"), *lists])
-    query.with_(name("sample"), relation.sample(_VALUE_SAMPLE, *columns), copy=False)
+    query.with_(name("sample"), sample(*columns), copy=False)
     try:
         [[rows, *found]] = await source.fetch(query, timeout=_VALUE_SECONDS)
     except (DeadlineExceeded, SourceFailed):
         return
-    whole_table = rows < 2 * _VALUE_SAMPLE and relation.rows <= 2 * _VALUE_SAMPLE
+    whole_table = rows < 2 * _VALUE_SAMPLE and known.relation.rows <= 2 * _VALUE_SAMPLE
     for field_id, values in zip(texts, found, strict=True):
-        kept = [value for value in values[:MAX_VALUES] if len(value) <= MAX_VALUE_LENGTH]
-        facts[field_id].values = kept
-        facts[field_id].repeats = 2 * len(values) <= rows
-        facts[field_id].complete = whole_table and len(kept) == len(values)
+        facts = known.fields[field_id]
+        facts.values = [value for value in values[:MAX_VALUES] if len(value) <= MAX_VALUE_LENGTH]
+        facts.repeats = 2 * len(values) <= rows
+        facts.complete = whole_table and len(facts.values) == len(values)

@@ -1,68 +1,61 @@
 """From a checked document and its facts to the model in memory."""
 
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import starmap
 
-from leadline.query.compile.metrics import resolve_metric
-from leadline.query.compile.references import resolve_time
-from leadline.query.compile.sql import cast
+from leadline.contracts.query import Filter
+from leadline.query.compile.references import only_one, resolve, resolve_time
+from leadline.query.compile.resolver import Resolver
 from leadline.query.problems import PHRASES, Problem
-from leadline.query.semantic.binding import expression_of
 from leadline.query.semantic.document import Document, Mistake, Place
-from leadline.query.semantic.facts import Facts, FieldFacts
-from leadline.query.semantic.model import Field, Join, Metric, Model, Table
+from leadline.query.semantic.facts import Facts
+from leadline.query.semantic.fields import calendar_fields, converted, declared_field
+from leadline.query.semantic.model import Join, Metric, Model, Segment, Table
 from leadline.query.semantic.names import Names
-from leadline.query.semantic.schema import DimensionSpec, MeasureSpec
-from leadline.query.sources.types import kind_of
-
-# A sum of `real` loses digits, and `money` has no average.
-_READ_AS = {"float4": "numeric", "money": "numeric"}
-_COMPARABLE_TEXT = ("text", "varchar", "citext")
+from leadline.query.semantic.schema import ModelSpec
 
 
 def build_model(document: Document, facts: Facts) -> Model:
-    spec = document.spec
-    tables = {
-        table_id: Table(table_id, Names.of(table_id, table), table, facts.tables[table_id].relation)
-        for table_id, table in spec.tables.items()
-    }
-    metrics = {name: Metric(name, Names.of(name, metric), metric) for name, metric in spec.metrics.items()}
-    model = Model(spec, tables, metrics)
-    specs = (item for table in spec.tables.values() for item in (table.dimensions | table.measures).items())
-    in_use = Counter(name for names in starmap(Names.of, specs) for name in {*names.full, *names.short})
-    for table in tables.values():
-        fields = table.spec.dimensions | table.spec.measures
-        table.fields = {
-            name: _field(name, item, facts.tables[table.id].fields[name], in_use) for name, item in fields.items()
-        }
-        table.joins = {
-            name: Join(name, Names.of(name, join), table, tables[join.table], join.columns)
-            for name, join in table.spec.joins.items()
-        }
-    mistakes = [mistake for table in tables.values() for mistake in _check_table(table)]
-    for table in tables.values():
-        if table.spec.time:
-            with _noting(mistakes, ("tables", table.id, "time")):
-                own = table.spec.time.partition(".")[0] in table.fields | table.joins
-                table.time = resolve_time(model, table, f"{table.id}.{table.spec.time}" if own else table.spec.time)
-    for name in () if mistakes else metrics:
-        with _noting(mistakes, ("metrics", name)):
-            resolve_metric(model, name)
+    model, mistakes = assemble_model(document.spec, facts)
     if mistakes:
         raise document.error(mistakes)
     return model
 
 
-def _field(name: str, spec: DimensionSpec | MeasureSpec, facts: FieldFacts, in_use: Counter[str]) -> Field:
-    expression, kind = expression_of(name, spec), kind_of(facts.type)
-    if facts.type in _READ_AS:
-        expression = cast(expression, _READ_AS[facts.type])
-    elif kind in ("text", "json", "interval", "other") and facts.type not in _COMPARABLE_TEXT:
-        expression, kind = cast(expression, "text"), "text"
-    names = Names.of(name, spec)
-    return Field(name, names, expression, kind, spec, facts, has_namesake=in_use[names.full[0]] > 1)
+def assemble_model(spec: ModelSpec, facts: Facts) -> tuple[Model, list[Mistake]]:
+    tables = {
+        name: Table(name, Names.of(name, table), table, facts.tables[name].relation)
+        for name, table in spec.tables.items()
+    }
+    metrics = {name: Metric(name, Names.of(name, item), item) for name, item in spec.metrics.items()}
+    segments = {name: Segment(name, Names.of(name, item), item) for name, item in spec.segments.items()}
+    model = Model(spec, tables, metrics, segments)
+    specs = (item for table in spec.tables.values() for item in (table.dimensions | table.measures).items())
+    in_use = Counter(name for names in starmap(Names.of, specs) for name in {*names.full, *names.short})
+    for table in tables.values():
+        known, fields = facts.tables[table.id].fields, table.spec.dimensions | table.spec.measures
+        table.fields = {name: declared_field(name, item, known[name], in_use) for name, item in fields.items()}
+        table.joins = {
+            name: Join(name, Names.of(name, join), table, tables[join.table], join.columns)
+            for name, join in table.spec.joins.items()
+        }
+    if mistakes := [mistake for table in tables.values() for mistake in _check_table(table)]:
+        return model, mistakes
+    for table in tables.values():
+        _add_derived_fields(table, model)
+    return model, list(_failures(_links(model))) or list(_failures(_definitions(model)))
+
+
+def _add_derived_fields(table: Table, model: Model) -> None:
+    for name, measure in table.spec.measures.items():
+        if measure.currency and model.spec.currency:
+            table.fields[name] = converted(table.fields[name], table.fields[measure.currency], model.spec.currency)
+    taken = {phrase for field in table.fields.values() for phrase in field.names.full}
+    for field in list(calendar_fields(table, model)):
+        if field.id not in table.fields | table.joins and not taken & set(field.names.full):
+            table.fields[field.id] = field
 
 
 def _check_table(table: Table) -> Iterator[Mistake]:
@@ -70,24 +63,55 @@ def _check_table(table: Table) -> Iterator[Mistake]:
     names = [*spec.joins, *spec.dimensions, *spec.measures]
     for name in {name for name in names if names.count(name) > 1}:
         yield Mistake(place, f"'{name}' names more than one join, dimension or measure")
-    wanted: list[tuple[Place, str | None]] = [
-        (("display",), spec.display),
-        (("counted_by",), spec.counted_by),
-    ]
+    wanted: list[tuple[Place, str | None]] = [(("display",), spec.display), (("counted_by",), spec.counted_by)]
+    wanted += [(("row_filters", name), name) for name in spec.row_filters]
+    for name, dimension in spec.dimensions.items():
+        if dimension.buckets and not table.fields[name].order:
+            yield Mistake((*place, "dimensions", name), "only a number can have buckets")
     for name, measure in spec.measures.items():
         wanted += [(("measures", name), measure.currency), (("measures", name), measure.repeats_within)]
         if not table.fields[name].is_number:
             yield Mistake((*place, "measures", name), f"a measure is a number, not {table.fields[name].facts.type}")
         if measure.aggregate == "last" and not spec.time:
             yield Mistake((*place, "measures", name), "`aggregate: last` needs the table's `time`")
-    for key, dimension in wanted:
-        if dimension and dimension not in spec.dimensions:
-            yield Mistake((*place, *key), f"'{dimension}' is not a dimension of this table")
+    for key, name_wanted in wanted:
+        if name_wanted and name_wanted not in spec.dimensions:
+            yield Mistake((*place, *key), f"'{name_wanted}' is not a dimension of this table")
 
 
-@contextmanager
-def _noting(mistakes: list[Mistake], place: Place) -> Iterator[None]:
-    try:
-        yield
-    except Problem as problem:
-        mistakes.append(Mistake(place, problem.message(PHRASES["en"])))
+Attempts = Iterator[tuple[Place, Callable[[], object]]]
+
+
+def _links(model: Model) -> Attempts:
+    def set_time(table: Table, name: str) -> None:
+        own = name.partition(".")[0] in table.fields | table.joins
+        table.time = resolve_time(model, table, f"{table.id}.{name}" if own else name)
+
+    for table in model.tables.values():
+        if table.spec.time:
+            yield ("tables", table.id, "time"), partial(set_time, table, table.spec.time)
+
+
+def _definitions(model: Model) -> Attempts:
+    def check_segment(segment: Segment) -> None:
+        member = Filter(field=segment.id, op="in_segment")
+        Resolver(model).conditions(only_one(model, segment.spec.table).table, [member])
+
+    for table in model.tables.values():
+        yield ("tables", table.id, "filters"), partial(Resolver(model).conditions, table, table.spec.filters)
+        for name in table.spec.details.columns:
+            yield ("tables", table.id, "details"), partial(resolve, model, table, name)
+    for segment in model.segments.values():
+        yield ("segments", segment.id), partial(check_segment, segment)
+    for name in model.metrics:
+        yield ("metrics", name), partial(Resolver(model).metric, name)
+    if model.spec.region:
+        yield ("region",), partial(only_one, model, model.spec.region)
+
+
+def _failures(attempts: Attempts) -> Iterator[Mistake]:
+    for place, attempt in attempts:
+        try:
+            attempt()
+        except Problem as problem:
+            yield Mistake(place, problem.message(PHRASES["en"]))

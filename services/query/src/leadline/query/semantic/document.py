@@ -13,6 +13,7 @@ from leadline.query.semantic.schema import ModelSpec
 Place = tuple[str | int, ...]
 _MAX_NODES = 1_000_000
 _MAX_DEPTH = 20
+_FILE_NAME = "model.yaml"
 
 
 class Mistake(Exception):
@@ -27,33 +28,34 @@ class Mistake(Exception):
 class Document:
     spec: ModelSpec
     lines: dict[Place, int]
+    file_name: str
 
     def error(self, mistakes: Iterable[Mistake]) -> InvalidModel:
-        return _error(mistakes, self.lines)
+        return _error(mistakes, self.lines, self.file_name)
 
 
-def _error(mistakes: Iterable[Mistake], lines: dict[Place, int]) -> InvalidModel:
+def _error(mistakes: Iterable[Mistake], lines: dict[Place, int], file_name: str) -> InvalidModel:
     def locate(mistake: Mistake) -> str:
         place = mistake.place
         line = next((lines[place[:n]] for n in range(len(place), 0, -1) if place[:n] in lines), 1)
-        return f"line {line} ({'.'.join(map(str, place)) or 'the model'}): {mistake}"
+        return f"{file_name}, line {line} ({'.'.join(map(str, place)) or 'the model'}): {mistake}"
 
     problems = [locate(mistake) for mistake in mistakes][:20]
     return InvalidModel("The semantic model is not valid.\n" + "\n".join(problems), problems=problems)
 
 
-def read_document(text: str) -> Document:
+def read_document(text: str, file_name: str = _FILE_NAME) -> Document:
     lines: dict[Place, int] = {}
     try:
-        return Document(ModelSpec.model_validate(_plain(_compose(text), (), lines)), lines)
+        return Document(ModelSpec.model_validate(_plain(_compose(text, file_name), (), lines)), lines, file_name)
     except Mistake as mistake:
-        raise _error([mistake], lines) from None
+        raise _error([mistake], lines, file_name) from None
     except ValidationError as error:
         mistakes = (Mistake(item["loc"], item["msg"].removeprefix("Value error, ")) for item in error.errors())
-        raise _error(mistakes, lines) from None
+        raise _error(mistakes, lines, file_name) from None
 
 
-def _compose(text: str) -> yaml.Node | None:
+def _compose(text: str, file_name: str = _FILE_NAME) -> yaml.Node | None:
     try:
         depth = 0
         # The composer recurses in C, where deep nesting would end the process.
@@ -64,7 +66,7 @@ def _compose(text: str) -> yaml.Node | None:
         node: yaml.Node | None = yaml.compose(text, yaml.CBaseLoader)
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
-        problem = f"line {mark.line + 1 if mark else 1}: {getattr(error, 'problem', error)}"
+        problem = f"{file_name}, line {mark.line + 1 if mark else 1}: {getattr(error, 'problem', error)}"
         raise InvalidModel(f"The semantic model is not valid YAML.\n{problem}", problems=[problem]) from None
     return node
 
@@ -90,7 +92,7 @@ def _plain(node: yaml.Node | None, place: Place, lines: dict[Place, int]) -> Any
 
 
 def write_document(spec: ModelSpec) -> str:
-    content = spec.model_dump(exclude_defaults=True, by_alias=True, exclude={"time_zone"})
+    content = spec.model_dump(mode="json", exclude_defaults=True, by_alias=True, exclude={"time_zone"})
     return yaml.dump(
         {"time_zone": spec.time_zone, **content},
         Dumper=yaml.CSafeDumper,

@@ -11,12 +11,12 @@ from leadline.analysis.periods.calendar import Clock, local_now
 from leadline.contracts.wire import Language
 from leadline.query.semantic.facts import FieldFacts
 from leadline.query.semantic.names import Names
-from leadline.query.semantic.schema import DimensionSpec, MeasureSpec, MetricSpec, ModelSpec, TableSpec
+from leadline.query.semantic.schema import DimensionSpec, MeasureSpec, MetricSpec, ModelSpec, SegmentSpec, TableSpec
 from leadline.query.sources.catalog import Relation
 from leadline.query.sources.types import Kind
 
 _WEEKDAYS = {"monday": 0, "saturday": 5, "sunday": 6}
-_MAX_TIED_ROUTES = 4
+_MAX_TIED_ROUTES = 32
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -29,6 +29,12 @@ class Field:
     facts: FieldFacts
     has_namesake: bool
     """Whether a field of another table answers to the same name."""
+    order: tuple[str | int, ...] = ()
+    """Its values in their natural order, where that is neither by name nor by size."""
+    part_of: "Field | None" = None
+    """The time of which it is the weekday or the hour."""
+    converted_by: "Field | None" = None
+    """The currency dimension by whose declared rates its amounts are converted."""
 
     @property
     def measure(self) -> MeasureSpec | None:
@@ -41,12 +47,23 @@ class Field:
         return stored_as or (self.kind if self.kind in ("date", "timestamp", "timestamptz") else None)
 
     @property
+    def identifies(self) -> bool:
+        return isinstance(self.spec, DimensionSpec) and self.spec.identifies
+
+    @property
+    def is_flag(self) -> bool:
+        """Whether its own name says that it is true, as with `is_active`, however that is stored."""
+        aliases = self.spec.values.values() if isinstance(self.spec, DimensionSpec) else ()
+        return self.kind == "boolean" or any({*self.names.full, *self.names.short} & set(names) for names in aliases)
+
+    @property
     def is_number(self) -> bool:
         return self.kind in ("integer", "decimal") and not self.storage
 
     @property
     def column(self) -> str | None:
-        return None if self.spec.sql else self.spec.column or self.id
+        is_computed = self.spec.sql or self.part_of or self.order
+        return None if is_computed else self.spec.column or self.id
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -70,6 +87,16 @@ class Join:
 Path = tuple[Join, ...]
 
 
+@dataclass(frozen=True)
+class Restriction:
+    """The rows of a table that exist for the caller. It stands in for the table wherever that is read."""
+
+    rows: exp.Select
+    joins: frozenset[Join]
+    is_private: bool
+    """Whether it comes from a row filter, and not only from a business rule."""
+
+
 @dataclass(eq=False, repr=False)
 class Table:
     id: str
@@ -79,6 +106,8 @@ class Table:
     fields: dict[str, Field] = field(default_factory=dict)
     joins: dict[str, Join] = field(default_factory=dict)
     time: "Ref | None" = None
+    restriction: "Restriction | None" = None
+    hidden_columns: frozenset[str] = frozenset()
 
     def label(self, language: Language) -> str:
         return self.names.label(language)
@@ -135,6 +164,15 @@ class Ref:
         return self.field or self.table.display
 
     @property
+    def identity(self) -> list[str]:
+        """The columns that tell apart those that share its shown value."""
+        if self.field is None:
+            return self.table.identity
+        return (
+            [self.field.spec.name_of] if isinstance(self.field.spec, DimensionSpec) and self.field.spec.name_of else []
+        )
+
+    @property
     def name(self) -> str:
         return ".".join(part.id for part in (self.root, *self.path, self.field) if part)
 
@@ -169,10 +207,18 @@ class Metric:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
+class Segment:
+    id: str
+    names: Names
+    spec: SegmentSpec
+
+
+@dataclass(frozen=True, eq=False, repr=False)
 class Model:
     spec: ModelSpec
     tables: dict[str, Table]
     metrics: dict[str, Metric]
+    segments: dict[str, Segment]
 
     @property
     def zone(self) -> ZoneInfo:

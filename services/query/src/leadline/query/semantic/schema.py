@@ -1,12 +1,13 @@
 """The semantic model as people write it. docs/semantic-model.md describes each key."""
 
 import keyword
+from decimal import Decimal
 from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
 from leadline.contracts.data import TimeZone
-from leadline.contracts.query import Filter, Grain
+from leadline.contracts.query import Filter, Grain, Related
 from leadline.contracts.results import Format
 from leadline.contracts.wire import Input
 
@@ -33,6 +34,7 @@ class Named(Input):
 class FieldSpec(Named):
     column: str | None = None
     sql: Formula | None = None
+    hidden_from: list[Literal["viewer", "analyst"]] = []
 
     @model_validator(mode="after")
     def _one_origin(self) -> Self:
@@ -43,8 +45,17 @@ class FieldSpec(Named):
 
 class DimensionSpec(FieldSpec):
     stored_as: Storage | None = None
+    stored_in: TimeZone | None = None
     identifies: bool = False
+    name_of: str | None = None
     values: dict[str, list[Phrase]] = {}
+    buckets: list[Decimal] = Field([], max_length=100)
+
+    @model_validator(mode="after")
+    def _rising(self) -> Self:
+        if self.buckets != sorted(set(self.buckets)):
+            raise ValueError("buckets must rise")
+        return self
 
 
 class MeasureSpec(FieldSpec):
@@ -56,13 +67,59 @@ class MeasureSpec(FieldSpec):
     currency: str | None = None
 
 
+class CohortSpec(Input):
+    rows: str
+    value: Formula | None = None
+    unit: Literal["day", "week", "month"] = "day"
+    ages: list[Annotated[int, Field(ge=1, le=3650)]] = Field([1, 3, 7, 14, 30], min_length=1, max_length=18)
+
+
+class StepSpec(Named):
+    rows: str
+    filters: list[Filter] = []
+
+
+class FunnelSpec(Input):
+    within_hours: float = Field(gt=0, le=100_000)
+    steps: list[StepSpec] = Field(min_length=2, max_length=12)
+
+
 class MetricSpec(Named):
-    formula: Formula
+    formula: Formula | None = None
+    retention: CohortSpec | None = None
+    ltv: CohortSpec | None = None
+    funnel: FunnelSpec | None = None
     filters: list[Filter] = []
     time: str | None = None
     per: Grain | None = None
     format: Format | None = None
     unit: Phrase | None = None
+
+    @model_validator(mode="after")
+    def _one_kind(self) -> Self:
+        if [self.formula, self.retention, self.ltv, self.funnel].count(None) != 3:
+            raise ValueError("give exactly one of formula, retention, ltv and funnel")
+        if (self.ltv and not self.ltv.value) or (self.retention and self.retention.value):
+            raise ValueError("ltv takes a value, and retention does not")
+        if not self.formula and (self.time or self.per or (self.funnel and self.filters)):
+            raise ValueError("time and per are for formulas, and a funnel's filters belong to its steps")
+        return self
+
+
+class SegmentSpec(Named):
+    table: str
+    filters: list[Filter] = []
+    related: list[Related] = []
+
+
+class DetailsSpec(Input):
+    name: Id = "table_query"
+    columns: list[str] = []
+
+
+class CurrencySpec(Input):
+    report_in: Phrase
+    rates: dict[str, Annotated[Decimal, Field(gt=0)]]
 
 
 class JoinSpec(Named):
@@ -73,11 +130,15 @@ class JoinSpec(Named):
 class TableSpec(Named):
     table: str | None = None
     schema_name: str = Field("public", alias="schema")
+    verbs: list[Phrase] = []
     row: str = ""
     key: list[str] = []
     counted_by: str | None = None
     display: str | None = None
     time: str | None = None
+    filters: list[Filter] = []
+    row_filters: dict[str, Phrase] = {}
+    details: DetailsSpec = DetailsSpec()
     joins: dict[Id, JoinSpec] = {}
     dimensions: dict[Id, DimensionSpec] = {}
     measures: dict[Id, MeasureSpec] = {}
@@ -86,9 +147,12 @@ class TableSpec(Named):
 class ModelSpec(Input):
     description: str = ""
     time_zone: TimeZone = "UTC"
-    timestamps_are_in: TimeZone | None = None
     week_start: Literal["monday", "sunday", "saturday"] = "monday"
     date_order: Literal["day_first", "month_first"] | None = None
+    currency: CurrencySpec | None = None
+    region: str | None = None
+    rules: list[Formula] = []
     examples: list[Phrase] = []
     tables: dict[Id, TableSpec] = Field(min_length=1)
     metrics: dict[Id, MetricSpec] = {}
+    segments: dict[Id, SegmentSpec] = {}

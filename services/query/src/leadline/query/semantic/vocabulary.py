@@ -3,7 +3,10 @@
 import functools
 import itertools
 from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from decimal import Decimal
 from pathlib import Path
+from typing import Any
 
 import inflection
 from babel import Locale
@@ -80,16 +83,33 @@ def _countries() -> dict[str, list[str]]:
     return known
 
 
-def country_names(dimension: str, value: str) -> list[str]:
-    """Other names for a value, if the dimension is one of countries."""
-    of_countries = any(word in dimension for word in _GENERAL["country_words"])
-    return _countries().get(value.casefold(), []) if of_countries else []
+def other_names(dimension: str, value: str) -> list[str]:
+    """A value's other spellings, its Chinese, and in a dimension of countries, the country's other names."""
+    countries = _countries().get(value.casefold(), []) if suggests("country", dimension) else []
+    return [*countries, *to_chinese(value), *_GENERAL["spellings"].get(value.casefold(), [])]
 
 
-def same_word(value: str) -> list[str]:
-    """Other spellings of a value."""
-    return list(_GENERAL["spellings"].get(value.casefold(), []))
+def suggests(kind: str, name: str) -> bool:
+    """Whether a name holds one of the words that are listed for that kind."""
+    words = {singular(word) for word in name.casefold().split()}
+    return any(word in words or (not word.isascii() and word in name) for word in _GENERAL["kinds"][kind])
 
 
-def is_usual_breakdown(dimension: str) -> bool:
-    return dimension.split()[-1] in _GENERAL["usual_breakdowns"]
+def seconds_in(unit: str) -> Decimal | None:
+    seconds = _GENERAL["seconds"].get(singular(unit.split()[-1]))
+    return Decimal(seconds) if seconds else None
+
+
+def superlatives(names: Iterable[str]) -> Iterator[tuple[str, bool]]:
+    """Adjectives that rank by a measure with these names, each with whether the greatest comes first."""
+    for entry in _GENERAL["superlatives"]:
+        if {singular(name) for name in names} & set(entry["of"]):
+            yield from ((word, end == "greatest") for end in ("greatest", "least") for word in entry[end])
+
+
+def calendar() -> dict[str, Any]:
+    return dict(_GENERAL["calendar"])
+
+
+def activity_words() -> list[str]:
+    return list(_GENERAL["kinds"]["activity"])

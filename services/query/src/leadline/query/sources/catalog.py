@@ -1,6 +1,8 @@
 """What PostgreSQL itself says of the tables and views that the login can read."""
 
+import asyncio
 import json
+from zoneinfo import available_timezones
 
 from pydantic import BaseModel
 from sqlglot import exp
@@ -107,4 +109,5 @@ async def read_catalog(source: Source) -> Catalog:
 
 async def database_zone(source: Source) -> str:
     [[zone]] = await source.fetch_text("SELECT current_setting('TimeZone')")
-    return str(zone)
+    zone = str(zone).removeprefix("Etc/")
+    return zone if "/" in zone and zone in await asyncio.to_thread(available_timezones) else "UTC"

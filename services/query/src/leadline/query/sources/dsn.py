@@ -2,12 +2,13 @@
 
 import re
 from dataclasses import dataclass, field
-from urllib.parse import parse_qsl, unquote, urlencode, urlsplit
+from urllib.parse import SplitResult, parse_qsl, unquote, urlencode, urlsplit
 
 from leadline.contracts.errors import InvalidSource
 
 # Hosting services put these in the URLs that they hand out; asyncpg would send them on as server settings.
 _CLIENT_ONLY = re.compile(r"connect_timeout|channel_binding|gssencmode|keepalives\w*|pgbouncer|schema")
+_DATACENTER = "datacenter+"
 
 
 @dataclass(frozen=True)
@@ -16,6 +17,10 @@ class Dsn:
     label: str
     """Host, port and database."""
     password: str = field(repr=False)
+
+    @property
+    def is_datacenter(self) -> bool:
+        return self.url.startswith(_DATACENTER)
 
     def scrub(self, text: str) -> str:
         return re.sub(rf"(?<!\w){re.escape(self.password)}(?!\w)", "***", text) if self.password else text
@@ -31,6 +36,8 @@ def read_dsn(text: str) -> Dsn:
         port = parts.port
     except ValueError:
         raise wrong from None
+    if parts.scheme.startswith(_DATACENTER):
+        return _read_datacenter(parts)
     if not re.fullmatch(r"postgres(ql)?(\+\w+)?", parts.scheme) or parts.fragment:
         raise wrong
     if parts.netloc.count("@") > 1 or "@" in parts.path or ("@" in parts.query and not parts.path):
@@ -43,3 +50,20 @@ def read_dsn(text: str) -> Dsn:
         f"{host}:{port or options.get('port', 5432)}/{database}",
         unquote(parts.password or "") or options.get("password", ""),
     )
+
+
+def _read_datacenter(parts: SplitResult) -> Dsn:
+    scope = dict(parse_qsl(parts.query))
+    key, _, place = parts.netloc.rpartition("@")
+    is_http = parts.scheme in ("datacenter+http", "datacenter+https")
+    if not (
+        is_http
+        and place
+        and re.fullmatch(r"[!-~]+", unquote(key))
+        and {"game_id"} <= scope.keys() <= {"game_id", "region"}
+    ):
+        raise InvalidSource(
+            "The DSN must look like datacenter+https://API_KEY@HOST?game_id=ID, with an optional &region=NAME."
+        )
+    label = "/".join(filter(None, (place, parts.path.strip("/"), scope["game_id"], scope.get("region"))))
+    return Dsn(parts.geturl(), label, unquote(key))

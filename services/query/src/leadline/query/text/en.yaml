@@ -23,6 +23,8 @@ filtered: "{question} where {filters}"
 during: "{question} {time} {period}"
 top: "{question}, top {count}"
 bottom: "{question}, bottom {count}"
+latest: "{question}, latest {count}"
+earliest: "{question}, earliest {count}"
 first: "{question}, first {count}"
 comma_clause: "; "
 period_by: "{period}, by {time}"
@@ -36,9 +38,47 @@ op_gte: "{field} is at least {values}"
 op_lt: "{field} is under {values}"
 op_lte: "{field} is at most {values}"
 op_between: "{field} is between {low} and {high}"
-op_contains: "{field} contains {values}"
+op_contains: '{field} contains "{values}"'
 op_is_null: "{field} is missing"
 op_not_null: "{field} is present"
+project: project
+percentile: p{percent} {field}
+share: share of {subject}
+running: running total of {subject}
+cumulative: all-time total of {subject}
+rolling: "{detail}-day rolling {subject}"
+average: average {subject} per {detail}
+per: average {subject} per {detail}
+retention: "{unit} {number} {subject}"
+ltv: "{number}-{unit} {subject}"
+step: "{subject}"
+conversion: "{subject} conversion"
+in_period: "{subject} ({detail})"
+change: change in {subject}
+change_rate: rate of change in {subject}
+takes_an_age: "{name}(7) is one age; {name} alone is the whole cohort table"
+takes_a_step: "{name}(2) is one step; {name} alone is every step and the conversion"
+list_of: list {things}
+versus: "{question} vs {period}"
+against: " against "
+within_each: "{question} within each {groups}"
+previous_period: the previous period
+previous_day: the day before
+previous_week: the week before
+previous_month: the month before
+previous_quarter: the quarter before
+previous_year: the year before
+op_not_contains: "{field} does not contain \"{values}\""
+op_starts_with: "{field} starts with \"{values}\""
+op_ends_with: "{field} ends with \"{values}\""
+op_in_segment: segment is {segment}
+op_not_in_segment: segment is not {segment}
+has: the {thing} has {rows}
+lacks: the {thing} has no {rows}
+has_such: the {thing}'s {rows} qualify
+lacks_such: the {thing}'s {rows} do not qualify
+with_details: "{text} ({details})"
+written_sql: SQL as written, on the tables and rows that you may see
 
 # Definitions
 define_count_rows: the number of rows in {table}
@@ -52,9 +92,20 @@ define_max: the greatest of {origin}
 define_median: the median of {origin}
 define_last: the sum of {origin} at the latest time in each period, and never over time
 define_per: "{definition}, for each {unit}"
-define_average_per: "{definition}, for each {unit}, averaged over the period"
+define_average_per: "{definition}, for each {unit}, averaged over those that are over"
 standing_for: "{label} [{definition}]"
 described: "{definition}. {description}"
+define_percentile: the {fraction} quantile of {origin}, interpolated
+define_converted: "{definition}, converted to {currency} at the declared rates"
+define_share: "{definition}, divided by its total"
+define_rolling: "{definition}, over the {days} days up to the end of each period"
+define_running: "{definition}, from the start of the period"
+define_cumulative: "{definition}, from the start of the data"
+define_retention: of the {things} for whom that {unit} is over, the share with {rows} in {unit} {number} after their first
+define_ltv: "{value} in the first {number} {unit}s, for each of the {things} who are that old"
+define_entry: the number of {things} who did “{steps}”
+define_step: the number of {things} who did {steps}, in that order and within {hours} hours of the first time they began
+define_conversion: the last step divided by the first
 
 # Notes
 truncated: Only the first {shown} of {total} rows are shown.
@@ -70,6 +121,20 @@ data_begins: The data begins on {first}, after the start of the period.
 partial_buckets: The period begins or ends partway through a {unit}, so that {unit} is incomplete.
 value_corrected: No {field} is spelled '{value}', so {stored} was used.
 value_absent: No row has the {field} '{value}'.
+cut_alike: The data stops partway through one period, so all of them are cut at the same point.
+compared_before_data: The data begins on {first}, so it does not cover all of {period}.
+too_young: Those too recent to have reached an age are left out of it.
+wall_clock: "These have no time zone, and are taken to be in {zone} already: {fields}. If they are not, set `stored_in` for them."
+own_rows: This covers only the rows that you may see.
+name_corrected: "'{wrong}' was read as {right}."
+as_chosen_before: This could be read in more than one way. It was read as you chose before.
+word_as_chosen: “{wrong}” was read as “{right}”, as you chose before.
+read_by_model: A language model read this question, and two of its readings agreed. Check how it was understood.
+sql_by_model: A language model wrote this SQL, and two of its attempts agreed. It does not use the metrics' definitions.
+of_project: "{project}: {note}"
+project_failed: "{project} could not answer: {reason}"
+other_columns: Its result has other columns than the rest.
+not_totalled: Distinct counts, averages and ratios are not added across projects.
 
 # Clarifications
 quoted: “{text}”
@@ -79,12 +144,21 @@ tie: That can be read in more than one way. Which do you mean?
 too_long: Without a language model, a question can have at most {limit} words.
 cannot_combine: I know these words, but not what they ask for together.
 nothing_to_measure: I could not tell what to count or measure.
-listing: That asks for a list of rows, and I can count and measure them.
-two_periods: That names more than one period. Ask about one at a time.
+two_periods: I could not tell what each period applies to.
 two_grains: That names more than one unit of time. Choose one.
 unclear_scope: I could not tell what each condition applies to. Ask about one thing at a time.
-rank_within_group: That ranks within each group. Ask about one group at a time.
+rows_or_things: One of these has several rows, and I could not tell whether the condition is about a row or about their total.
+state_over_time: The data says who is active now, and not who was active then. Name the rows that show activity, or the date to go by.
+share_of_what: I could not tell what the share is of. Say what to break it down by, or name one value.
 not_summed: Adding up {field} would not mean anything. Ask for its average, or say “sum of” if you do want that.
+did_you_mean: "Did you mean:"
+undefined_metric: This project's model defines no metric called {words}, so nothing was queried.
+undefined_activity: This project's model does not define the activity “{name}”, so nothing was queried. Ask about its dates instead.
+nothing_before: That follows up on a question, and there is none before it.
+model_cut_off: The model's reply was cut off at its length limit.
+model_gave_up: "The model wrote no query that works. {reason}"
+no_agreement: The model's readings of this question gave different results. Ask it more exactly.
+was_tried: "This query was tried: {query}\nIt failed: {error}"
 
 # Queries that cannot be run
 unknown_field: The model has no '{name}'.
@@ -103,7 +177,7 @@ no_default_aggregate: Say what to compute for {field}, such as its maximum or it
 would_repeat: "{field} would be repeated for each {table}. Measure it on its own table."
 repeated_measure: "{field} is repeated on every row of one {within}, so adding or averaging the rows would overstate it."
 mixed_currencies: These metrics cannot all be split by {field}. Filter to one currency, or ask about them one at a time.
-cannot_average: "{metric} has `per`, which is only for counts and sums."
+cannot_average: Only a count or a sum can be averaged over units of time.
 finer_than_metric: This metric is defined for a longer unit of time than the one asked for.
 no_time: The {table} table has no date, so it cannot be limited to a period or shown over time.
 which_time: "Which date of the {table} do you mean: {options}?"
@@ -119,3 +193,14 @@ arithmetic_on_time: A date cannot be part of a formula.
 circular_metric: "'{name}' is defined in terms of itself."
 repeated_column: A metric or a dimension is listed twice.
 bad_order: "'{name}' is not in the query. Order by {options}."
+sql_refused: "The SQL was refused: {reason}."
+sql_failed: "The SQL failed: {reason}."
+row_too_large: a row is larger than {limit} kB
+unknown_segment: There is no segment '{name}'.
+not_a_join: "'{name}' must name a table and its join, as in orders.customer."
+not_of_these_rows: This needs a plain count, sum or average of the {table} table.
+funnel_things: Every step of a funnel must be about the same things, which need a key of one column.
+mixed_units: An amount in {units} cannot be added to the other without a rate.
+cannot_window: Only counts, sums, averages and the like can be accumulated over time.
+cannot_share: Only a count or a sum has a share of a total.
+needs_start: A comparison needs a period with a start, or a grain.

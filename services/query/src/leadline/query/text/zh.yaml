@@ -23,6 +23,8 @@ filtered: "{question}，{filters}"
 during: "{question}，{time} {period}"
 top: "{question}，前{count}"
 bottom: "{question}，倒数{count}"
+latest: "{question}，最新{count}条"
+earliest: "{question}，最早{count}条"
 first: "{question}，取{count}行"
 comma_clause: ；
 period_by: "{period}（按{time}）"
@@ -36,9 +38,47 @@ op_gte: "{field}不低于{values}"
 op_lt: "{field}小于{values}"
 op_lte: "{field}不超过{values}"
 op_between: "{field}在{low}到{high}之间"
-op_contains: "{field}包含{values}"
+op_contains: "{field}包含“{values}”"
 op_is_null: "{field}为空"
 op_not_null: "{field}不为空"
+project: 项目
+percentile: "{field}的{percent}分位数"
+share: "{subject}占比"
+running: 累计{subject}
+cumulative: 历史累计{subject}
+rolling: "{detail}天滚动{subject}"
+average: 平均每{detail}{subject}
+per: 平均每个{detail}的{subject}
+retention: 第{number}{unit}{subject}
+ltv: "{number}{unit}{subject}"
+step: "{subject}"
+conversion: "{subject}转化率"
+in_period: "{subject}（{detail}）"
+change: "{subject}变化量"
+change_rate: "{subject}变化率"
+takes_an_age: "{name}(7) 是其中一期；单写 {name} 是整张同期群表"
+takes_a_step: "{name}(2) 是其中一步；单写 {name} 是全部步骤和转化率"
+list_of: 列出{things}
+versus: "{question}，对比{period}"
+against: " 对比 "
+within_each: "{question}（每个{groups}内）"
+previous_period: 上期
+previous_day: 前一天
+previous_week: 上周同期
+previous_month: 上月同期
+previous_quarter: 上季度同期
+previous_year: 去年同期
+op_not_contains: "{field}不包含“{values}”"
+op_starts_with: "{field}以“{values}”开头"
+op_ends_with: "{field}以“{values}”结尾"
+op_in_segment: 属于{segment}
+op_not_in_segment: 不属于{segment}
+has: "{thing}有{rows}"
+lacks: "{thing}没有{rows}"
+has_such: "{thing}的{rows}满足条件"
+lacks_such: "{thing}的{rows}不满足条件"
+with_details: "{text}（{details}）"
+written_sql: 按原样执行的 SQL，仅限你有权查看的表和行
 
 # Definitions
 define_count_rows: "{table} 的行数"
@@ -52,9 +92,20 @@ define_max: "{origin} 的最大值"
 define_median: "{origin} 的中位数"
 define_last: 各期最后时点的 {origin} 之和，不跨时间累加
 define_per: "{definition}，按{unit}计算"
-define_average_per: "{definition}，按{unit}计算后取期间平均"
+define_average_per: "{definition}，按{unit}计算后对已结束的各期取平均"
 standing_for: "{label}［{definition}］"
 described: "{definition}。{description}"
+define_percentile: "{origin} 的 {fraction} 分位数（插值）"
+define_converted: "{definition}，按声明的汇率折算为 {currency}"
+define_share: "{definition}，除以其总计"
+define_rolling: "{definition}，取截至各期末的 {days} 天"
+define_running: "{definition}，自时段开始累计"
+define_cumulative: "{definition}，自最早的数据累计"
+define_retention: 已满该期的{things}中，在首日之后第 {number} {unit}有{rows}的比例
+define_ltv: 已满该期的{things}在头 {number} {unit}内的人均值：{value}
+define_entry: 完成“{steps}”的{things}数
+define_step: 自首次进入起 {hours} 小时内依次完成 {steps} 的{things}数
+define_conversion: 最后一步除以第一步
 
 # Notes
 truncated: 共 {total} 行，仅显示前 {shown} 行。
@@ -70,6 +121,20 @@ data_begins: 数据始于 {first}，晚于该时段的开始。
 partial_buckets: 时段的起止不在整{unit}边界上，首尾的统计周期不完整。
 value_corrected: 没有写作“{value}”的{field}，已改用 {stored}。
 value_absent: 没有{field}为“{value}”的数据。
+cut_alike: 其中一个时段的数据尚不完整，因此各时段都截取到相同的位置。
+compared_before_data: 数据始于 {first}，未能完整覆盖 {period}。
+too_young: 尚未满相应天数的对象不计入该期。
+wall_clock: 这些字段不带时区，将按 {zone} 的当地时间处理：{fields}。如果不是，请为它们设置 `stored_in`。
+own_rows: 结果只包含你有权查看的数据。
+name_corrected: “{wrong}”已按 {right} 理解。
+as_chosen_before: 这个问题有多种理解，已按你之前的选择处理。
+word_as_chosen: 按你之前的选择，“{wrong}”已理解为“{right}”。
+read_by_model: 这个问题由语言模型理解，其中两次结果一致。请核对理解是否正确。
+sql_by_model: 这条 SQL 由语言模型编写，其中两次结果一致。它没有使用指标定义。
+of_project: "{project}：{note}"
+project_failed: "{project} 未能回答：{reason}"
+other_columns: 它的结果列与其他项目不同。
+not_totalled: 去重计数、平均值和比率不会跨项目相加。
 
 # Clarifications
 quoted: “{text}”
@@ -79,12 +144,21 @@ tie: 这个问题有不止一种理解，你指的是哪一种？
 too_long: 未配置语言模型时，问题最多 {limit} 个字词。
 cannot_combine: 这些词我都认识，但不确定合在一起要问什么。
 nothing_to_measure: 我不确定要统计什么指标。
-listing: 这个问题要的是明细列表，而我能做的是计数和汇总。
-two_periods: 问题中有多个时段，请一次问一个。
+two_periods: 我不确定各个时段分别作用于什么。
 two_grains: 问题中有多个时间粒度，请选择一个。
 unclear_scope: 我不确定各个条件分别作用于什么，请分开提问。
-rank_within_group: 这是组内排名，请一次问一个分组。
+rows_or_things: 每个对象有多行数据，我不确定条件针对的是单行还是合计。
+state_over_time: 数据只记录了当前是否活跃，没有记录当时的状态。请说明用哪些记录表示活跃，或按哪个日期统计。
+share_of_what: 我不确定要算什么的占比。请说明按什么拆分，或指定一个取值。
 not_summed: 把{field}加起来没有意义。可以问平均值；确实需要的话请说“之和”。
+did_you_mean: 你是不是想问：
+undefined_metric: 该项目的模型中没有名为{words}的指标，因此没有查询数据。
+undefined_activity: 该项目的模型中没有定义活动“{name}”，因此没有查询数据。可以改用活动的起止日期提问。
+nothing_before: 这是一个追问，但之前没有可以接续的问题。
+model_cut_off: 模型的回复因长度限制被截断。
+model_gave_up: 模型没有写出可用的查询。{reason}
+no_agreement: 模型的几次理解得到了不同的结果，请把问题问得更明确一些。
+was_tried: "已尝试这个查询：{query}\n失败原因：{error}"
 
 # Queries that cannot be run
 unknown_field: 模型中没有“{name}”。
@@ -103,7 +177,7 @@ no_default_aggregate: 请说明要对{field}做什么计算，例如最大值或
 would_repeat: "{field}会随每条{table}记录重复，请在它自己的表上统计。"
 repeated_measure: "{field}在同一{within}的每一行上重复出现，直接求和或求平均会偏大。"
 mixed_currencies: 这些指标无法都按{field}拆分，请限定一个币种，或分开提问。
-cannot_average: "{metric}设置了 `per`，它只适用于计数和求和。"
+cannot_average: 只有计数或求和才能按时间单位求平均。
 finer_than_metric: 该指标的时间单位比所问的粒度更长。
 no_time: "{table}表没有日期，无法按时段筛选或查看趋势。"
 which_time: 你指的是{table}的哪个日期：{options}？
@@ -119,3 +193,14 @@ arithmetic_on_time: 日期不能参与公式计算。
 circular_metric: “{name}”的定义引用了它自己。
 repeated_column: 有指标或维度重复出现。
 bad_order: 查询中没有“{name}”，可按 {options} 排序。
+sql_refused: SQL 被拒绝：{reason}。
+sql_failed: SQL 执行失败：{reason}。
+row_too_large: 单行超过 {limit} kB
+unknown_segment: 没有名为“{name}”的分群。
+not_a_join: “{name}”必须是表名加它的关联，例如 orders.customer。
+not_of_these_rows: 这里需要{table}表上普通的计数、求和或平均值。
+funnel_things: 漏斗的每一步必须针对同一类对象，且其主键只有一列。
+mixed_units: 没有汇率时，{units}的金额不能相加。
+cannot_window: 只有计数、求和、平均值等才能按时间累计。
+cannot_share: 只有计数或求和才有占比。
+needs_start: 对比需要一个有起点的时段，或一个时间粒度。

@@ -1,5 +1,6 @@
 # Questions in English. leadline/analysis/grammar.py explains the patterns, and actions.py the actions.
-# From the project's model come <table>, <dimension>, <measure>, <time>, <metric> and the three kinds of value.
+# From the project's model come <table>, <dimension>, <measure>, <time>, <metric>, <verb>, <superlative>
+# and the three kinds of value. <text> is a single word, or anything in quotes.
 # A question is a row of clauses.
 words:
   function:
@@ -62,28 +63,60 @@ words:
   preposition:
     in: [in, from, for, "on", at, of, with, by, via, through, using, within, under, among]
   not:
-    not: [not, "n ' t", excluding, exclude, except, except for, other than, outside, outside of, apart from, without, "non [-]"]
+    not: ["not [counting|including]", "(isn|aren|wasn|weren|don|doesn|didn|hasn|haven) ' t", excluding, exclude, "except [for]", other than, "outside [of]", apart from, "non [-]", but not]
   and:
     and: [and, ",", ", and", "&", as well as, along with, together with]
+  versus:
+    vs: ["vs [.]", versus, "(compared|in comparison|relative) (to|with)", against]
   having:
     having:
       - "[who|that|which] (has|have|had|having)"
-      - "[who|that|which] [has|have|had] (placed|made|generated|brought [in]|got|received|submitted|wrote|written|posted|saw)"
-      - with
+      - "[who|that|which] [has|have|had] (placed|made|generated|brought [in]|got|received|submitted|wrote|written|posted|saw|contain|contains|earned|handled|released)"
+      - (with|where|whose)
+  lacking:
+    lacking:
+      - "[who|that|which] (has|have|had|having|with|placed|made) (no|zero)"
+      - "(without|lacking|missing) [a|an|any]"
+      - "[who|that|which] [have|has|had] (never|not) (had|placed|made|received|got) [a|an|any]"
+      - "[who|that|which] (do not|does not|did not|don ' t|doesn ' t|didn ' t|haven ' t|hasn ' t) (have|place|placed|make|made) [a|an|any]"
+      - "[who|that|which] [are|is] (not|aren ' t|isn ' t) (in|on|part of) any"
+  never:
+    never: ["[who|that|which] [have|has|had|were|was|did|do] (never|not) [been|ever]", "[who|that|which] (haven|hasn|didn|weren) ' t [been|ever]"]
+  match:
+    contains: ["[that|which] (contain|contains|include|includes)", containing, including, like]
+    not_contains: ["[that|which] (do not|does not|don ' t|doesn ' t) contain", not containing]
+    starts_with: ["[that|which] (start|starts|starting|begin|begins|beginning) with"]
+    ends_with: ["[that|which] (end|ends|ending) (with|in)"]
+  seconds:
+    1: [second, seconds, sec, secs]
+    60: [minute, minutes, min, mins]
+    3600: [hour, hours]
+  newest:
+    down: [latest, newest, most recent, last]
+    up: [earliest, oldest, first]
+  share:
+    share: ["[the] (share|percentage|percent|proportion|fraction|%) [of] [the] [total|all]"]
+  list:
+    list: ["(list|show|display|give|get|find|return|see) [me|us]", a list of, "(who|what) are"]
   filler:
     filler:
-      - (what|what ' s|whats|is|are|was|were|be|been|there|the|a|an|do|does|did|we|i|our|my|it|that|who|which)
-      - (have|has|had|got|get|make|made|placed|issued|generated|recorded|earn|earned|located|based|live|lives|living)
-      - (please|me|can you|could you|would you|tell me|tell us|i want to know|i want to see|i need|let me see)
-      - (calculate|compute|plot|chart|graph|all|exist|exists|come|came|belong to|belongs to|work|works)
-      - (in total|overall|altogether|in all|all time|all - time|of all time|ever|so far|in the database|how much)
-      - (breakdown|breakdown of|break down|distribution|distribution of|summary of)
-      - (?|.|,|!|:|;|")
+      - (what|what ' s|whats|is|are|was|were|be|been|there|the|a|an|do|does|did|we|i|our|my|it|that|who|which|they|their)
+      - (have|has|had|got|get|make|made|placed|issued|generate|generated|recorded|earn|earned|located|based|live|lives|living)
+      - (please|pls|me|us|can you|could you|would you|can i|tell me|tell us|i want to know|i want to see|i need|let me see|i ' d like|i ' d like to see|hi|hey|thanks)
+      - (calculate|compute|plot|chart|graph|all|exist|exists|come|comes|came|belong to|belongs to|work|works|bring in|brought in|pull|pull up)
+      - (in total|overall|altogether|in all|ever|so far|in the database|how much|combined|together|currently)
+      - (breakdown|breakdown of|break down|distribution|distribution of|summary of|split|compare|comparison|comparison of)
+      - (?|.|,|!|:|;|"|\(|\))
 
 rules:
   number:
     scaled: ["<number> <scale>"]
-    same: ["($|€|£|¥) <number>", "<number> (dollars|euros)"]
+  bound:
+    same: ["<number>"]
+    money: ["($|€|£|¥) <number>", "<number> (dollars|dollar|euros|usd|eur)"]
+  limit:
+    same: ["<bound>"]
+    scaled: ["<number> (%|percent) {scale=hundredth}"]
 
   # Names, with the table or role that they belong to.
   entity:
@@ -106,44 +139,82 @@ rules:
   # Filters.
   values:
     same: ["<value>"]
-    one_of: ["<first:value> (or|, or|,|/) <rest:values>", "<first:value> (and|, and|&) <rest:values> {word=and}"]
+    one_of:
+      - "<first:value> (or|, or|,|/) <rest:values>"
+      - "<first:value> (and|, and|&) <rest:values> {word=and}"
+      - "<first:value> <_:versus> <rest:values> {word=vs}"
   introduced_values:
     same: ["<introduced_value>", "\" <any_value> \"", "' <any_value> '"]
     one_of:
       - "<first:introduced_value> (or|, or|,|/) [<_:preposition>] [the] <rest:introduced_values>"
       - "<first:introduced_value> (and|, and|&) [<_:preposition>] [the] <rest:introduced_values> {word=and}"
+      - "<first:introduced_value> <_:versus> [<_:preposition>] [the] <rest:introduced_values> {word=vs}"
   any_values:
     same: ["<any_value>", "\" <any_value> \"", "' <any_value> '"]
-    one_of: ["<first:any_value> (or|, or|,|/) <rest:any_values>", "<first:any_value> (and|, and) <rest:any_values> {word=and}"]
+    one_of:
+      - "<first:any_value> (or|, or|,|/) <rest:any_values>"
+      - "<first:any_value> (and|, and) <rest:any_values> {word=and}"
+      - "<first:any_value> <_:versus> <rest:any_values> {word=vs}"
+  numeric:
+    same: ["<amount>", "<attribute>"]
+  searched:
+    same: ["[the (word|letter|text)] <text>"]
   field_test:
     value_of: ["<field> [<_:is>|named|called] <values:any_values> ~-1", "<values:introduced_values> <field> ~-1"]
     value_within: ["<table> [<_:is>] <values:introduced_values> ~-0.5"]
     compared:
-      - "<field:amount> [<_:is>] <op> <number>"
-      - "<field:attribute> [<_:is>] <op> <number>"
-      - "<field:amount> [<_:is>] <number> <op:op_after>"
-      - "<field:attribute> [<_:is>] <number> <op:op_after>"
-      - "<field:amount> [<_:is>] (between|from) <number> (and|to|-) <upper:number> {op=between}"
-      - "<field:attribute> [<_:is>] (between|from) <number> (and|to|-) <upper:number> {op=between}"
-      - "<field:amount> (is|=|of) <number> {op=in} ~1"
+      - "<field:numeric> [<_:is>] <op> <number:bound>"
+      - "<field:numeric> [<_:is>] <number:bound> <op:op_after>"
+      - "<field:numeric> [<_:is>] (between|from) <number:bound> (and|to|-) <upper:bound> {op=between}"
+      - "<field:attribute> <number:bound> (to|-) <upper:bound> {op=between}"
+      - "<field:amount> (is|=|of|at) <number:bound> {op=in} ~1"
       - "<field> [is|=|#] <number> {op=in} ~1"
       - "<op> <number> <field:measure>"
+      - "<number> <field:measure> <op:op_after>"
+      - "between <number> and <upper:number> <field:measure> {op=between}"
+    in_units: ["[<field:amount> [<_:is>]] <op> <number> <unit:seconds> [long] ~2.5", "<number> <unit:seconds> <op:op_after> ~2.5"]
+    priced:
+      - "[priced|costing|worth|cost|costs] <op> <number:bound> ~3"
+      - "[priced|costing|worth|of] <number:bound> <op:op_after> ~3"
+      - "[priced|costing|worth] between <number:bound> and <upper:bound> {op=between} ~3"
+      - "(priced at|priced|costing|cost|costs) <number:bound> {op=in} ~3"
+    matching:
+      - "<field> <op:match> <text:searched>"
+      - "[<_:having>] <text:searched> in (the|their|its) <field> {op=contains}"
+    same: ["segment is <values>"]
+    name_matching: ["<op:match> <text:searched> ~3"]
+    missing:
+      - "<field:numeric> [is|are] (missing|null|empty|blank|unknown|not set)"
+      - "<field:numeric> [is|are] (present|not null|not empty|set|filled in) {op=not_null}"
   field_tests:
     same: ["<field_test>"]
     negated: ["<parts:unlike>"]
   unlike:
     value_of: ["<field> ((is|are|was) not [in]|! =|\\< >|other than|not) <values:any_values> ~-1"]
+    same: ["segment is not <values>"]
   restriction:
     same:
-      - "[<_:preposition>|where|whose|when|having] [a|an|the|their] <field_tests>"
+      - "[<_:preposition>|<_:having>|when] [a|an|the|their] <field_tests>"
       - "<_:preposition> [the] <introduced_values>"
     called: ["(named|called|titled) <values:any_values>"]
+    destination: ["to [the] <values:introduced_values>"]
+    missing:
+      - "<_:lacking> <field:numeric> [listed|recorded|set|on file|information|info]"
+      - "<_:having> (a|an) <field:attribute> [listed|recorded|set|on file] {op=not_null} ~0.5"
 
   # What is measured.
   noun:
     count: ["<things:entity> {bare=yes} ~0.6", "<things:id> {bare=yes} ~0.9"]
     measured: ["<measure:amount>"]
     same: ["<metric> ~-0.1"]
+    such_rows: ["<values:value> ~1.2"]
+    at_ages: ["<ages> <metric>", "<metric> [at|on|for|-] <ages>", "<metric> <ages:bare_age>"]
+  bare_age:
+    ages: ["<first:integer>"]
+  age:
+    same: ["(day|d) [-] <integer>", "<integer> [-] (day|days|d)"]
+  ages:
+    ages: ["<first:age> [(<_:and>|/) <rest:ages>]", "next [-] day [<_:and> <rest:ages>] {first=1}"]
   id:
     identified: ["<dimension>"]
   adjective:
@@ -151,24 +222,49 @@ rules:
     negated: ["non [-] <parts:values>"]
     hint: ["new {kind=new} ~2.5"]
     series: ["<grain:every> ~2.5"]
-    timed: ["<time> ~3"]
+    timed: ["<time> ~-0.3"]
   subject:
     together: ["<noun>", "<adjective> [' s] <subject>"]
+  kind:
+    countable: ["<attribute>"]
   kinds:
-    count: ["<things:attribute> ~1"]
-  quantity:
-    same: ["<subject>"]
-    counted:
-      - "(how many|[the] [total] (number|count|no .|#) of|count [all] [the]) [distinct|unique|different] [of the|of our|the] <parts:subject> ~-0.6"
-      - "(how many|[the] [total] (number|count|no .|#) of|count [all] [the]) [distinct|unique|different] <parts:some_kinds>"
-      - "(distinct|unique) (<parts:subject>|<parts:some_kinds>)"
-      - "<parts:subject> (count|counts) ~-0.5"
-    aggregated:
-      - "<function> [of] [the|all] <parts:subject>"
-      - "<parts:subject> (on average) {function=avg}"
-      - "<function:extreme> <parts:subject> ~1"
+    count: ["<things:kind> ~1"]
   some_kinds:
     together: ["<kinds>"]
+  how_many:
+    together: ["(how many|[the] [total] (number|count|no .|#) of|count [all] [the]) [distinct|unique|different] [of the|of our|the]"]
+  total:
+    same: ["<subject>"]
+    counted:
+      - "<_:how_many> <parts:subject> ~-0.6"
+      - "<_:how_many> <parts:some_kinds>"
+      - "(distinct|unique) (<parts:subject>|<parts:some_kinds>)"
+      - "<parts:subject> (count|counts) ~-0.5"
+  quantity:
+    same: ["<total>"]
+    aggregated:
+      - "<function> [of] [the|all] <parts:total>"
+      - "<parts:subject> (on average) {function=avg}"
+      - "<function:extreme> <parts:subject> ~1"
+    average_per_unit:
+      - "(average|avg|mean) [of] <parts:total> (per|a|each) <grain> ~2.5"
+      - "<parts:total> (per|a|each) <grain> [,] on average ~2.5"
+      - "on average [,] <parts:total> (per|a|each) <grain> {stated=yes} ~2.5"
+    average_per_thing:
+      - "(average|avg|mean|on average [,]) [of] <parts:total> (per|in an|in a|on an|on a) <thing:field>"
+      - "<parts:total> (per|does (a|an|each)) <thing:field> [have] [,] on average"
+    average_by: ["(average|avg|mean) [of] <parts:total> per <by:groups>"]
+    percentile: ["(<number:ordinal>|<number:integer> (st|nd|rd|th)) percentile [of] [the] <parts:subject>", "p <number:integer> [of] <parts:subject>"]
+    extreme_time: ["(latest|most recent|last) <time:moment> {function=max} ~1", "(earliest|first) <time:moment> {function=min} ~1"]
+    running: ["(cumulative|accumulated|running total [of]|running) <parts:quantity>"]
+    rolling:
+      - "(<days:age> (rolling|moving|trailing)|(rolling|moving|trailing) <days:age>) [sum of|total of] <parts:total>"
+      - "(<days:age> (rolling|moving|trailing)|(rolling|moving|trailing) <days:age>) (average|avg|mean) [of] <parts:total> {mean=yes} ~-0.5"
+    shared:
+      - "<_:share> <parts:total>"
+      - "<parts:total> (share|mix|percentage|as [a] <_:share>)"
+      - "<values> [' s|'] <_:share> <parts:total> ~-0.1"
+      - "<values> <parts:total> (share|as [a] <_:share>) ~-0.1"
 
   # Groups.
   group:
@@ -186,19 +282,43 @@ rules:
   groups:
     together: ["[the|their|its] <group>", "<group> (<_:and>|then|and then) [by|per] <groups>"]
   asked:
-    ranked: ["(which|what) [are the] [<count:integer>] <parts:group>"]
+    ranked: ["[<_:preposition>] (which|what) [are the|of our] [<count:integer>] <parts:group>"]
   leader:
     ranked: ["[the] [<count:integer>] <parts:group>"]
+  columns:
+    columns: ["<first:column> [<_:and> <rest:columns>]"]
+  column:
+    same: ["<dimension>", "<measure>", "<time>", "<table> ~0.5"]
+  column_list:
+    columns: ["<first:dimension> [<_:and> <rest:columns>]"]
+  deed:
+    done: ["<verb>"]
+    done_to: ["<verb> [a|an|any] <parts:subject>"]
+  tested:
+    same: ["<quantity>", "<deed> ~0.5"]
+
+  listing:
+    hint: ["<_:list> {kind=listing}"]
 
   when:
     together: ["[in|on|for|during|over|within|from|of|throughout|across] [the] <period>"]
+  earlier:
+    comparison:
+      - "[the] (previous|prior|preceding) <unit:grain> ~1"
+      - "the <unit:grain> before [that] ~1"
+      - "a <unit:grain> (ago|earlier) ~1"
+      - "[the] same (period|time|<_:grain>) (last|a|the previous|of last) <unit:grain> [ago|earlier]"
+      - "[the] (previous|prior|preceding) period {unit=period}"
 
   clause:
-    same: ["<quantity>", "<restriction>", "<when>", "<_:by> <groups>", "<asked>"]
-    unintroduced: ["[only] <values> [only] ~0.3"]
-    negated: ["<_:not> (<parts:restriction>|<parts:introduced_values>)", "<_:not> (located|based|living) <parts:restriction>"]
+    same: ["<quantity>", "<restriction>", "<when>", "<_:by> <groups>", "<asked>", "<_:versus> <earlier>"]
+    unintroduced: ["[only|just] <values> [only] ~0.3"]
+    negated:
+      - "<_:not> (<parts:restriction>|[the] <parts:introduced_values>)"
+      - "<_:not> (located|based|living) <parts:restriction>"
+      - "without <parts:introduced_values> {of_rows=yes}"
     per: ["per <parts:groups>"]
-    series: ["<grain:every> ~2.5", "over time", "(trend|trends) [of|in|for]"]
+    series: ["<grain:every> ~2.5", "over time", "(trend|trends) [of|in|for]", "(curve|timeline) ~0.1"]
     timed:
       - "<time:moment> [is|was|were] <when> ~-0.5"
       - "<time:moment> (<_:by>|per) <groups> ~-0.4"
@@ -206,24 +326,61 @@ rules:
       - "<time> ~1"
     mention:
       - "(of|for|in|from|on|across|among|over|by all) [all] [the|our] <parts:subject> ~0.2"
-      - "<_:having> [a|an|any|at least (one|1)] <parts:subject> {linked=yes} ~0.2"
       - "(do|does|did) [the|our] <parts:subject> (have|come from|live in|belong to) ~0.2"
+    qualifier:
+      - "<_:having> [a|an|any|at least (one|1)] <parts:subject> [<when>] ~0.2"
+      - "[who|that] [have|has] [ever] <parts:deed> [anything|something] [<when>] ~0.2"
+      - "<_:lacking> <parts:subject> [<when>] {no=yes} ~0.2"
+      - "<_:never> <parts:deed> [anything|yet] [<when>] {no=yes} ~0.2"
+      - "[<_:having>|who|that] [a|an] <parts:tested> [<when>] [<_:is>] <op> <number:limit> [times|in total] ~0.6"
+      - "[<_:having>|who|that] [a|an] <parts:tested> [<_:is>] <op> <number:limit> [times|in total] <when> ~0.5"
+      - "[<_:having>|who|that] [a|an] <parts:tested> [<_:is>] <number:limit> <op:op_after> [times] [<when>] ~0.6"
+      - "[<_:having>|who|that] [a|an] <parts:tested> [<_:is>] between <number:limit> and <upper:limit> [<when>] {op=between} ~0.6"
+      - "<_:having> <op> <number:limit> [in|of] <parts:subject> [<when>] ~0.2"
+      - "<_:having> <number:limit> <op:op_after> <parts:subject> [<when>] ~0.2"
+      - "<_:having> [only|just] <number> <parts:subject> [<when>] {op=in} ~0.4"
+      - "<_:having> between <number:limit> and <upper:limit> <parts:subject> [<when>] {op=between} ~0.2"
+    asked: ["<listing> [all] [the|our] <parts:group>", "[the|all] <parts:group> ~1"]
+    listed:
+      - "[the] <columns:column_list> (of|for) [all] [the|our] <parts:group> ~0.4"
+      - "[the] <parts:group> (details|detail|records|rows|log|history|list) ~0.2"
+      - "[the] (details|records|rows) (of|for|in|from) [all] [the] <parts:group>"
+      - "table (=|:) <parts:group>"
     ranked:
       - "[the] <direction:top> [<count:integer>] <parts:group>"
       - "[the] <count:integer> <direction:top> <parts:group>"
       - "[only] [the] <direction:top> <count:integer> [only] ~1"
+      - "[the] (<direction:newest> <count:integer>|<count:integer> <direction:newest>) <parts:things> {by=time}"
+    superlative: ["[the] [top] [<count:integer>] <superlative> <parts:group> ~-0.2", "[the] <superlative> <count:integer> <parts:group> ~-0.2"]
     ranking:
       - "(by|ranked by|based on|in terms of|for|in) [the|their] <parts:quantity> ~0.1"
-      - "(<_:having>|was|is|were|are) [the] <direction:most> <parts:quantity> ~0.1"
+      - "(<_:having>|was|is|were|are|drove|brings in|generates) [the] <direction:most> <parts:quantity> ~0.1"
       - "<leader> <_:having> [the] <direction:most> <parts:quantity>"
       - "<parts:quantity> [the] (most) {direction=down} ~0.2"
       - "<parts:quantity> [the] (least) {direction=up} ~0.2"
     ordered:
       - "[sorted|ordered|ranked] <direction>"
-      - "(sorted|ordered|ranked|sort|order) by [the] <parts:quantity> [,] <direction> ~-1"
-      - "(sorted|ordered|ranked|sort|order) by [the] <parts:quantity> {direction=down} ~-0.5"
+      - "(sorted|ordered|ranked|sort|order) [the results|them] by [the] <parts:quantity> [,] <direction> ~-1"
+      - "(sorted|ordered|ranked|sort|order) [the results|them] by [the] <parts:quantity> {direction=down} ~-0.5"
+      - "[sorted|ordered] (alphabetically|in alphabetical order) {direction=up} {by=name}"
+    comparison:
+      - "<unit:grain> [-] (over|on) [-] <again:grain> {series=yes}"
+      - "yoy {unit=year} {series=yes}"
+      - "qoq {unit=quarter} {series=yes}"
+      - "mom {unit=month} {series=yes}"
+      - "wow {unit=week} {series=yes}"
+      - "dod {unit=day} {series=yes}"
+    unfiltered: ["[for|across|in|on] all <field> ~0.1"]
     hint:
-      - "(list|list all|names of|who are|details of) {kind=listing}"
-      - "(show|display|give|get|find|return|see|what are) [me|us] {kind=showing} ~-0.05"
       - "<_:and> {kind=and} ~0.05"
-    together: ["<_:filler>"]
+      - "<_:versus> {kind=vs}"
+      - "(compare with|compare to|compare it (with|to)) {kind=vs}"
+      - "(respectively|separately|each) {kind=each} ~0.2"
+      - "(growth|change|difference) [rate] [in|of] {kind=change} ~0.1"
+      - "(what about|how about|same for|same but|instead) {kind=follow}"
+      - "(also|add|too|as well|and also) {kind=also}"
+      - "[for|of|over] all [-] time {kind=all_time}"
+    together: ["<_:filler>", "<_:list> ~0.3"]
+  things:
+    grouping: ["<by:entity>"]
+    together: ["<adjective:values> <things>"]

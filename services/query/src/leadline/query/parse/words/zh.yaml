@@ -64,17 +64,40 @@ words:
     and: [和, 与, 及, 以及, 、, 跟, 还有]
   counter:
     counter: [个, 位, 名, 张, 条, 笔, 首, 家, 种, 件, 次, 款, 份, 台, 本, 部, 类, 人]
+  versus:
+    vs: [对比, 比, 相比, 较, 相较, 相较于, 相比于, 对比一下]
+  lacking:
+    lacking: ["(没有|没|无|缺少|缺失|未填|未填写|没填|没有填写) [任何]", "(不在|不属于|没有出现在) 任何"]
+  never:
+    never: [从未, 从来没有, 从来没, 从没, 没有, 没, 未, 从未被, 没被, 没有被, 从来没有被]
+  match:
+    contains: ["[中|里] (包含|含有|含|带|带有|有)"]
+    not_contains: ["[中|里] (不包含|不含|不带)"]
+  seconds:
+    1: [秒]
+    60: [分钟]
+    3600: [小时]
+  newest:
+    down: [最新, 最近, 最后]
+    up: [最早]
+  share_after:
+    share: [占比, 比例, 比重, 份额, 构成, 百分比, "占 (多少|多大) [比例]", 占百分之多少]
+  list:
+    list: [列出, 列一下, 找出]
   filler:
     filler:
-      - (的|是|为|有|了|吗|呢|啊|都|中|里|上|内|期间|我们|所有|全部|分别|各有|各是|各自|各|共|一共|总共|共有|总计|合计)
-      - (多少|是多少|多少钱|怎么样|如何|怎样|是什么|是谁|是哪些|是哪个|是哪几个|是哪|情况|数据|分布|汇总|统计|计算|产生|开具|开|总体|整体)
-      - (请|请问|帮我|给我|告诉我|我想|我要|知道|查|查询|查看|看|看看|看下|查下|一下|来看|划分|分组|拆分|细分)
+      - (的|是|为|有|了|吗|啊|呀|都|中|里|上|内|期间|我们|咱们|所有|全部|各有|各是|各|共|一共|总共|共有|总计|合计|目前|目前为止|到目前为止|至今)
+      - (多少|是多少|多少钱|怎么样|咋样|如何|怎样|是什么|是谁|是哪些|是哪个|是哪几个|是哪|情况|数据|分布|汇总|统计|计算|算|产生|开具|开|总体|整体|表现)
+      - (请|请问|麻烦|帮我|帮忙|给我|告诉我|我想|我要|想|知道|查|查询|查看|看|看看|看下|查下|拉|一下|下|来看|划分|分组|拆分|拆|细分|显示|展示|给出|谢谢)
+      - (带来|贡献|加起来|合起来|比较)
       - (多少|几) <_:counter>
       - (。|、)
 
 rules:
   number:
-    same: ["<number> (元|块|美元|岁|级)"]
+    same: ["<number> (岁|级|关)"]
+  bound:
+    money: ["<number> (元|块|美元|美金|刀)"]
   entity:
     owned: ["<owner:table> [的|所属] [的] <thing:table> ~0.5"]
   attribute:
@@ -94,57 +117,119 @@ rules:
     one_of: ["<first:any_value> (或|或者|、) <rest:any_values>", "<first:any_value> (和|与|及) <rest:any_values> {word=and}"]
   field_test:
     compared:
-      - "<field:amount> [在|介于] <number> (到|至|-|和|~) <upper:number> [之间] {op=between}"
-      - "<field:attribute> [在|介于] <number> (到|至|-|和|~) <upper:number> [之间] {op=between}"
-      - "(<field:amount>|<field:attribute>) (为|是) <number> {op=in} ~1"
+      - "<field:numeric> [在|介于] <number:bound> (到|至|-|和|~) <upper:bound> [之间] {op=between}"
+      - "<field:numeric> (为|是) <number:bound> {op=in} ~1"
+    in_units: ["<field:amount> [在] <number> <unit:seconds> <op:op_after> ~2"]
+    matching: ["<field> 以 <text> (开头|开始) {op=starts_with}", "<field> 以 <text> (结尾|结束) {op=ends_with}"]
+    name_matching: ["以 <text> 开头 {op=starts_with} ~3", "以 <text> 结尾 {op=ends_with} ~3"]
+    missing:
+      - "<field:numeric> [信息] (为空|是空|缺失|未知|没填|未填)"
+      - "<_:lacking> <field:numeric> [信息]"
+      - "<field:numeric> [信息] (不为空|非空) {op=not_null}"
+      - "(有|填了|填写了) <field:attribute> [信息] 的 {op=not_null} ~0.5"
   unlike:
     value_of: ["<field> (不是|不为|不等于|不在|非) <values:any_values> ~-1"]
   restriction:
     called: ["(名为|叫|叫做) <values:any_values>"]
 
+  age:
+    same: ["[第] <integer> (日|天)"]
+  ages:
+    ages: ["(次日|次) [<_:and> <rest:ages>] {first=1}"]
   adjective:
     negated: ["非 <parts:values>"]
     hint: ["(新增|新) [的] {kind=new} ~2.5"]
+    timed: ["<time> 的"]
   subject:
     together: ["<adjective> 的 <subject>"]
-  quantity:
+  how_many:
+    together: ["[有] (多少|几) [<_:counter>] [不同的|不同]"]
+  total:
     counted:
-      - "[有] (多少|几) [<_:counter>] [不同的|不同] <parts:subject> ~-0.6"
-      - "[有] (多少|几) [<_:counter>] [不同的|不同] <parts:some_kinds>"
       - "[总] <parts:subject> [的] [总] (数|数量|数目|个数|人数|笔数|张数|次数|条数|量) ~-0.6"
       - "<parts:some_kinds> [的] (数|数量|个数)"
+  quantity:
     aggregated:
-      - "<parts:subject> [的] <function:function_after>"
+      - "<parts:total> [的] <function:function_after>"
       - "<parts:subject> [的] <function:extreme> ~1"
       - "<function> 的 <parts:subject>"
     aggregated_of: ["<table> [的] (<function>|<function:extreme>) <measure> ~-0.4"]
+    average_per_unit:
+      - "(平均每 [个] <grain>|<grain> 均) [的|有] <parts:total> {stated=yes} ~2.5"
+      - "每 [个] <grain> 平均 [有] <parts:total> ~2.5"
+    average_per_thing:
+      - "平均每 [<_:counter>] <thing:field> [的|有|包含] <parts:total>"
+      - "每 [<_:counter>] <thing:field> [的] 平均 [有|包含] <parts:total>"
+    average_by: ["平均每 [<_:counter>] <by:group> [的] <parts:total>"]
+    percentile: ["<parts:subject> [的] (p <number:integer>|<number:integer> (分位|分位数|百分位|百分位数))"]
+    running: ["累计 [的] <parts:quantity>"]
+    rolling:
+      - "(滚动 <days:age>|<days:age> 滚动) [的] <parts:total>"
+      - "(<parts:total> [的] <days:age> (移动|滚动|滑动) 平均|<days:age> (移动|滚动|滑动) 平均 <parts:total>) {mean=yes} ~-0.5"
+    shared:
+      - "<parts:total> [的|所] <_:share_after>"
+      - "<values> [的] <parts:total> [的|所] <_:share_after> ~-0.1"
+      - "<values> [的] [<_:total>] 占 [总|全部|所有] <parts:total> [的] (<_:share_after>|多少) ~-0.1"
 
   groups:
     together: ["<group> [<_:and>] <_:by> <groups>"]
   asked:
-    ranked: ["(哪|哪一|哪些|哪几|什么) [<count:integer>] [<_:counter>] <parts:group>"]
+    ranked: ["(哪|哪一|哪几|什么) [<count:integer>] [<_:counter>] <parts:group>", "哪些 <parts:several>"]
+  several:
+    plural: ["<parts:group>"]
   leader:
-    ranked: ["[前] <count:integer> [<_:counter>|大] <parts:group>"]
+    ranked: ["[前] <count:integer> [<_:counter>|大] <parts:group>", "[那] <_:counter> <parts:group>"]
   when:
     together: ["在 <period>"]
+  deed:
+    done_to: ["<verb> (过|了) <parts:subject>"]
+  earlier:
+    comparison:
+      - "(前|上) 一 [个] <unit:grain> ~1"
+      - "(上期|上一期|上个周期|上一周期) {unit=period}"
+  same_time:
+    comparison:
+      - "(去年|上年) (同期|同月|同日) {unit=year}"
+      - "上 [个] <unit:grain> (同期|同日|同一天)"
 
   clause:
+    same: ["[<_:versus>] <same_time>", "<_:and> (<earlier>|<same_time>) (相比|比|对比)"]
     negated:
       - "(除|除了) (<parts:introduced_values>|<parts:restriction>) [以外|之外|外]"
       - "(<parts:values>|<parts:field_test>) (以外|之外|除外)"
-    series: ["[变化] (趋势|走势)"]
+    series: ["[变化] (趋势|走势|曲线)"]
     timed: ["<when> [的] <time> ~-0.5"]
-    mention:
-      - "<parts:subject> (的|中|里) ~0.4"
-      - "(有|下过|有过|下了) <parts:subject> [的] {linked=yes} ~0.4"
+    mention: ["<parts:subject> (的|中|里) ~0.4"]
+    qualifier:
+      - "[<when>] (有|下过|有过|下了|开过) <parts:subject> [记录] [的] ~0.4"
+      - "[<when>] [有] <parts:deed> [过|了] [的] ~0.4"
+      - "[<when>] <_:lacking> <parts:subject> [记录] {no=yes} ~0.2"
+      - "[<when>] <_:never> <parts:deed> [过] {no=yes} ~0.2"
+      - "[<when>] <parts:tested> [在] <op> <number:limit> [<_:counter>] ~0.5"
+      - "[<when>] <parts:tested> [在] <number:limit> [<_:counter>] <op:op_after> ~0.5"
+      - "[<when>] [有] <op> <number> [<_:counter>] <parts:subject> ~0.2"
+      - "[<when>] [有] <number> [<_:counter>] <op:op_after> [的] <parts:subject> ~0.2"
+    asked: ["<parts:group> [都] (有哪些|是哪些|有谁|名单) ~-0.2"]
+    listed: ["<parts:group> [的] (明细|记录|详情|列表|清单) ~0.2", "(查表|表名) [=|:] <parts:group>"]
     ranked:
       - "<direction:top_n> <count:integer> [<_:counter>|大] [的] <parts:group>"
       - "[取|只看] <direction:top_n> <count:integer> [<_:counter>] ~1"
+      - "<direction:newest> [的] <count:integer> [<_:counter>] <parts:things> {by=time}"
+    superlative: ["<superlative> 的 [前] [<count:integer>] [<_:counter>] <parts:group> ~-0.2"]
     ranking:
       - "<parts:quantity> [是] <direction:most_after> ~0.1"
       - "<parts:quantity> <direction:most_after> 的 [是] <leader>"
       - "(按|按照|根据) <parts:quantity> [排名|排序|算|计] ~0.1"
     ordered: ["(按|按照|根据) <parts:quantity> <direction> ~-1"]
+    comparison:
+      - "同比 {unit=year} {series=yes}"
+      - "环比 {unit=period} {stepwise=yes}"
+      - "<unit:grain> (环比|同比) {series=yes}"
+    unfiltered: ["(所有|全部|不限) <field> ~0.1"]
     hint:
-      - "(列出|列表|名单|明细|有哪些) {kind=listing}"
-      - "(显示|展示|找出|给出) {kind=showing}"
+      - "(分别|各自) {kind=each}"
+      - "(增长|变化|增长率|变化率|增幅|涨跌|差异|差别) [了] {kind=change} ~0.1"
+      - "(那|那么|换成|改成|只看) {kind=follow}"
+      - "(再|再加上|加上|也) {kind=also}"
+      - "(历史|历史上|所有时间|有史以来) {kind=all_time}"
+    together: [呢]

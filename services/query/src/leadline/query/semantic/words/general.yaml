@@ -26,6 +26,7 @@ synonyms:
   - [manager, reports to]
   - [salary, wage]
   - [cancelled, canceled]
+  - [revenue, sales]
 
 spellings:
   cancelled: [canceled]
@@ -33,9 +34,37 @@ spellings:
   male: [men]
   female: [women]
 
-usual_breakdowns: [country, region, category, channel, status, type, platform, segment, department, plan, method]
+calendar:
+  weekday: [day of the week, day of week, weekday, 星期几, 周几]
+  hour_of_day: [hour of the day, hour of day, time of day, 时段, 时间段, 一天中的小时]
+  weekdays:
+    Monday: [mondays, weekdays, working days, 每周一, 工作日]
+    Tuesday: [tuesdays, weekdays, working days, 每周二, 工作日]
+    Wednesday: [wednesdays, weekdays, working days, 每周三, 工作日]
+    Thursday: [thursdays, weekdays, working days, 每周四, 工作日]
+    Friday: [fridays, weekdays, working days, 每周五, 工作日]
+    Saturday: [saturdays, weekends, 每周六, 双休日]
+    Sunday: [sundays, weekends, 每周日, 双休日]
 
-country_words: [country, nation, 国家, 国籍]
+kinds:
+  usual_breakdown: [country, region, category, channel, status, type, platform, segment, department, plan, method]
+  country: [country, nation, 国家, 国籍]
+  destination: [ship, shipping, delivery, destination, to, receiver, recipient]
+  activity: [campaign, promotion, promo, event, 活动, 大促]
+  # Amounts that pile up, so that their "average per customer" is a mean of customers' totals.
+  flow: [sale, revenue, spend, profit, quantity, unit, click, impression, view, played, 销售额, 收入, 数量]
+  # States that change, so that a period cannot be about when their rows were created.
+  state: [active, inactive]
+
+seconds: {ms: 0.001, millisecond: 0.001, sec: 1, second: 1, min: 60, minute: 60, hour: 3600}
+
+superlatives:
+  - {of: [price], greatest: [most expensive, priciest, 最贵], least: [cheapest, least expensive, 最便宜]}
+  - {of: [duration, length, millisecond, second, minute], greatest: [longest, 最长], least: [shortest, 最短]}
+  - {of: [amount], greatest: [largest, biggest, 最大], least: [smallest, 最小]}
+  - {of: [rating], greatest: [highest rated, best rated, top rated], least: [lowest rated, worst rated]}
+  - {of: [units sold], greatest: [best selling, top selling, 最畅销, 卖得最好, 卖得最多], least: [worst selling]}
+
 # Names that the Unicode CLDR, which supplies the rest, does not list.
 countries:
   US: [USA, US, U.S., U.S.A., United States of America, American]

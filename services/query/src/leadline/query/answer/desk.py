@@ -1,0 +1,55 @@
+"""One caller's access to one project for one request. Every query and every statement runs through here."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property, partial
+
+from leadline.analysis.language import Say
+from leadline.analysis.periods.calendar import Clock
+from leadline.contracts.results import QueryResult
+from leadline.query.answer.lookups import Lookups
+from leadline.query.answer.results_cache import Compute, ResultCache
+from leadline.query.answer.running import run
+from leadline.query.answer.written_sql import run_sql
+from leadline.query.compile.check import Checked
+from leadline.query.datacenter.client import DataCenter
+from leadline.query.project import Project
+from leadline.runtime.cache import Cache
+
+
+@dataclass(frozen=True)
+class Desk:
+    project: Project
+    say: Say
+    now: datetime | None
+    fresh: bool
+    cache: Cache
+    results: ResultCache
+
+    @cached_property
+    def clock(self) -> Clock:
+        return self.project.model.clock(self.now)
+
+    async def run(self, checked: Checked, notes: list[str]) -> QueryResult:
+        """`notes` say how the query was arrived at."""
+        source = self.project.source
+        compute: Compute
+        if isinstance(source, DataCenter):
+            compute = partial(source.run, checked.query, self.clock.now, self.say.language)
+        else:
+            compute = partial(run, checked, Lookups(source, self.cache, self.project.cache_scope, self.fresh), self.say)
+        result = await self._once(f"{checked.query.model_dump_json()} {checked.periods}", compute)
+        result.notes = list(dict.fromkeys((*notes, *result.notes)))
+        return result
+
+    async def run_sql(self, text: str) -> QueryResult:
+        source = self.project.source
+        if isinstance(source, DataCenter):
+            return await self._once(text, partial(source.run, text, self.clock.now, self.say.language))
+        return await self._once(text, partial(run_sql, text, self.project.model, source, self.say))
+
+    async def _once(self, asked: str, compute: Compute) -> QueryResult:
+        if self.fresh:
+            return await compute()
+        asked = f"{self.say.language} {self.clock.now if self.now else self.clock.today} {asked}"
+        return await self.results.get(self.project.cache_scope, asked, compute)

@@ -1,0 +1,58 @@
+"""Identical queries run once: in one process by sharing the work, and across replicas through Redis."""
+
+import asyncio
+import hashlib
+from collections.abc import Awaitable, Callable
+
+from leadline.contracts.results import QueryResult
+from leadline.contracts.wire import encode
+from leadline.runtime.cache import Cache
+
+_CLAIM_SECONDS = 1.5
+"""Renewed while the query runs, so that a dead replica holds the others up no longer than this."""
+_MAX_BYTES = 4 * 2**20
+
+Compute = Callable[[], Awaitable[QueryResult]]
+
+
+class ResultCache:
+    def __init__(self, cache: Cache, seconds: float) -> None:
+        self._cache = cache
+        self._seconds = seconds
+        self._running: dict[str, asyncio.Task[bytes]] = {}
+
+    async def get(self, scope: str, asked: str, compute: Compute) -> QueryResult:
+        """Each caller gets a copy of its own."""
+        key = f"result:{scope}:{hashlib.sha256(asked.encode()).hexdigest()}"
+        if key not in self._running:
+            self._running[key] = task = asyncio.create_task(self._fetch(key, compute))
+            task.add_done_callback(lambda done: (self._running.pop(key), done.cancelled() or done.exception()))
+        # One caller's deadline must not cancel the others' query.
+        return QueryResult.model_validate_json(await asyncio.shield(self._running[key]))
+
+    async def _fetch(self, key: str, compute: Compute) -> bytes:
+        if not self._seconds:
+            return encode(await compute())
+        while (stored := await self._cache.get(key)) is None:
+            if await self._cache.claim(f"{key}:running", _CLAIM_SECONDS):
+                return await self._compute(key, compute)
+            await asyncio.sleep(0.02)
+        return stored
+
+    async def _compute(self, key: str, compute: Compute) -> bytes:
+        loop = asyncio.get_running_loop()
+        started, holding = loop.time(), asyncio.create_task(self._hold(f"{key}:running"))
+        try:
+            result = encode(await compute())
+            # A result's age counts from when its query began.
+            if len(result) <= _MAX_BYTES and (left := self._seconds - (loop.time() - started)) > 0:
+                await self._cache.put(key, result, left)
+            return result
+        finally:
+            holding.cancel()
+            await self._cache.drop(f"{key}:running")
+
+    async def _hold(self, claim: str) -> None:
+        while True:
+            await asyncio.sleep(_CLAIM_SECONDS / 3)
+            await self._cache.put(claim, b"1", _CLAIM_SECONDS)

@@ -1,0 +1,88 @@
+"""A request, answered by the cheapest reader that can: the parser, then a model's query, then a model's SQL."""
+
+import asyncio
+from dataclasses import dataclass
+from datetime import datetime
+
+from leadline.analysis.language import Say, detect_language
+from leadline.contracts.access import SERVICE, Permission
+from leadline.contracts.data import QueryRequest
+from leadline.contracts.errors import InvalidQuery, LeadlineError, NotUnderstood
+from leadline.contracts.identity import RESOLVE_MODEL_ENDPOINT
+from leadline.contracts.results import QueryResult
+from leadline.contracts.wire import Nothing
+from leadline.query import lessons
+from leadline.query.answer.correctors import checked_and_corrected
+from leadline.query.answer.desk import Desk
+from leadline.query.answer.merging import merge
+from leadline.query.answer.results_cache import ResultCache
+from leadline.query.answer.understanding import Reader
+from leadline.query.problems import PHRASES
+from leadline.query.project import Project
+from leadline.query.projects import Projects
+from leadline.query.writing.prompt import system_prompt
+from leadline.query.writing.voting import Voter
+from leadline.runtime.cache import Cache
+from leadline.runtime.handlers import Call
+
+
+@dataclass(frozen=True)
+class QueryService:
+    projects: Projects
+    cache: Cache
+    results: ResultCache
+    model_timeout: float
+
+    def desk(self, project: Project, say: Say, now: datetime | None = None, fresh: bool = False) -> Desk:
+        return Desk(project, say, now, fresh, self.cache, self.results)
+
+    async def answer(self, request: QueryRequest, call: Call) -> QueryResult:
+        say = PHRASES[request.language or detect_language(request.query_text or "")]
+        if not request.target_project_ids:
+            return await self._answer_in(request.project_id, request, say, call)
+
+        async def attempt(project_id: str) -> QueryResult | LeadlineError:
+            try:
+                call.caller.require(Permission.VIEW, project_id)
+                return await self._answer_in(project_id, request, say, call)
+            except LeadlineError as error:
+                return error
+
+        targets = list(dict.fromkeys(request.target_project_ids))
+        return merge(dict(zip(targets, await asyncio.gather(*map(attempt, targets)), strict=True)), say)
+
+    async def _answer_in(self, project_id: str, request: QueryRequest, say: Say, call: Call) -> QueryResult:
+        desk = self.desk(await self.projects.get(call.db, project_id, call.caller), say, request.now, request.fresh)
+        if request.sql:
+            return await desk.run_sql(request.sql)
+        reader = Reader(desk, lessons.Choices(call.db, project_id, call.caller.user_id), request.previous)
+        try:
+            checked, notes = await (
+                checked_and_corrected(request.query, desk) if request.query else reader.read(request.query_text or "")
+            )
+        except (NotUnderstood, InvalidQuery) as error:
+            return await self._ask_the_model(desk, request, error, call)
+        if request.choice_for and request.query_text:
+            await reader.learn(request.choice_for, request.query_text, checked)
+        result = await desk.run(checked, notes)
+        result.read_by = "caller" if request.query else "parser"
+        return result
+
+    async def _ask_the_model(self, desk: Desk, request: QueryRequest, error: LeadlineError, call: Call) -> QueryResult:
+        question = request.query_text or request.question
+        if not (question and request.use_model) or error.details.get("needs_choice"):
+            raise error
+        endpoint = (await call.bus.call(RESOLVE_MODEL_ENDPOINT, Nothing(), SERVICE, deadline=call.deadline)).endpoint
+        if endpoint is None:
+            raise error
+        examples = await lessons.similar_answers(call.db, desk.project, question)
+        prompt = await asyncio.to_thread(system_prompt, desk, question, request.previous, examples)
+        if request.query:
+            tried = request.query.model_dump_json(exclude_defaults=True)
+            question = f"{question}\n\n{desk.say('was_tried', query=tried, error=error.message)}"
+        messages = [{"role": "system", "content": prompt}, {"role": "user", "content": question}]
+        try:
+            return await Voter(desk, endpoint, self.model_timeout).vote(messages)
+        except NotUnderstood as declined:
+            declined.details["suggestions"] = error.details.get("suggestions", [])
+            raise

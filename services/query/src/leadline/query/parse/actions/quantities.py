@@ -1,0 +1,313 @@
+"""What is counted or measured."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from decimal import Decimal
+from typing import Any
+
+from leadline.analysis.grammar import Either
+from leadline.analysis.numerals import Integer
+from leadline.contracts.query import Grain
+from leadline.query.compile.aggregates import default_function
+from leadline.query.compile.formulas import aggregates_in, format_of
+from leadline.query.compile.resolver import resolve_metric
+from leadline.query.parse.actions.joining import action, as_parts, changed, together
+from leadline.query.parse.actions.names import owned
+from leadline.query.parse.actions.restrictions import as_value
+from leadline.query.parse.parts import (
+    Figure,
+    Grouping,
+    Hint,
+    Mention,
+    Money,
+    Named,
+    Option,
+    Part,
+    Parts,
+    Period,
+    Qualifier,
+    Quantity,
+    Rank,
+    Restriction,
+    Series,
+)
+from leadline.query.problems import Problem
+from leadline.query.semantic import vocabulary
+from leadline.query.semantic.model import Model, Ref
+
+
+def _quantity(figures: list[Figure], bare: bool = False) -> Quantity | None:
+    return Quantity(tuple(figures), bare=bare) if figures else None
+
+
+def _rewritten(parts: Part | Parts, rewrite: Callable[[Figure], Figure | None]) -> Parts | None:
+    def apply(part: Quantity) -> Quantity | None:
+        figures: list[Figure] = []
+        for figure in part.options:
+            try:
+                figures += filter(None, [rewrite(figure)])
+            except Problem:
+                continue
+        return replace(part, options=tuple(figures), bare=False) if figures else None
+
+    return changed(parts, Quantity, apply)
+
+
+def _is_a_total(model: Model, figure: Figure) -> bool:
+    return all(part.is_zero_without_rows for part in aggregates_in(resolve_metric(model, figure.formula)))
+
+
+@action
+def count(model: Model, things: Named, bare: str = "") -> Quantity | None:
+    figures = [
+        Figure(f"count_distinct({ref.name})", cost) if ref.field else Figure(f"count({ref.name})", cost, ref)
+        for ref, cost, _ in things.options
+    ]
+    return _quantity(figures, bare=bool(bare))
+
+
+@action
+def such_rows(model: Model, values: Restriction) -> Either:
+    """As in "surgeons", where surgeon is a value of the doctors' speciality, and in a segment's name."""
+    tests = [t for t in values.options if t.op != "in" or (values.plural and t.ref.field is not t.ref.table.display)]
+    return Either(
+        (
+            replace(values, options=(test,)),
+            Quantity((Figure(f"count({test.ref.table.id})", 0, Ref(test.ref.table)),), bare=True),
+        )
+        for test in tests
+        if test.op in ("in", "in_segment")
+    )
+
+
+@action
+def counted(model: Model, parts: Parts) -> Parts | None:
+    """As in "how many", said of a noun or of a metric that is not money or a rate."""
+
+    def keep(figure: Figure) -> Figure | None:
+        formula = resolve_metric(model, figure.formula)
+        adds = all(part.is_zero_without_rows or part.function == "last" for part in aggregates_in(formula))
+        return figure._replace(usual=None) if adds and format_of(formula)[0] == "number" else None
+
+    return _rewritten(parts, keep)
+
+
+@action
+def measured(model: Model, measure: Named) -> Quantity | None:
+    """A measure with no aggregate named gets its usual one."""
+    return _quantity(
+        [
+            Figure(f"{default_function(ref) or 'sum'}({ref.name})", cost, usual=ref, qualified=qualified)
+            for ref, cost, qualified in measure.options
+        ]
+    )
+
+
+@action
+def aggregated(model: Model, function: str, parts: Parts) -> Parts | None:
+    every = [part for part in parts if isinstance(part, Series)]
+    if every and function not in ("total", "total_worth", "sum"):
+        return _over_time(model, function, tuple(part for part in parts if part not in every), every[0].grain)
+
+    def apply(figure: Figure) -> Figure | None:
+        is_total = function.startswith("total")
+        if measure := figure.usual:
+            unsummable = measure if is_total and default_function(measure) == "avg" else None
+            return Figure(f"{'sum' if is_total else function}({measure.name})", figure.cost, unsummable=unsummable)
+        # "Total orders" is their number, but their "sum" or their worth is not.
+        if figure.counts or figure.formula.startswith("count"):
+            return figure if function == "total" else None
+        units = {part.per for part in aggregates_in(resolve_metric(model, figure.formula))}
+        if units != {None}:
+            return Figure(f"average({figure.formula}, {units.pop()})", figure.cost) if function == "avg" else None
+        return figure if (is_total or function == "sum") and _is_a_total(model, figure) else None
+
+    result = _rewritten(parts, apply)
+    return result and changed(result, Quantity, lambda part: replace(part, row_average=function == "avg"))
+
+
+def _over_time(model: Model, function: str, parts: Parts, grain: Grain | None) -> Parts | None:
+    """The average daily revenue is a mean of days' totals, and the highest is that of one day."""
+    [quantity] = [part for part in parts if isinstance(part, Quantity)]
+    if function == "avg" and all(
+        figure.usual and default_function(figure.usual) == "avg" for figure in quantity.options
+    ):
+        return (Series(grain), *parts)
+    if function == "avg":
+        return average_per_unit(model, parts, grain, stated="yes")
+    ranked = changed(parts, Quantity, lambda part: replace(part, ranks=True))
+    return (
+        (Rank(function == "max", 1), Series(grain, ranked=True), *ranked)
+        if ranked and function in ("max", "min")
+        else None
+    )
+
+
+def _is_flow(figure: Figure) -> bool | None:
+    """Whether "its average per X" is a mean of totals, as for revenue, or of rows, as for salary. None if unclear."""
+    field = figure.usual.field if figure.usual else None
+    if field is None or figure.usual is None:
+        return True
+    if figure.qualified or figure.usual.root.spec.display or default_function(figure.usual) != "sum":
+        return False
+    return any(vocabulary.suggests("flow", name) for name in (*field.names.full, *field.names.short)) or None
+
+
+@action
+def average_per_unit(model: Model, parts: Parts, grain: Grain | None, stated: str = "") -> Parts | None:
+    def apply(figure: Figure) -> Figure | None:
+        if (not stated and _is_flow(figure) is False) or not _is_a_total(model, figure):
+            return None
+        return Figure(f"average({figure.formula}, {grain})", figure.cost)
+
+    return _rewritten(parts, apply)
+
+
+@action
+def average_per_thing(model: Model, parts: Parts, thing: Named) -> Parts | None:
+    """The total, over the number of things that have any of it."""
+
+    def apply(figure: Figure) -> Figure | None:
+        if _is_flow(figure) is False or not _is_a_total(model, figure):
+            return None
+        own = list(aggregates_in(resolve_metric(model, figure.formula)))
+        reached = [(o.cost + len(ref.path), ref) for o in thing.options for ref in o.ref.seen_from(own[0].table)]
+        reached = [(cost, ref) for cost, ref in reached if ref.field is None or ref.field.identifies]
+        nearest = [ref for cost, ref in reached if cost == min(cost for cost, _ in reached)]
+        if len(own) > 1 or len(nearest) != 1 or nearest[0] == figure.counts:
+            return None
+        return Figure(f"per({figure.formula}, {nearest[0].name})", figure.cost + min(cost for cost, _ in reached))
+
+    return _rewritten(parts, apply)
+
+
+@action
+def average_by(model: Model, parts: Parts, by: Part | Parts) -> Parts | None:
+    """The other reading of "average X per Y": the mean of X's rows, for each Y."""
+    is_category = any(
+        o.ref.field and not o.ref.field.identifies
+        for p in as_parts(by)
+        if isinstance(p, Grouping)
+        for o in p.of.options
+    )
+    of_rows = _rewritten(parts, lambda figure: None if _is_flow(figure) and not is_category else figure)
+    group = changed(by, Grouping, lambda part: replace(part, per=True))
+    averaged = of_rows and aggregated(model, "avg", of_rows)
+    settled = averaged and changed(averaged, Quantity, lambda part: replace(part, row_average=False))
+    return (*settled, *group) if settled and group else None
+
+
+@action
+def aggregated_of(model: Model, table: Named, function: str, measure: Named) -> Parts | None:
+    """As in 发票的平均金额, where the aggregate stands between a table and its measure."""
+    own = owned(model, table, measure)
+    usual = measured(model, own) if own else None
+    return aggregated(model, function, (usual,)) if usual else None
+
+
+@action
+def percentile(model: Model, parts: Parts, number: Integer) -> Parts | None:
+    def apply(figure: Figure) -> Figure | None:
+        fraction = Decimal(number.value) / 100
+        return Figure(f"percentile({figure.usual.name}, {fraction})", figure.cost) if figure.usual else None
+
+    return _rewritten(parts, apply) if 0 < number.value < 100 else None
+
+
+@action
+def extreme_time(model: Model, function: str, time: Named) -> Quantity | None:
+    return _quantity([Figure(f"{function}({option.ref.name})", option.cost) for option in time.options])
+
+
+@action
+def running(model: Model, parts: Parts) -> Parts | None:
+    return changed(parts, Quantity, lambda part: replace(part, running=True, bare=False))
+
+
+@action
+def rolling(model: Model, parts: Parts, days: Integer, mean: str = "") -> Parts | None:
+    def apply(figure: Figure) -> Figure:
+        inner = f"average({figure.formula}, day)" if mean else figure.formula
+        return Figure(f"rolling({inner}, {days.value})", figure.cost)
+
+    return _rewritten(tuple(part for part in parts if part != Series("day")), apply)
+
+
+@action
+def ages(model: Model, first: Integer | str, rest: tuple[int, ...] = ()) -> tuple[int, ...]:
+    return (first.value if isinstance(first, Integer) else int(first), *rest)
+
+
+@action
+def at_ages(model: Model, metric: Quantity, ages: tuple[int, ...], unit: str = "day") -> Parts | None:
+    """As in "day 1 and day 7 retention"."""
+    specs = [(figure, model.metrics[figure.formula].spec) for figure in metric.options]
+    aged = [figure for figure, spec in specs if (cohort := spec.retention or spec.ltv) and cohort.unit == unit]
+    each = [Quantity(tuple(Figure(f"{figure.formula}({age})", figure.cost) for figure in aged)) for age in ages]
+    return tuple(part for quantity in each for part in (Hint("and"), quantity))[1:] if aged else None
+
+
+@action
+def shared(model: Model, parts: Parts, values: Restriction | None = None) -> Parts | None:
+    within = tuple(part for part in parts if isinstance(part, Restriction))
+    marked = changed(
+        parts, Quantity, lambda part: replace(part, share=True, bare=False, share_of=values, within=within)
+    )
+    return marked and (*([values] if values else []), *marked)
+
+
+@action
+def ranking(
+    model: Model, parts: Parts, direction: str = "", by: Any = "metric", **others: Part | Parts
+) -> Parts | None:
+    ranked = changed(parts, Quantity, lambda part: replace(part, ranks=True))
+    rank = Rank(direction == "down", by=by) if direction else Hint("needs_rank")
+    return (*together(model, **others), rank, *ranked) if ranked else None
+
+
+@action
+def mention(model: Model, parts: Parts) -> Parts | None:
+    """Takes a noun phrase that was read as a count."""
+
+    def named(part: Quantity) -> Mention | None:
+        options = tuple(Option(figure.counts, figure.cost) for figure in part.options if figure.counts)
+        return Mention(Named(options)) if options and part.bare else None
+
+    return changed(parts, Quantity, named)
+
+
+@action
+def qualifier(
+    model: Model,
+    parts: Part | Parts,
+    op: Any = None,
+    number: Decimal | Money | None = None,
+    upper: Decimal | Money | None = None,
+    no: str = "",
+    when: Parts = (),
+) -> Parts | None:
+    values = tuple(value for item in (number, upper) if item is not None and (value := as_value(item)) is not None)
+    period = next((part for part in when if isinstance(part, Period)), None)
+
+    def qualify(part: Quantity) -> Qualifier | None:
+        # With no threshold, a measure is only a field that has a value.
+        figures = tuple(figure for figure in part.options if op or not figure.usual)
+        return Qualifier(replace(part, options=figures), op, values, bool(no), period) if figures else None
+
+    return changed(as_parts(parts), Quantity, qualify)
+
+
+@action
+def done_to(model: Model, verb: Named, parts: Parts) -> Parts | None:
+    """As in "bought Jazz tracks", where the object only says what the filters are about."""
+    noun = next(part for part in parts if isinstance(part, Quantity))
+    things = {figure.counts.table for figure in noun.options if figure.counts}
+    options = tuple(option for option in verb.options if things & option.ref.table.routes.keys())
+    deed = done(model, replace(verb, options=options))
+    return (*(part for part in parts if part is not noun), deed) if deed and noun.bare else None
+
+
+@action
+def done(model: Model, verb: Named) -> Quantity | None:
+    """A verb such as "bought" stands for the rows that record it."""
+    return count(model, verb, bare="yes")

@@ -1,0 +1,107 @@
+"""What an intent is about, when it does not simply say: a list, a threshold's metric, or the query before."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from leadline.contracts.query import Query
+from leadline.query.compile.expressions import passes_without_rows
+from leadline.query.compile.references import candidates
+from leadline.query.compile.resolver import Resolver, tables_of
+from leadline.query.parse.counting import recounts
+from leadline.query.parse.intent import Intent
+from leadline.query.parse.parts import (
+    Columns,
+    Figure,
+    Grouping,
+    Hint,
+    Mention,
+    Qualifier,
+    Quantity,
+    Restriction,
+    Unfilter,
+)
+from leadline.query.parse.qualifiers import threshold
+from leadline.query.problems import Problem
+from leadline.query.semantic.model import Model, Ref, Table
+
+_LIST_COST = 0.5
+
+
+@dataclass(frozen=True)
+class Subject:
+    quantities: list[Quantity]
+    options: list[list[Figure]]
+    """For each quantity. A list's is a count of the table that is listed."""
+    listed: Grouping | None = None
+    edits: Query | None = None
+    inherits_metrics: bool = False
+
+
+def subjects(intent: Intent, model: Model, previous: Query | None) -> Iterator[Subject]:
+    asked = next((part for part in intent.all(Grouping) if part.asked), None)
+    edits = previous if intent.says("follow") or intent.says("also") or intent.parts[:1] == (Hint("and"),) else None
+    if intent.all(Unfilter) and (intent.quantities or asked):
+        raise Problem("cannot_combine")
+    if intent.quantities:
+        options = [
+            [new for figure in part.options for new in recounts(figure, intent, model)] for part in intent.quantities
+        ]
+        yield Subject(intent.quantities, options, edits=edits)
+    elif asked and not (intent.ranking and intent.ranking.by in ("metric", "change")):
+        yield from _asked_for(asked, intent, model, edits or (previous if _is_only(asked, intent) else None))
+    elif previous:
+        yield _inherited(previous, model)
+    else:
+        raise Problem("nothing_before" if intent.says("follow") else "nothing_to_measure")
+
+
+def _is_only(asked: Grouping, intent: Intent) -> bool:
+    """As in "in which cities?", which goes on from what was asked before."""
+    others = (*intent.all(Restriction), *intent.all(Mention), *intent.all(Qualifier), *intent.periods)
+    return not others and not intent.says("listing") and all(option.ref.field for option in asked.of.options)
+
+
+def _count(table: Table, cost: float) -> Figure:
+    return Figure(f"count({table.id})", cost + _LIST_COST, Ref(table))
+
+
+def _inherited(previous: Query, model: Model) -> Subject:
+    names = previous.metrics or [f"count({previous.rows_of or candidates(model, previous.dimensions[0])[0].root.id})"]
+    figures = [Figure(name) for name in names]
+    return Subject(
+        [Quantity((figure,)) for figure in figures],
+        [[figure] for figure in figures],
+        edits=previous,
+        inherits_metrics=True,
+    )
+
+
+def _asked_for(asked: Grouping, intent: Intent, model: Model, edits: Query | None) -> Iterator[Subject]:
+    qualifiers = intent.all(Qualifier)
+    if len(qualifiers) == 1 and (part := qualifiers[0]).op and not (part.negated or intent.all(Columns)):
+        # "Countries with revenue over 100" shows the revenue too, unless those with none belong in the answer.
+        is_thing = any(not option.ref.field for option in asked.of.options)
+        tests = [(figure, Resolver(model).threshold(threshold(part, figure))) for figure in part.quantity.options]
+        figures = [figure for figure, test in tests if not (is_thing and passes_without_rows(test))]
+        if figures:
+            yield Subject([replace(part.quantity, bare=False)], [figures], edits=edits)
+    if intent.series or intent.comparison or len(intent.all(Grouping)) > 1:
+        raise Problem("nothing_to_measure")
+    owners = [(o.ref.table, o.cost) for o in asked.of.options if not o.ref.path or o.ref.field]
+    if any(option.ref.field for option in asked.of.options):
+        named = [(o.ref.table, o.cost) for mention in intent.all(Mention) for o in mention.of.options]
+        named += [
+            (f.counts.table, f.cost)
+            for q in qualifiers
+            for f in q.quantity.options
+            if f.counts and not (q.op or q.negated)
+        ]
+        owners = named or [(o.ref.root, 0) for o in asked.of.options]
+        owners = (
+            [(tables_of(model, _inherited(edits, model).options[0][0].formula)[0], 0)]
+            if edits and not named
+            else owners
+        )
+    figures = list(dict.fromkeys(_count(table, cost) for table, cost in owners))
+    if figures:
+        yield Subject([Quantity(tuple(figures))], [figures], listed=asked, edits=edits)

@@ -1,0 +1,175 @@
+"""The model as one caller sees it. Hidden fields are not in it, and each table holds only their rows.
+
+Everything downstream works from this view, so no path has to remember the policy.
+"""
+
+import hashlib
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Self
+
+from sqlglot import exp
+
+from leadline.contracts.access import Caller, Role
+from leadline.contracts.errors import InvalidQuery
+from leadline.contracts.query import Value
+from leadline.query.compile.conditions import typed
+from leadline.query.compile.expressions import holds
+from leadline.query.compile.formulas import FieldTest, Typed, refs_in
+from leadline.query.compile.references import only_one
+from leadline.query.compile.resolver import Resolver, seen_from
+from leadline.query.compile.rows import Rows
+from leadline.query.compile.sql import sql
+from leadline.query.semantic.building import assemble_model
+from leadline.query.semantic.facts import Facts, TableFacts
+from leadline.query.semantic.model import Field, Model, Ref, Restriction, Table
+from leadline.query.semantic.schema import ModelSpec, TableSpec
+from leadline.query.sources.types import kind_of
+
+
+@dataclass(frozen=True)
+class Policy:
+    hidden: frozenset[str] = frozenset()
+    """Fields, as `table.field`."""
+    allowed: tuple[tuple[str, tuple[Value, ...]], ...] = ()
+    """Fields, each with the values that a row must have there."""
+
+    @classmethod
+    def of(cls, model: Model, caller: Caller, project_id: str, region: str | None = None) -> Self:
+        """A project's admins see everything, since they could edit the policy anyway."""
+        role: Role = caller.roles[project_id]
+        tables = list(model.tables.values()) if role != "admin" else []
+        hidden = {f"{t.id}.{field.id}" for t in tables for field in t.fields.values() if role in field.spec.hidden_from}
+        allowed = [
+            (f"{table.id}.{field}", _as_values(caller.attributes.get(attribute, [])))
+            for table in tables
+            for field, attribute in table.spec.row_filters.items()
+        ]
+        if region is not None:
+            ref = only_one(model, model.spec.region) if model.spec.region else None
+            if ref is None or ref.shown is None:
+                raise InvalidQuery("This project's model names no `region` dimension, so it cannot be limited to one.")
+            allowed.append((f"{ref.table.id}.{ref.shown.id}", (region,)))
+        return cls(frozenset(hidden), tuple(allowed))
+
+    @property
+    def key(self) -> str:
+        return hashlib.sha256(repr((sorted(self.hidden), self.allowed)).encode()).hexdigest()[:32]
+
+
+def _as_values(attribute: Value | list[bool | int | str]) -> tuple[Value, ...]:
+    return tuple(sorted(attribute, key=repr)) if isinstance(attribute, list) else (attribute,)
+
+
+def restrictions(full: Model, policy: Policy) -> dict[str, Restriction]:
+    """A filter on a table also applies to every table that reaches it."""
+    private: dict[Table, list[FieldTest]] = {}
+    for name, values in policy.allowed:
+        ref = only_one(full, name)
+        assert ref.field
+        private.setdefault(ref.table, []).append(FieldTest(ref, "in", _possible(ref.field, values)))
+    rules = {t: Resolver(full).conditions(t, t.spec.filters) for t in full.tables.values() if t.spec.filters}
+    found = {}
+    for table in full.tables.values() if private or rules else ():
+        rows, where, used = Rows(table, full, full.clock(None)), [], []
+        reached = [
+            Ref(table, path)
+            for other, paths in table.routes.items()
+            if other in private or other in rules
+            for path in paths
+        ]
+        for thing in reached:
+            filters = [seen_from(test, thing) for test in private.get(thing.table, [])]
+            own_rules = [seen_from(rule, thing) for rule in rules.get(thing.table, ())]
+            where += [holds(rows, item) for item in filters]
+            # A row that points to nothing breaks no rule. Nothing says that it is the caller's, though.
+            for rule in (holds(rows, item) for item in own_rules):
+                absent = [rows.column(thing.path, key) for key in thing.path[-1].columns.values()] if thing.path else []
+                where.append(sql(":key IS NULL OR :rule", key=absent[0], rule=rule) if absent else rule)
+            used += [*filters, *own_rules]
+        if where:
+            joins = frozenset(join for item in used for ref in refs_in(item) for join in ref.path)
+            is_private = any(thing.table in private for thing in reached)
+            found[table.id] = Restriction(rows.select([rows.all_columns()], where), joins, is_private)
+    return found
+
+
+def _possible(field: Field, values: tuple[Value, ...]) -> tuple[Typed, ...]:
+    """A value that the field cannot hold matches no row."""
+    kept = []
+    for value in values:
+        with suppress(ValueError):
+            kept.append(typed(field, value))
+    return tuple(kept)
+
+
+def restricted_model(full: Model, facts: Facts, policy: Policy, limits: dict[str, Restriction]) -> Model:
+    """Without the hidden fields, and without whatever is made from them."""
+    hidden = {name: _hidden_columns(table, policy) for name, table in full.tables.items()}
+    spec = full.spec.model_copy(update={"region": None})
+    spec.tables = {name: _visible(table, policy, hidden) for name, table in full.tables.items()}
+    for name in (name for name, limit in limits.items() if limit.is_private):
+        _keep_own_values(spec.tables[name], facts.tables[name])
+    while True:
+        model, mistakes = assemble_model(spec, facts)
+        if not mistakes:
+            break
+        for mistake in mistakes:
+            _remove(spec, mistake.place)
+    for name, table in model.tables.items():
+        table.restriction, table.hidden_columns = limits.get(name), hidden[name]
+    return model
+
+
+def _hidden_columns(table: Table, policy: Policy) -> frozenset[str]:
+    fields = (field for field in table.fields.values() if f"{table.id}.{field.id}" in policy.hidden)
+    return frozenset(field.column for field in fields if field.column)
+
+
+def _visible(table: Table, policy: Policy, hidden_columns: dict[str, frozenset[str]]) -> TableSpec:
+    """A hidden column takes with it all that is computed from it. A hidden expression takes only itself."""
+    spec, columns = table.spec, hidden_columns[table.id]
+    hidden = {
+        field.id
+        for field in table.fields.values()
+        if f"{table.id}.{field.id}" in policy.hidden
+        or any(c.name in columns for c in field.expression.find_all(exp.Column))
+    }
+    hidden |= {name for name, measure in spec.measures.items() if {measure.currency, measure.repeats_within} & hidden}
+    changes: dict[str, object] = {"filters": [], "row_filters": {}}
+    for section in ("dimensions", "measures"):
+        changes[section] = {name: item for name, item in getattr(spec, section).items() if name not in hidden}
+    if spec.counted_by in hidden:
+        changes |= {"counted_by": None, "key": table.identity}
+    if spec.display in hidden:
+        changes["display"] = None
+    # A join would give a hidden column away through the one at its other end.
+    changes["joins"] = {
+        name: join
+        for name, join in spec.joins.items()
+        if not (columns & join.columns.keys() and hidden_columns[join.table].isdisjoint(join.columns.values()))
+    }
+    return spec.model_copy(update=changes)
+
+
+def _keep_own_values(spec: TableSpec, facts: TableFacts) -> None:
+    for name, dimension in spec.dimensions.items():
+        known = facts.fields[name]
+        if dimension.values and kind_of(known.type) == "text":
+            values = {value: names for value, names in dimension.values.items() if value in known.values}
+            spec.dimensions[name] = dimension.model_copy(update={"values": values})
+
+
+def _remove(spec: ModelSpec, place: tuple[str | int, ...]) -> None:
+    """Takes out a definition that no longer resolves."""
+    match place:
+        case ("metrics" | "segments" as section, name):
+            setattr(spec, section, {key: item for key, item in getattr(spec, section).items() if key != name})
+        case ("tables", str(table), "time"):
+            spec.tables[table].time = None
+        case ("tables", str(table), "details"):
+            spec.tables[table].details = spec.tables[table].details.model_copy(update={"columns": []})
+        case ("tables", str(table), "measures", name):
+            spec.tables[table].measures.pop(str(name), None)
+        case _:
+            raise AssertionError(place)
