@@ -65,7 +65,7 @@ tables:
 
   orders:
     names: [order, purchase, 订单]
-    verbs: [ordered, 下单]
+    verbs: [ordered, bought, purchased, 下单, 购买, 买]
     row: one attempt to buy something
     details: {name: order_detail, columns: [ordered_at, order_id, players.player_id, product, amount, status]}
     key: [order_id]
@@ -106,11 +106,11 @@ tables:
         names: [event type, event name, 事件类型, 事件名称]
         short_names: [event, 事件]
         values:
-          tutorial_start: [开始教程, 教程开始]
-          tutorial_complete: [tutorial completion, 完成教程, 教程完成]
-          level_start: [开始关卡, 关卡开始]
-          level_complete: [level completion, 完成关卡, 通关]
-          shop_open: [打开商店]
+          tutorial_start: [started the tutorial, start the tutorial, 开始教程, 教程开始, 开始新手教程]
+          tutorial_complete: [completed the tutorial, finished the tutorial, tutorial completion, 完成教程, 教程完成, 完成新手教程]
+          level_start: [started a level, 开始关卡, 关卡开始]
+          level_complete: [completed a level, level completion, 完成关卡, 关卡完成, 通关]
+          shop_open: [opened the shop, 打开商店, 商店打开]
       level: {names: [level, 关卡, 等级]}
       version: {names: [version, app version, game version, 版本]}
 
@@ -121,6 +121,7 @@ metrics:
     formula: count(players)
   active_players:
     names: [active players, active users, actives, 活跃玩家, 活跃用户, 活跃人数, 活跃]
+    short_names: [active]
     formula: count(logins.player)
   dau:
     names: [DAU, daily active users, daily active players, daily actives, 日活, 日活跃用户, 日活跃玩家, 日活用户]
@@ -136,7 +137,7 @@ metrics:
     per: month
   revenue:
     names: [revenue, sales, income, 收入, 流水, 营收, 付费金额, 充值金额, 销售额]
-    short_names: [spend, spending, spent]
+    short_names: [spend, spending, spent, 充值, 消费]
     formula: sum(orders.amount)
     filters: &paid
       - {field: status, values: [paid]}
@@ -164,7 +165,7 @@ metrics:
     names: [ARPPU, average revenue per paying user, average revenue per payer, 付费用户人均收入]
     formula: revenue / payers
   order_value:
-    names: [average order value, AOV, 客单价]
+    names: [average order value, AOV, average order amount, 客单价, 平均订单金额, 平均订单价值]
     formula: revenue / paid_orders
   retention:
     names: [retention, retention rate, 留存率, 留存, 留]
@@ -189,6 +190,6 @@ segments:
     table: players
     related: [{rows: orders.player, having: [{field: revenue, op: gt, values: [100]}]}]
   non_payers:
-    names: [non-payers, non-paying players, never paid, free players, 未付费玩家, 从未付费, 免费玩家]
+    names: [non-payers, non-paying players, never paid, have never paid, free players, 未付费玩家, 从未付费, 从没付费, 从来没付费, 没付费, 没有付费, 未付费, 免费玩家]
     table: players
     related: [{rows: orders.player, exists: false, filters: *paid}]

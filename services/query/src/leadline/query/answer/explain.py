@@ -119,6 +119,8 @@ class Explainer:
                 return say("in_period", subject=name, detail=detail) if self.checked.span or at else name
             case "retention" | "ltv", (str(unit), int(number)):
                 return say(formula.kind, subject=name, unit=say(unit), number=number)
+            case "in_unit", _ if isinstance(subject, Aggregate) and formula.formula is not subject:
+                name = say(subject.function, field=say("duration"), percent=_percent(subject))
             case "per", Ref() as thing:
                 detail = self.field(thing)
             case "average", str(unit) if isinstance(subject, Declared) and subject.metric.spec.per == unit:
@@ -137,8 +139,7 @@ class Explainer:
             name = ref.label(say.language, in_full=True)
         if part.function == "sum" and say("total_word") in name:
             return name
-        percent = f"{((part.fraction or Decimal(0)) * 100).normalize():f}"
-        return say(part.function, field=name, things=plural(name), percent=percent)
+        return say(part.function, field=name, things=plural(name), percent=_percent(part))
 
     def filters(self) -> list[str]:
         conditions = next(iter(self.checked.conditions.values()))
@@ -177,3 +178,7 @@ class Explainer:
 
     def field(self, ref: Ref) -> str:
         return ref.label(self.say.language, self.in_full)
+
+
+def _percent(part: Aggregate) -> str:
+    return f"{((part.fraction or Decimal(0)) * 100).normalize():f}"

@@ -20,6 +20,7 @@ from leadline.query.compile.formulas import (
     map_aggregates,
 )
 from leadline.query.problems import Problem
+from leadline.query.semantic import vocabulary
 from leadline.query.semantic.model import Ref, Table
 
 COUNTS: tuple[Function, ...] = ("count", "count_rows", "count_distinct")
@@ -102,3 +103,15 @@ def per_thing(formula: Formula, thing: Ref) -> Derived:
     top = replace(total, conditions=(*total.conditions, *known))
     things = replace(aggregate("count_distinct", thing), conditions=top.conditions, time=total.time)
     return Derived("per", formula, Arithmetic("/", top, things), thing)
+
+
+def in_unit(formula: Formula, unit: str) -> Derived:
+    """A duration, converted from the unit that it is kept in."""
+    part = next(aggregates_in(formula), None)
+    field = part.of.field if part and part.function not in COUNTS else None
+    own = vocabulary.seconds_in(field.measure.unit or field.names.full[0]) if field and field.measure else None
+    wanted = vocabulary.seconds_in(unit)
+    if not (own and wanted):
+        raise Problem("not_a_duration")
+    converted = formula if own == wanted else Arithmetic("/", Arithmetic("*", formula, own), wanted)
+    return Derived("in_unit", formula, converted, unit)

@@ -240,6 +240,8 @@ def format_of(formula: Formula) -> tuple[Format, str | None]:
             return metric.spec.format or format, metric.spec.unit or (None if metric.spec.format == "percent" else unit)
         case Derived(kind="share" | "change_rate" | "retention" | "conversion"):
             return "percent", None
+        case Derived(kind="in_unit"):
+            return "number", str(formula.detail)
         case Derived():
             return format_of(formula.formula)
         case Aggregate(cohort=Cohort(kind="value", value=Aggregate() as value)):

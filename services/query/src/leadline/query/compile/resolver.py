@@ -30,7 +30,7 @@ from leadline.query.semantic.model import Metric, Model, Ref, Table
 
 _OPERATORS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/"}
 _OF_FIELDS = {name: name for name in (*aggregates.COUNTS, *aggregates.OF_MEASURES)}
-_OF_METRICS = ("share", "running", "cumulative", "rolling", "average", "per")
+_OF_METRICS = ("share", "running", "cumulative", "rolling", "average", "per", "seconds", "minutes", "hours")
 _MAX_PARTS = 400
 
 
@@ -149,6 +149,8 @@ class Resolver:
             case "average", [ast.Name(id=unit)] if unit in get_args(Grain):
                 subject = self._node(first)
                 return Derived("average", subject, aggregates.for_each(subject, unit), unit)  # type: ignore[arg-type]
+            case "seconds" | "minutes" | "hours", []:
+                return aggregates.in_unit(self._node(first), name)
             case "per", [thing]:
                 return aggregates.per_thing(self._node(first), only_one(model, ast.unparse(thing)))
             case "share", fields:

@@ -139,6 +139,7 @@ def measure_short_names(sketch: Sketch, profile: Profile, is_the_amount: bool) -
         if len(form) > 1 and is_a("kept_head", form[-1]):
             forms.append(form[-1:])
     names = [phrase(form) for form in forms if form]
+    names += VOCABULARY["unit_names"].get(in_singular(words)[-1], []) if len(words) == 1 else []
     if is_the_amount:
         names += VOCABULARY["amount_names"]
         if is_a("money_noun", sketch.words[-1]):

@@ -16,6 +16,8 @@ past_tense:
 sign_up_names: [signed up, signup, registered, joined, created, added]
 revenue_names: [revenue, sales]
 revenue_short_names: [spend, spending, spent, turnover, sales amount, sales revenue, sales value]
+unit_names:
+  {millisecond: [duration, length], second: [duration, length], minute: [duration, length], byte: [size, file size]}
 sale_verbs: [bought, purchased, ordered, buy, purchase]
 line_verbs: [sold]
 amount_names: [amount, value]

@@ -27,6 +27,7 @@ from leadline.query.parse.parts import (
     Restriction,
     Series,
     Unfilter,
+    Unit,
 )
 from leadline.query.parse.qualifiers import Effect
 from leadline.query.parse.reaching import MAX_COMBINATIONS, Costed, Reach
@@ -198,6 +199,8 @@ class _Assembly:
             formula = figure.formula
             if figure.usual and not default_function(figure.usual) and not is_each_row:
                 raise Problem("no_default_aggregate", field=figure.usual)
+            for unit in self.intent.all(Unit):
+                formula = f"{unit.name}({formula})"
             if quantity.running and timing.grain:
                 formula = f"running({formula})"
             if quantity.share:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import TypeVar
 
+from leadline.query.compile.conditions import TEXTUAL
 from leadline.query.parse.parts import (
     Columns,
     Comparison,
@@ -75,6 +76,7 @@ def _one(parts: Parts, kind: type[T], problem: str) -> T | None:
 
 
 def read_intent(parts: Parts) -> Intent:
+    parts = _with_hints_applied(_without_restated(parts))
     # "Monthly trend" names one series twice.
     named_series = tuple(
         replace(part, per=False, plural=part.plural and part.ranked) for part in _all(parts, Series) if part.grain
@@ -110,6 +112,51 @@ def read_intent(parts: Parts) -> Intent:
     if says_per and any(part.row_average for part in quantities):
         raise Problem("cannot_combine")
     return intent
+
+
+def _without_restated(parts: Parts) -> Parts:
+    """One quantity is named twice in "how many players were active" and in "best-selling album by revenue"."""
+    quantities = _all(parts, Quantity)
+    kinds = {figure.kind_of for part in quantities for figure in part.options} - {None}
+    is_ranked_outright = any(part.ranks and not part.of_own_rows for part in quantities)
+
+    def is_restated(part: Quantity) -> bool:
+        is_the_noun = len(quantities) == 2 and Hint("and") not in parts and not (part.share or part.ranks)
+        is_the_noun &= any(figure.counts and figure.counts.table in kinds for figure in part.options)
+        return is_the_noun or (part.of_own_rows and is_ranked_outright)
+
+    return tuple(part for part in parts if not (isinstance(part, Quantity) and is_restated(part)))
+
+
+def _with_hints_applied(parts: Parts) -> Parts:
+    """Words such as 占比 and "how much" may stand anywhere, and say what is wanted of the one quantity."""
+    quantities = _all(parts, Quantity)
+    is_grouped = any(isinstance(part, Grouping | Series) for part in parts)
+    if any(part.is_verb for part in quantities) and Hint("how_much") not in parts:
+        raise Problem("cannot_combine")
+    if Hint("share") in parts and len(quantities) != 1:
+        raise Problem("cannot_combine")
+    if Hint("how_many") in parts and any(
+        isinstance(part, Grouping) and part.asked and not part.ranked for part in parts
+    ):
+        raise Problem("cannot_combine")
+    # A noun alone is a count, unless a list is asked for or what follows picks out particular things.
+    picks_out = any(
+        isinstance(part, Qualifier) or (isinstance(part, Restriction) and part.options[0].op in TEXTUAL)
+        for part in parts
+    )
+    wants_a_list = Hint("listing") in parts or (picks_out and not {Hint("how_many"), Hint("share")} & {*parts})
+    if wants_a_list and not is_grouped and quantities and all(part.bare for part in quantities):
+        raise Problem("cannot_combine")
+    if Hint("how_much") in parts and any(part.bare and not part.ranks for part in quantities):
+        raise Problem("cannot_combine")
+
+    def applied(part: Quantity) -> Quantity:
+        return replace(
+            part, share=part.share or Hint("share") in parts, running=part.running or Hint("running") in parts
+        )
+
+    return tuple(applied(part) if isinstance(part, Quantity) else part for part in parts)
 
 
 def _quantities(parts: Parts) -> list[Quantity]:

@@ -10,8 +10,18 @@ from rapidfuzz.distance import OSA
 from leadline.analysis.grammar import Edge
 from leadline.analysis.tokens import Token, words_of
 from leadline.query.compile.aggregates import default_function
+from leadline.query.compile.formulas import Aggregate, core
+from leadline.query.compile.resolver import resolve_metric
 from leadline.query.parse.parts import Figure, Named, Option, Parts, Quantity, Rank
-from leadline.query.parse.values import SEPARATORS, WORD_COST, SpokenValue, spoken_values, value_edges, value_key
+from leadline.query.parse.values import (
+    SEPARATORS,
+    WORD_COST,
+    SpokenValue,
+    significant,
+    spoken_values,
+    value_edges,
+    value_key,
+)
 from leadline.query.semantic import vocabulary
 from leadline.query.semantic.model import Field, Model, Ref, Table
 from leadline.query.semantic.names import SHORT, Names
@@ -26,7 +36,7 @@ Target = Ref | str
 
 def _name_key(words: Iterable[str]) -> str:
     """Without spaces, so that "check in" finds `checkin`."""
-    return "".join(vocabulary.singular(word) for word in words if word not in SEPARATORS)
+    return "".join(map(vocabulary.singular, significant(words)))
 
 
 def _symbol(field: Field) -> str:
@@ -38,7 +48,13 @@ class Lexicon:
         self._names: dict[str, dict[str, dict[Target, float]]] = defaultdict(dict)
         self._values: dict[str, list[SpokenValue]] = defaultdict(list)
         self._phrases: dict[str, None] = {}
+        self._counted: dict[str, Table] = {}
         for metric in model.metrics.values():
+            counted = core(resolve_metric(model, metric.id))
+            if isinstance(counted, Aggregate) and counted.function.startswith("count") and counted.of.field is None:
+                self._counted[metric.id] = counted.of.table
+            for verb, cost in vocabulary.verbs_for(metric.names.spoken()):
+                self._add_phrase("earning", metric.id, verb, cost)
             self._add_name("metric", metric.id, metric.names)
             self._add_phrase("metric", metric.id, metric.id, SHORT)
         for segment in model.segments.values():
@@ -128,7 +144,7 @@ class Lexicon:
             for end in range(start + 1, min(start + _MAX_TOKENS, len(words)) + 1):
                 stretch = words[start:end]
                 named = {} if {stretch[0], stretch[-1]} & SEPARATORS else self._names.get(_name_key(stretch), {})
-                yield from (_edge(symbol, named, start, end, stretch[-1]) for symbol in named)
+                yield from (self._edge(symbol, named, start, end, stretch[-1]) for symbol in named)
                 exact = self._values.get(value_key(stretch))
                 one = [*stretch[:-1], vocabulary.singular(stretch[-1])]
                 values = exact or [value for value in self._values.get(value_key(one), []) if value.is_category]
@@ -137,6 +153,27 @@ class Lexicon:
                     place, symbols = (start, end), reserved.get((start, end), set())
                     yield from value_edges(values, written, place, _is_a_name(named), symbols, plural=one != stretch)
 
+    def _edge(self, symbol: str, named: dict[str, dict[Target, float]], start: int, end: int, last_word: str) -> Edge:
+        targets = named[symbol]
+        options = tuple(Option(target, cost) for target, cost in targets.items() if isinstance(target, Ref))
+        value: Quantity | Named | Parts
+        if symbol in ("metric", "earning"):
+            figures = tuple(
+                Figure(key, cost, kind_of=self._counted.get(key))
+                for key, cost in targets.items()
+                if isinstance(key, str)
+            )
+            value = Quantity(figures, is_verb=symbol == "earning")
+        elif symbol in ("greatest", "least"):
+            figures = tuple(
+                Figure(f"{default_function(ref) or 'max'}({ref.name})", cost, usual=ref) for ref, cost, _ in options
+            )
+            symbol, value = "superlative", (Rank(symbol == "greatest"), Quantity(figures, ranks=True, of_own_rows=True))
+        else:
+            is_a_table = any(cost == 0 for cost in named.get("table", {}).values())
+            value = Named(options, plural=vocabulary.singular(last_word) != last_word, also_a_table=is_a_table)
+        return Edge(symbol, start, end, value, WORD_COST)
+
 
 def _stem(text: str) -> str:
     return text.casefold().removesuffix("s")
@@ -144,22 +181,10 @@ def _stem(text: str) -> str:
 
 def _is_a_name(named: dict[str, dict[Target, float]]) -> bool:
     """Words such as "shipped" and "active" name a time or a flag, and are no less likely to be values for that."""
-    targets = (target for symbol, found in named.items() if symbol not in ("time", "verb") for target in found)
+    targets = (
+        target
+        for symbol, found in named.items()
+        if symbol not in ("time", "verb", "earning", "greatest", "least")
+        for target in found
+    )
     return any(not (isinstance(target, Ref) and target.field and target.field.is_flag) for target in targets)
-
-
-def _edge(symbol: str, named: dict[str, dict[Target, float]], start: int, end: int, last_word: str) -> Edge:
-    targets = named[symbol]
-    options = tuple(Option(target, cost) for target, cost in targets.items() if isinstance(target, Ref))
-    value: Quantity | Named | Parts
-    if symbol == "metric":
-        value = Quantity(tuple(Figure(target, cost) for target, cost in targets.items() if isinstance(target, str)))
-    elif symbol in ("greatest", "least"):
-        figures = tuple(
-            Figure(f"{default_function(ref) or 'max'}({ref.name})", cost, usual=ref) for ref, cost, _ in options
-        )
-        symbol, value = "superlative", (Rank(symbol == "greatest"), Quantity(figures, ranks=True, of_own_rows=True))
-    else:
-        is_a_table = any(cost == 0 for cost in named.get("table", {}).values())
-        value = Named(options, plural=vocabulary.singular(last_word) != last_word, also_a_table=is_a_table)
-    return Edge(symbol, start, end, value, WORD_COST)

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from leadline.analysis.periods.calendar import Span
 from leadline.contracts.query import Grain, Operator, Value
-from leadline.query.semantic.model import Ref
+from leadline.query.semantic.model import Ref, Table
 
 
 class Option(NamedTuple):
@@ -62,6 +62,8 @@ class Figure(NamedTuple):
     qualified: bool = False
     unsummable: Ref | None = None
     """The measure, if the question asked for the total of a price or a rate."""
+    kind_of: Table | None = None
+    """For a metric that counts some of a table's things, as "active players" does, that table."""
     unasked: bool = False
     """Whether it counts through a table that the question did not name."""
 
@@ -78,6 +80,8 @@ class Quantity:
     within: tuple[Restriction, ...] = ()
     """The filters that belong to a share's total too, as US does in "what share of US revenue is from iOS"."""
     running: bool = False
+    is_verb: bool = False
+    """Said as a verb such as "sold", which means money only after "how much"."""
     of_own_rows: bool = False
     """Implied by an adjective such as "longest", so it must belong to the things that are ranked."""
     row_average: bool = False
@@ -165,7 +169,27 @@ class Unfilter:
 
 @dataclass(frozen=True)
 class Hint:
-    kind: Literal["listing", "new", "and", "vs", "each", "change", "needs_rank", "follow", "also", "all_time"]
+    kind: Literal[
+        "and",
+        "vs",
+        "each",
+        "change",
+        "share",
+        "running",
+        "new",
+        "needs_rank",
+        "listing",
+        "how_many",
+        "how_much",
+        "follow",
+        "also",
+        "all_time",
+    ]
+
+
+@dataclass(frozen=True)
+class Unit:
+    name: str
 
 
 Part = (
@@ -181,6 +205,7 @@ Part = (
     | TimeOf
     | Rank
     | Unfilter
+    | Unit
     | Hint
 )
 Parts = tuple[Part, ...]

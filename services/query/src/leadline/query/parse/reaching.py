@@ -120,5 +120,12 @@ def _as_proper_name(test: Test, rivals: list[Test], root: Table) -> Test:
         return len(root.routes[item.ref.root][0]) + len(item.ref.path)
 
     nearest = min(hops(rival) for rival in rivals if kind(rival) == kind(test))
-    is_own_name = test.ref.field is root.display
-    return test._replace(cost=test.cost + _NAME_COST + is_own_name - nearest)
+    table = test.ref.table
+    is_a_things_name = test.ref.field is table.display and table is not root
+    # An album and its artist share a name. It is the artist's.
+    has_namesake_above = any(
+        rival.ref.field is rival.ref.table.display and rival.ref.table is not table and rival.ref.table in table.routes
+        for rival in rivals
+    )
+    doubt = 0 if is_a_things_name and not has_namesake_above else 0.5 if test.ref.field is not root.display else 1
+    return test._replace(cost=test.cost + _NAME_COST + doubt - nearest)

@@ -3,7 +3,7 @@
 from leadline.contracts.query import Filter
 from leadline.query.compile.formulas import Aggregate
 from leadline.query.parse.intent import Intent
-from leadline.query.parse.parts import Figure, Grouping, Quantity, Restriction
+from leadline.query.parse.parts import Figure, Grouping, Mention, Quantity, Restriction
 from leadline.query.parse.subjects import Subject
 from leadline.query.problems import Problem
 from leadline.query.semantic import vocabulary
@@ -17,6 +17,11 @@ def check(
     for quantity, figure in zip(subject.quantities, figures, strict=True):
         if figure.unsummable:
             raise Problem("not_summed", field=figure.unsummable)
+        # The revenue of last week's new players is not last week's revenue.
+        if intent.says("new") and any(
+            option.ref.table is not aggregates[0].table for part in intent.all(Mention) for option in part.of.options
+        ):
+            raise Problem("cannot_combine")
         if figure.counts and figure.counts.path:
             _check_recount(intent, figure.counts, is_undated=dated_by_default and figure.unasked)
         if quantity.of_own_rows and figure.usual:
@@ -41,6 +46,8 @@ def _check_recount(intent: Intent, thing: Ref, is_undated: bool) -> None:
     """Things counted through another table's rows: "not" and "and" would then be about rows, not things."""
     for part in intent.all(Restriction):
         is_own = any(test.ref.root in thing.table.routes for test in part.options)
+        # A filter that only the other rows can meet names them as well as their table's name would.
+        is_undated &= is_own
         if (part.negated or (part.joined_by == "and" and not intent.says("each"))) and not is_own:
             raise Problem("unclear_scope")
     if intent.says("new") or is_undated:

@@ -15,6 +15,7 @@ from leadline.query.semantic.schema import DimensionSpec
 WORD_COST = 2.0
 """Each name or value in a reading costs this, so that one long match beats two short ones."""
 SEPARATORS = frozenset("_-'")
+_JOINERS = SEPARATORS | {"过", "了"}
 _CATEGORY_SIZE = 100
 _ADJECTIVE_COST = 0.5
 _STAMP_COST = 0.8
@@ -35,10 +36,14 @@ class SpokenValue(NamedTuple):
         return self.ref.field is None or len(self.ref.field.facts.values) <= _CATEGORY_SIZE
 
 
-def value_key(words: Iterable[str]) -> str:
-    """Other signs stay, because C, C# and C++ are three values."""
+def significant(words: Iterable[str]) -> list[str]:
+    """Without what only joins words: a hyphen, or the 过 of 下过单. Other signs stay, for C, C# and C++."""
     words = list(words)
-    return " ".join(word for at, word in enumerate(words) if word not in SEPARATORS or at in (0, len(words) - 1))
+    return [word for at, word in enumerate(words) if word not in _JOINERS or at in (0, len(words) - 1)]
+
+
+def value_key(words: Iterable[str]) -> str:
+    return " ".join(significant(words))
 
 
 def spoken_values(ref: Ref, field: Field) -> Iterator[tuple[str, SpokenValue]]:
@@ -78,10 +83,13 @@ def value_edges(
             return not is_a_name or value.ref.field is None or value.ref.field.part_of is not None
         if written.isdigit():
             return False
-        if is_taken or is_short:
-            as_stored = written == value.value and not written.islower() and (start > 0 or is_short)
-            return value.is_category and (as_stored or (written.isupper() and len(written) > 1))
-        return value.is_category or end - start > 1 or (start > 0 and not written.islower())
+        as_stored = written == value.value and not written.islower()
+        if is_taken:
+            is_marked = (as_stored and (start > 0 or is_short)) or (written.isupper() and len(written) > 1)
+            return value.is_category and is_marked
+        if is_short:
+            return as_stored or (written.isupper() and len(written) > 1)
+        return value.is_category or end - start > 1 or not written.islower()
 
     meant = [value for value in values if looks_meant(value)]
     introduced = meant if is_taken or is_short or written.isdigit() else values

@@ -113,3 +113,9 @@ def calendar() -> dict[str, Any]:
 
 def activity_words() -> list[str]:
     return list(_GENERAL["kinds"]["activity"])
+
+
+def verbs_for(names: Iterable[tuple[str, float]]) -> Iterator[tuple[str, float]]:
+    """The verbs that ask for a metric with one of these names, as "how much did we sell" does for revenue."""
+    for name, cost in names:
+        yield from ((verb, cost) for verb in _GENERAL["verbs"].get(name, []))

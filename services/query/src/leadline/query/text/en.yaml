@@ -53,6 +53,8 @@ retention: "{unit} {number} {subject}"
 ltv: "{number}-{unit} {subject}"
 step: "{subject}"
 conversion: "{subject} conversion"
+duration: duration
+in_unit: "{subject}"
 in_period: "{subject} ({detail})"
 change: change in {subject}
 change_rate: rate of change in {subject}
@@ -171,6 +173,7 @@ ambiguous_period: "'{name}' could be {options}. Give the dates as YYYY-MM-DD."
 mismatched_field: "{name} is not the same thing for all of these metrics. Ask about them one at a time."
 unreachable: One {table} does not have a single {field}, so this would count some rows twice or not at all.
 no_identity: "{table} has no key or display name in the model, so its rows cannot be told apart."
+not_a_duration: Only a duration with a known unit can be given in seconds, minutes or hours.
 not_a_time: "{field} is not a time."
 not_a_measure: "{field} is not a measure, so it can be counted but not added up or averaged."
 no_default_aggregate: Say what to compute for {field}, such as its maximum or its average.

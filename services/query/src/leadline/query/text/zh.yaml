@@ -53,6 +53,8 @@ retention: 第{number}{unit}{subject}
 ltv: "{number}{unit}{subject}"
 step: "{subject}"
 conversion: "{subject}转化率"
+duration: 时长
+in_unit: "{subject}"
 in_period: "{subject}（{detail}）"
 change: "{subject}变化量"
 change_rate: "{subject}变化率"
@@ -171,6 +173,7 @@ ambiguous_period: “{name}”可能是 {options}，请用 YYYY-MM-DD 写明日�
 mismatched_field: "{name}对这些指标的含义不一致，请分开提问。"
 unreachable: 一条{table}记录并不对应唯一的{field}，这样统计会重复或遗漏。
 no_identity: 模型中的{table}没有主键或显示名称，无法区分各条记录。
+not_a_duration: 只有单位已知的时长才能换算成秒、分钟或小时。
 not_a_time: "{field}不是时间字段。"
 not_a_measure: "{field}不是度量，只能计数，不能求和或求平均。"
 no_default_aggregate: 请说明要对{field}做什么计算，例如最大值或平均值。

@@ -13,7 +13,7 @@ from leadline.query.compile.formulas import aggregates_in, format_of
 from leadline.query.compile.resolver import resolve_metric
 from leadline.query.parse.actions.joining import action, as_parts, changed, together
 from leadline.query.parse.actions.names import owned
-from leadline.query.parse.actions.restrictions import as_value
+from leadline.query.parse.actions.restrictions import as_value, the_amount
 from leadline.query.parse.parts import (
     Figure,
     Grouping,
@@ -30,6 +30,7 @@ from leadline.query.parse.parts import (
     Rank,
     Restriction,
     Series,
+    Unit,
 )
 from leadline.query.problems import Problem
 from leadline.query.semantic import vocabulary
@@ -311,3 +312,19 @@ def done_to(model: Model, verb: Named, parts: Parts) -> Parts | None:
 def done(model: Model, verb: Named) -> Quantity | None:
     """A verb such as "bought" stands for the rows that record it."""
     return count(model, verb, bare="yes")
+
+
+@action
+def unit(model: Model, unit: str) -> Unit:
+    return Unit({"1": "seconds", "60": "minutes", "3600": "hours"}[unit])
+
+
+@action
+def average_worth(model: Model, parts: Parts) -> Parts | None:
+    """The "average invoice" is the mean of its amount."""
+
+    def apply(figure: Figure) -> Figure | None:
+        amounts = the_amount(figure.counts.table) if figure.counts and not figure.counts.path else []
+        return Figure(f"avg({amounts[0].ref.name})", figure.cost) if amounts else None
+
+    return _rewritten(parts, apply)

@@ -130,7 +130,9 @@ def priced(model: Model, op: Any, number: Decimal | Money, upper: Decimal | Mone
 
 
 @action
-def in_units(model: Model, op: Any, number: Decimal, unit: str, field: Named | None = None) -> Restriction | None:
+def in_units(
+    model: Model, op: Any, number: Decimal, unit: str, field: Named | None = None, upper: Decimal | None = None
+) -> Restriction | None:
     """As in "longer than 5 minutes", of a measure that is kept in some unit of time."""
     refs = (
         [option.ref for option in field.options]
@@ -141,8 +143,8 @@ def in_units(model: Model, op: Any, number: Decimal, unit: str, field: Named | N
     for ref in refs:
         measure = ref.field.measure if ref.field else None
         if ref.field and measure and (own := vocabulary.seconds_in(measure.unit or ref.field.names.full[0])):
-            value = as_value(number * Decimal(unit) / own)
-            tests += [Test(ref, op, (value,))] if value is not None else []
+            values = (as_value(item * Decimal(unit) / own) for item in (number, upper) if item is not None)
+            tests.append(Test(ref, op, tuple(value for value in values if value is not None)))
     return _any_of(tests, Restriction((), of_rows=True, own_table=field is None))
 
 

@@ -14,11 +14,11 @@ words:
     max: [highest, largest, biggest, greatest, longest]
     min: [lowest, smallest, shortest]
   most:
-    down: [most, highest, largest, biggest, greatest, maximum, max, top]
-    up: [least, fewest, lowest, smallest, minimum, min]
+    down: [most, best, highest, largest, biggest, greatest, maximum, max, top]
+    up: [least, worst, fewest, lowest, smallest, minimum, min]
   top:
-    down: [top, highest, largest, biggest, leading]
-    up: [bottom, lowest, smallest]
+    down: [top, highest, largest, biggest, leading, best, strongest]
+    up: [bottom, lowest, smallest, worst, weakest]
   direction:
     down: [descending, desc, in descending order, highest first, largest first, "[from] (high|highest) to (low|lowest)"]
     up: [ascending, asc, in ascending order, lowest first, smallest first, "[from] (low|lowest) to (high|highest)"]
@@ -97,14 +97,15 @@ words:
   share:
     share: ["[the] (share|percentage|percent|proportion|fraction|%) [of] [the] [total|all]"]
   list:
-    list: ["(list|show|display|give|get|find|return|see) [me|us]", a list of, "(who|what) are"]
+    list: ["(show|display|give|get|find|return|see) [me|us]", "(who|what) are"]
   filler:
     filler:
       - (what|what ' s|whats|is|are|was|were|be|been|there|the|a|an|do|does|did|we|i|our|my|it|that|who|which|they|their)
       - (have|has|had|got|get|make|made|placed|issued|generate|generated|recorded|earn|earned|located|based|live|lives|living)
       - (please|pls|me|us|can you|could you|would you|can i|tell me|tell us|i want to know|i want to see|i need|let me see|i ' d like|i ' d like to see|hi|hey|thanks)
       - (calculate|compute|plot|chart|graph|all|exist|exists|come|comes|came|belong to|belongs to|work|works|bring in|brought in|pull|pull up)
-      - (in total|overall|altogether|in all|ever|so far|in the database|how much|combined|together|currently)
+      - (in total|overall|altogether|in all|ever|so far|in the database|combined|together|currently|right now|inclusive|there are|in the (catalog|catalogue|store|shop|library|system))
+      - (' s|' ve|' re|'|look after|looks after|handle|handles|manage|manages|support|supports|serve|serves|assigned to|lasted|lasting|used|use|uses|using|offer|carry|see|saw|happened|occurred|their|its|his|her|for us|for me|quick question|quickly|just)
       - (breakdown|breakdown of|break down|distribution|distribution of|summary of|split|compare|comparison|comparison of)
       - (?|.|,|!|:|;|"|\(|\))
 
@@ -172,7 +173,10 @@ rules:
       - "<op> <number> <field:measure>"
       - "<number> <field:measure> <op:op_after>"
       - "between <number> and <upper:number> <field:measure> {op=between}"
-    in_units: ["[<field:amount> [<_:is>]] <op> <number> <unit:seconds> [long] ~2.5", "<number> <unit:seconds> <op:op_after> ~2.5"]
+    in_units:
+      - "[<field:amount> [<_:is>]] <op> <number> <unit:seconds> [long] ~2.5"
+      - "[<field:amount> [<_:is>]] <number> <unit:seconds> <op:op_after> ~2.5"
+      - "[<field:amount> [<_:is>]] (between|from) <number> (and|to|-) <upper:number> <unit:seconds> [long] {op=between} ~2.5"
     priced:
       - "[priced|costing|worth|cost|costs] <op> <number:bound> ~3"
       - "[priced|costing|worth|of] <number:bound> <op:op_after> ~3"
@@ -181,6 +185,8 @@ rules:
     matching:
       - "<field> <op:match> <text:searched>"
       - "[<_:having>] <text:searched> in (the|their|its) <field> {op=contains}"
+      - "<field> <_:having> <text:searched> in (the|their|its) name {op=contains} ~0.5"
+      - "<field> (whose name|name|with a name|with names) <op:match> <text:searched> ~0.5"
     same: ["segment is <values>"]
     name_matching: ["<op:match> <text:searched> ~3"]
     missing:
@@ -195,9 +201,10 @@ rules:
   restriction:
     same:
       - "[<_:preposition>|<_:having>|when] [a|an|the|their] <field_tests>"
+      - "(billed|sold|invoiced) in [the] <introduced_values>"
       - "<_:preposition> [the] <introduced_values>"
     called: ["(named|called|titled) <values:any_values>"]
-    destination: ["to [the] <values:introduced_values>"]
+    destination: ["[billed|sent|delivered|invoiced] to [the] <values:introduced_values>"]
     missing:
       - "<_:lacking> <field:numeric> [listed|recorded|set|on file|information|info]"
       - "<_:having> (a|an) <field:attribute> [listed|recorded|set|on file] {op=not_null} ~0.5"
@@ -224,7 +231,7 @@ rules:
     series: ["<grain:every> ~2.5"]
     timed: ["<time> ~-0.3"]
   subject:
-    together: ["<noun>", "<adjective> [' s] <subject>"]
+    together: ["<noun>", "<adjective> [' s|'] <subject>", "<period> [' s|'] <subject> ~0.3"]
   kind:
     countable: ["<attribute>"]
   kinds:
@@ -253,6 +260,7 @@ rules:
     average_per_thing:
       - "(average|avg|mean|on average [,]) [of] <parts:total> (per|in an|in a|on an|on a) <thing:field>"
       - "<parts:total> (per|does (a|an|each)) <thing:field> [have] [,] on average"
+    average_worth: ["(average|avg|mean) <parts:subject> [size] ~1.5"]
     average_by: ["(average|avg|mean) [of] <parts:total> per <by:groups>"]
     percentile: ["(<number:ordinal>|<number:integer> (st|nd|rd|th)) percentile [of] [the] <parts:subject>", "p <number:integer> [of] <parts:subject>"]
     extreme_time: ["(latest|most recent|last) <time:moment> {function=max} ~1", "(earliest|first) <time:moment> {function=min} ~1"]
@@ -298,7 +306,7 @@ rules:
     same: ["<quantity>", "<deed> ~0.5"]
 
   listing:
-    hint: ["<_:list> {kind=listing}"]
+    hint: ["(<_:list>|list|[a] list of) {kind=listing}"]
 
   when:
     together: ["[in|on|for|during|over|within|from|of|throughout|across] [the] <period>"]
@@ -311,7 +319,8 @@ rules:
       - "[the] (previous|prior|preceding) period {unit=period}"
 
   clause:
-    same: ["<quantity>", "<restriction>", "<when>", "<_:by> <groups>", "<asked>", "<_:versus> <earlier>"]
+    unit: ["in <unit:seconds>", "\\( [in] <unit:seconds> \\)"]
+    same: ["<earning> ~0.5", "<quantity>", "<restriction>", "<when>", "<_:by> <groups>", "<asked>", "<_:versus> <earlier>"]
     unintroduced: ["[only|just] <values> [only] ~0.3"]
     negated:
       - "<_:not> (<parts:restriction>|[the] <parts:introduced_values>)"
@@ -356,8 +365,8 @@ rules:
       - "(by|ranked by|based on|in terms of|for|in) [the|their] <parts:quantity> ~0.1"
       - "(<_:having>|was|is|were|are|drove|brings in|generates) [the] <direction:most> <parts:quantity> ~0.1"
       - "<leader> <_:having> [the] <direction:most> <parts:quantity>"
-      - "<parts:quantity> [the] (most) {direction=down} ~0.2"
-      - "<parts:quantity> [the] (least) {direction=up} ~0.2"
+      - "<parts:quantity> [the] most {direction=down} ~0.2"
+      - "<parts:quantity> [the] least {direction=up} ~0.2"
     ordered:
       - "[sorted|ordered|ranked] <direction>"
       - "(sorted|ordered|ranked|sort|order) [the results|them] by [the] <parts:quantity> [,] <direction> ~-1"
@@ -380,6 +389,9 @@ rules:
       - "(what about|how about|same for|same but|instead) {kind=follow}"
       - "(also|add|too|as well|and also) {kind=also}"
       - "[for|of|over] all [-] time {kind=all_time}"
+      - "how much [money] {kind=how_much}"
+      - "(list|[a] list of|names of) {kind=listing} ~0.2"
+      - "(as [a] (share|percentage|percent|proportion|%) of [the] total|share of [the] total|in percent) {kind=share} ~0.3"
     together: ["<_:filler>", "<_:list> ~0.3"]
   things:
     grouping: ["<by:entity>"]

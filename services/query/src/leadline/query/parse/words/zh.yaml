@@ -82,15 +82,13 @@ words:
     up: [最早]
   share_after:
     share: [占比, 比例, 比重, 份额, 构成, 百分比, "占 (多少|多大) [比例]", 占百分之多少]
-  list:
-    list: [列出, 列一下, 找出]
   filler:
     filler:
       - (的|是|为|有|了|吗|啊|呀|都|中|里|上|内|期间|我们|咱们|所有|全部|各有|各是|各|共|一共|总共|共有|总计|合计|目前|目前为止|到目前为止|至今)
-      - (多少|是多少|多少钱|怎么样|咋样|如何|怎样|是什么|是谁|是哪些|是哪个|是哪几个|是哪|情况|数据|分布|汇总|统计|计算|算|产生|开具|开|总体|整体|表现)
+      - (是多少|怎么样|咋样|如何|怎样|是什么|是谁|是哪些|是哪个|是哪几个|是哪|情况|数据|分布|汇总|统计|计算|算|产生|开具|开|总体|整体|表现)
       - (请|请问|麻烦|帮我|帮忙|给我|告诉我|我想|我要|想|知道|查|查询|查看|看|看看|看下|查下|拉|一下|下|来看|划分|分组|拆分|拆|细分|显示|展示|给出|谢谢)
-      - (带来|贡献|加起来|合起来|比较)
-      - (多少|几) <_:counter>
+      - (带来|贡献|加起来|合起来|比较|负责|收录|包含|拥有|服务|名下|旗下|其他|其余|其|他们|它们|单次|每次|单笔|现在|当前|本店|店里|店内|库里|曲库|曲库里|库中|到底|究竟|大概|过|被|是哪张|是哪首|是哪位|是哪种|是哪天|及其)
+      - 公司 (有|一共|总共|共)
       - (。|、)
 
 rules:
@@ -106,21 +104,29 @@ rules:
     owned: ["<owner:entity> 的 <thing:measure> ~-0.5"]
 
   values:
-    one_of: ["<first:value> (或|或者|、) <rest:values>", "<first:value> (和|与|及|以及|跟) <rest:values> {word=and}"]
+    one_of: ["<first:value> (或|或者) <rest:values>", "<first:value> (和|与|及|以及|跟|、) <rest:values> {word=and}"]
+    same: ["<value> (服|端|区|市场|地区|乐|音乐|类|版) ~0.2"]
   introduced_values:
     same: ["《 <any_value> 》", "「 <any_value> 」"]
     one_of:
-      - "<first:introduced_value> (或|或者|、) <rest:introduced_values>"
-      - "<first:introduced_value> (和|与|及|以及|跟) <rest:introduced_values> {word=and}"
+      - "<first:introduced_value> (或|或者) <rest:introduced_values>"
+      - "<first:introduced_value> (和|与|及|以及|跟|、) <rest:introduced_values> {word=and}"
   any_values:
     same: ["《 <any_value> 》", "「 <any_value> 」"]
-    one_of: ["<first:any_value> (或|或者|、) <rest:any_values>", "<first:any_value> (和|与|及) <rest:any_values> {word=and}"]
+    one_of: ["<first:any_value> (或|或者) <rest:any_values>", "<first:any_value> (和|与|及|、) <rest:any_values> {word=and}"]
   field_test:
     compared:
       - "<field:numeric> [在|介于] <number:bound> (到|至|-|和|~) <upper:bound> [之间] {op=between}"
       - "<field:numeric> (为|是) <number:bound> {op=in} ~1"
-    in_units: ["<field:amount> [在] <number> <unit:seconds> <op:op_after> ~2"]
-    matching: ["<field> 以 <text> (开头|开始) {op=starts_with}", "<field> 以 <text> (结尾|结束) {op=ends_with}"]
+    value_of: ["<values:introduced_values> [这] <_:integer> <_:counter> <field> ~-1"]
+    in_units:
+      - "<field:amount> [在] <number> <unit:seconds> <op:op_after> ~2"
+      - "[<field:amount>] [在|介于] <number> [<_:seconds>] (到|至|-|~) <upper:number> <unit:seconds> [之间] {op=between} ~2.5"
+    matching:
+      - "<field> 以 <text> (开头|开始) {op=starts_with}"
+      - "<field> 以 <text> (结尾|结束) {op=ends_with}"
+      - "(名字|名称) <op:match> <text> 的 <field> ~0.5"
+      - "<field> (名|名字|名称) <op:match> <text> ~0.5"
     name_matching: ["以 <text> 开头 {op=starts_with} ~3", "以 <text> 结尾 {op=ends_with} ~3"]
     missing:
       - "<field:numeric> [信息] (为空|是空|缺失|未知|没填|未填)"
@@ -161,6 +167,7 @@ rules:
       - "平均每 [<_:counter>] <thing:field> [的|有|包含] <parts:total>"
       - "每 [<_:counter>] <thing:field> [的] 平均 [有|包含] <parts:total>"
     average_by: ["平均每 [<_:counter>] <by:group> [的] <parts:total>"]
+    average_worth: ["平均每 [<_:counter>] <parts:subject> [是] 多少钱 ~0.5"]
     percentile: ["<parts:subject> [的] (p <number:integer>|<number:integer> (分位|分位数|百分位|百分位数))"]
     running: ["累计 [的] <parts:quantity>"]
     rolling:
@@ -169,7 +176,7 @@ rules:
     shared:
       - "<parts:total> [的|所] <_:share_after>"
       - "<values> [的] <parts:total> [的|所] <_:share_after> ~-0.1"
-      - "<values> [的] [<_:total>] 占 [总|全部|所有] <parts:total> [的] (<_:share_after>|多少) ~-0.1"
+      - "<values> [的] [<_:total>] 占 [总|全部|所有] <parts:total> [的] (<_:share_after>|多少|百分之多少|百分之几) ~-0.1"
 
   groups:
     together: ["<group> [<_:and>] <_:by> <groups>"]
@@ -231,5 +238,11 @@ rules:
       - "(增长|变化|增长率|变化率|增幅|涨跌|差异|差别) [了] {kind=change} ~0.1"
       - "(那|那么|换成|改成|只看) {kind=follow}"
       - "(再|再加上|加上|也) {kind=also}"
+      - "(多少|几) [<_:counter>] {kind=how_many}"
+      - "多少钱 {kind=how_much}"
+      - "(列出|列一下|找出|有哪些|名单) {kind=listing} ~0.2"
+      - "(<_:share_after>|占 [总|全部|整体] [的] (多少|百分之多少|百分之几|比例|比重)) {kind=share} ~0.3"
+      - "累计 {kind=running} ~0.2"
       - "(历史|历史上|所有时间|有史以来) {kind=all_time}"
     together: [呢]
+    unit: ["(多少|单位|按|以) [是|:] <unit:seconds> [计|算|计算]"]

@@ -25,6 +25,12 @@ synonyms:
   - [rep, representative]
   - [manager, reports to]
   - [salary, wage]
+  - [title, job title]
+  - [composer, composed by, written by, songwriter]
+  - [support rep, sales rep, rep, support agent, sales agent, sales support agent]
+  - [invoice, bill]
+  - [artist, band]
+  - [media type, format, media format, file format]
   - [cancelled, canceled]
   - [revenue, sales]
 
@@ -49,7 +55,7 @@ calendar:
 kinds:
   usual_breakdown: [country, region, category, channel, status, type, platform, segment, department, plan, method]
   country: [country, nation, 国家, 国籍]
-  destination: [ship, shipping, delivery, destination, to, receiver, recipient]
+  destination: [billing, ship, shipping, delivery, destination, to, receiver, recipient]
   activity: [campaign, promotion, promo, event, 活动, 大促]
   # Amounts that pile up, so that their "average per customer" is a mean of customers' totals.
   flow: [sale, revenue, spend, profit, quantity, unit, click, impression, view, played, 销售额, 收入, 数量]
@@ -58,12 +64,16 @@ kinds:
 
 seconds: {ms: 0.001, millisecond: 0.001, sec: 1, second: 1, min: 60, minute: 60, hour: 3600}
 
+verbs:
+  revenue: [make, made, earn, earned, sell, sold, bring in, brought in, take in, 卖, 卖出, 赚, 挣, 收, 入账]
+  spend: [pay, paid, 花, 付, 充, 充值, 买]
+
 superlatives:
   - {of: [price], greatest: [most expensive, priciest, 最贵], least: [cheapest, least expensive, 最便宜]}
   - {of: [duration, length, millisecond, second, minute], greatest: [longest, 最长], least: [shortest, 最短]}
   - {of: [amount], greatest: [largest, biggest, 最大], least: [smallest, 最小]}
   - {of: [rating], greatest: [highest rated, best rated, top rated], least: [lowest rated, worst rated]}
-  - {of: [units sold], greatest: [best selling, top selling, 最畅销, 卖得最好, 卖得最多], least: [worst selling]}
+  - {of: [units sold], greatest: [best selling, bestselling, top selling, 最畅销, 最好卖, 卖得最好, 卖得最多], least: [worst selling, 卖得最差, 卖得最少]}
 
 # Names that the Unicode CLDR, which supplies the rest, does not list.
 countries:

@@ -24,7 +24,7 @@ approved: 已批准
 area: 面积 区域
 arrival: 到达
 article: 文章
-artist: 艺术家 歌手 艺人
+artist: 艺术家 歌手 艺人 音乐人 乐队
 asset: 资产
 assignee: 负责人
 author: 作者
@@ -76,7 +76,7 @@ contract: 合同
 conversion: 转化
 cost: 成本
 count: 数 数量
-country: 国家
+country: 国家 国 国家地区
 county: 县
 coupon: 优惠券
 course: 课程
@@ -106,7 +106,7 @@ doctor: 医生
 download: 下载
 driver: 司机
 due: 到期
-duration: 时长
+duration: 时长 播放时长 长度
 email: 邮箱 邮件
 employee: 员工 雇员
 end: 结束
@@ -169,6 +169,7 @@ manufacturer: 制造商
 margin: 利润率
 market: 市场
 media: 媒体
+media type: 媒体类型 媒体格式 媒介类型 文件格式 文件类型
 member: 会员
 merchant: 商户 商家
 message: 消息
@@ -203,11 +204,14 @@ patient: 患者
 payment: 支付 付款
 pending: 待处理
 person: 人员
+buy: 买 购买
+sold: 卖出 售出 卖 卖出去
+written by: 作曲 创作
 phone: 电话
 plan: 套餐
 platform: 平台
-player: 玩家
-playlist: 播放列表 歌单
+player: 玩家 人
+playlist: 播放列表 播放清单 歌单
 point: 积分
 population: 人口
 position: 职位
@@ -244,7 +248,7 @@ restaurant: 餐厅
 result: 结果
 return: 退货
 returned: 已退货
-revenue: 收入 营收 销售额 销售收入 营业额
+revenue: 收入 营收 销售额 销售收入 营业额 销售金额 业绩
 review: 评价
 ride: 行程
 role: 角色
@@ -273,11 +277,11 @@ shipping: 配送 收货
 shop: 店铺
 signed up: 注册
 signup: 注册
-size: 大小 尺寸
+size: 大小 尺寸 体积
 song: 歌曲 歌
 source: 来源
 speed: 速度
-spend: 消费 花费
+spend: 消费 花费 消费金额 消费额 消费总额
 spending: 消费金额 消费额
 staff: 员工
 stage: 阶段
@@ -296,7 +300,7 @@ subtotal: 小计
 success: 成功
 supplier: 供应商
 support: 支持 客服
-support rep: 客服代表 支持代表 销售代表 客服
+support rep: 客服代表 客服专员 销售支持 客户经理 支持代表 销售代表 客服
 tag: 标签
 task: 任务
 tax: 税 税额
@@ -318,9 +322,9 @@ trip: 行程
 type: 类型
 unit: 单位
 unit price: 单价
-unit sold: 销量 销售量 销售数量
+unit sold: 销量 售出数量 卖出数量 销售量 销售数量
 updated: 更新
-user: 用户
+user: 用户 人
 value: 价值
 vehicle: 车辆
 vendor: 供应商
