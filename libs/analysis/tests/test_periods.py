@@ -9,12 +9,25 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
+from leadline.analysis.numerals import numerals
 from leadline.analysis.periods.calendar import Clock
-from leadline.analysis.periods.phrases import read_period
+from leadline.analysis.periods.phrases import find_periods, read_period
+from leadline.analysis.tokens import tokenise
 
 CLOCK = Clock(datetime(2025, 6, 18, 15, 30), ZoneInfo("America/New_York"))
 CASES = yaml.safe_load(Path(__file__).with_name("periods.yaml").read_bytes())
 DAYS = st.dates(date(1950, 1, 1), date(2090, 1, 1))
+FORMS = [
+    "%Y-%m-%d",
+    "%Y/%m/%d",
+    "%Y.%m.%d",
+    "%Y %m %d",
+    "%Y%m%d",
+    "%Y/%b/%d",
+    "%A, %B %d, %Y",
+    "%d %b %Y",
+    "%Y年%m月%d日",
+]
 
 
 def days(phrase, clock=CLOCK):
@@ -27,10 +40,64 @@ def test_a_phrase_means_its_days(phrase):
 
 
 @pytest.mark.parametrize(
-    "phrase", ["February 30", "2023-02-29", "Q5", "recently", "last 0 days", "三四天前", "last 99999999 years"]
+    "phrase",
+    [
+        "",
+        "12",
+        "February 30",
+        "2023-02-29",
+        "2024-13-01",
+        "2024.13",
+        "Q5",
+        "Monday, June 17, 2025",
+        "recently",
+        "end of May",
+        "last 0 days",
+        "the last 40 days of May",
+        "3 days 2 weeks ago",
+        "三四天前",
+        "last 99999999 years",
+    ],
 )
 def test_what_is_no_period_has_no_reading(phrase):
     assert days(phrase) == []
+
+
+@pytest.mark.parametrize(
+    ("phrase", "starts"),
+    [
+        ("last March", {date(2024, 3, 1), date(2025, 3, 1)}),
+        ("3 months ago", {date(2025, 3, 1), date(2025, 3, 18)}),
+        ("the last decade", {date(2010, 1, 1), date(2015, 6, 18)}),
+        ("30天以前", {None, date(2025, 5, 19)}),
+        ("2月以后5月以前", {date(2025, 2, 1), date(2025, 3, 1)}),
+    ],
+)
+def test_a_phrase_that_people_use_in_two_ways_has_both_readings(phrase, starts):
+    assert {start for start, _ in days(phrase)} == starts
+
+
+def periods_in(text):
+    tokens = tokenise(text)
+    places = find_periods(tokens, numerals(text, tokens), CLOCK)
+    return {text[tokens[start].start : tokens[end - 1].end] for start, end in places}
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["top 5", "level 27", "the 10 best", "ranked 1st to 3rd", "longer than 30s", "ids 10 11 12", "第3关", "3.15元"],
+)
+def test_ordinary_numbers_in_a_question_are_no_period(text):
+    assert periods_in(text) == set()
+
+
+@pytest.mark.parametrize(
+    ("phrase", "first", "last"),
+    [("2024.3", date(2024, 3, 1), date(2024, 3, 31)), ("the 9", date(2025, 6, 9), date(2025, 6, 9))],
+)
+def test_a_form_that_may_be_a_number_is_a_period_only_on_its_own(phrase, first, last):
+    assert days(phrase) == [[first, last]]
+    assert phrase not in periods_in(f"price over {phrase}")
 
 
 def test_a_date_that_fits_two_orders_has_two_readings_until_the_order_is_set():
@@ -48,7 +115,7 @@ def test_hours_are_elapsed_hours_across_a_clock_change():
     assert span.start == datetime(2025, 3, 8, 11)
 
 
-@given(day=DAYS, form=st.sampled_from(["%Y-%m-%d", "%Y/%m/%d", "%Y%m%d", "%B %d, %Y", "%d %b %Y", "%Y年%m月%d日"]))
+@given(day=DAYS, form=st.sampled_from(FORMS))
 def test_any_date_reads_back_in_any_form(day, form):
     assert days(day.strftime(form)) == [[day, day]]
 
@@ -70,3 +137,11 @@ def test_last_this_and_next_follow_one_another_around_today(day, unit, week_star
 
     assert all(earlier.end == later.start for earlier, later in pairwise(spans))
     assert spans[1].start <= clock.now < spans[1].end
+
+
+@given(day=DAYS, count=st.integers(1, 400))
+def test_days_ending_on_a_date_and_the_days_after_it_meet(day, count):
+    [[first, last]] = days(f"the {count} days ending {day}")
+
+    assert (last, (last - first).days + 1) == (day, count)
+    assert days(f"the {count} days after {day}") == [[day + timedelta(1), day + timedelta(count)]]

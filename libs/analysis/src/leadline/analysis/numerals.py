@@ -71,8 +71,8 @@ def _chinese(words: list[str], start: int) -> Edge | None:
     run = words[start:end]
     if all(word in _HAN_DIGITS for word in run):
         value = int("".join(str(_HAN_DIGITS[word]) for word in run))
-        # 三四 means "three or four", while 二四年 and 二零二四 are digits.
-        vague = len(run) == 2 and words[end : end + 1] != ["年"]
+        # 三四 means "three or four", while 零三, 二四年 and 二零二四 are digits.
+        vague = len(run) == 2 and value >= 10 and words[end : end + 1] != ["年"]
         return Edge("vague" if vague else "integer", start, end, Integer(value, len(run) if len(run) > 1 else 0))
     total = group = digit = 0
     implied = 1

@@ -9,11 +9,16 @@ from leadline.analysis.language import HAN
 _TOKEN = re.compile(rf"[0-9]+|[{HAN}]|[^\W0-9_{HAN}]+|\S")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _SIGNS = str.maketrans("‘’“”–—−", "''\"\"---")
+_SIMPLIFIED = str.maketrans(
+    "個週禮時鐘紀號兩萬億後從來這當現過內裡裏間與為爲頭開餘於",
+    "个周礼时钟纪号两万亿后从来这当现过内里里间与为为头开余于",
+)
+"""The traditional characters that numbers and periods are written with."""
 
 
 class Token(NamedTuple):
     word: str
-    """Without case or accents."""
+    """Without case or accents, and in simplified characters."""
     start: int
     end: int
 
@@ -24,7 +29,9 @@ def normalise(text: str) -> str:
 
 
 def _fold(word: str) -> str:
-    return word.lower() if word.isascii() else _ACCENTS.sub("", unicodedata.normalize("NFD", word.casefold()))
+    if word.isascii():
+        return word.lower()
+    return _ACCENTS.sub("", unicodedata.normalize("NFD", word.casefold())).translate(_SIMPLIFIED)
 
 
 def tokenise(normalised: str) -> list[Token]:

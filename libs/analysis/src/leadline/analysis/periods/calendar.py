@@ -13,7 +13,7 @@ from leadline.contracts.query import DateRange
 from leadline.contracts.wire import Language
 
 DAY = timedelta(days=1)
-_MONTHS = {"month": 1, "quarter": 3, "half": 6, "year": 12, "decade": 120}
+_MONTHS = {"month": 1, "quarter": 3, "half": 6, "year": 12, "decade": 120, "century": 1200}
 
 
 def local_now(now: datetime | None, zone: ZoneInfo) -> datetime:

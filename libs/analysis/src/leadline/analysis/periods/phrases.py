@@ -1,6 +1,8 @@
 """From a phrase such as "last month" or 3月1日到15日 to the days that it means."""
 
 import functools
+import itertools
+from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -18,20 +20,26 @@ def _grammar() -> Grammar:
 
 def find_periods(tokens: list[Token], numbers: Iterable[Edge], clock: Clock) -> dict[tuple[int, int], list[Span]]:
     """The best readings of every stretch of tokens that names a period. More than one is an ambiguity."""
-    found: dict[tuple[int, int], list[Edge]] = {}
-    for edges in _grammar().parse(tokens, numbers, clock):
-        for edge in edges:
-            if edge.symbol == "period" and all(
-                1000 <= end.year < 9000 for end in (edge.value.start, edge.value.end) if end
-            ):
-                found.setdefault((edge.start, edge.end), []).append(edge)
-    return {
-        place: sorted((edge.value for edge in edges if edge.cost == min(e.cost for e in edges)), key=repr)
-        for place, edges in found.items()
-    }
+    found: dict[tuple[int, int], list[Edge]] = defaultdict(list)
+    for edge in itertools.chain.from_iterable(_grammar().parse(tokens, numbers, clock)):
+        if edge.symbol == "period" and _is_plausible(edge.value):
+            found[edge.start, edge.end].append(edge)
+    return {place: _cheapest(edges) for place, edges in found.items()}
 
 
 def read_period(phrase: str, clock: Clock) -> list[Span]:
+    """For a text that is known to be a period, so that forms such as 2024.3 cannot be mere numbers."""
     text = normalise(phrase)
     tokens = tokenise(text)
-    return find_periods(tokens, numerals(text, tokens), clock).get((0, len(tokens)), [])
+    from_the_start = _grammar().parse(tokens, numerals(text, tokens), clock)[0]
+    whole = [edge for edge in from_the_start if edge.end == len(tokens) and edge.symbol in ("period", "lone_period")]
+    return _cheapest([edge for edge in whole if _is_plausible(edge.value)])
+
+
+def _is_plausible(span: Span) -> bool:
+    return all(1000 <= end.year < 9000 for end in (span.start, span.end) if end)
+
+
+def _cheapest(edges: list[Edge]) -> list[Span]:
+    lowest = min((edge.cost for edge in edges), default=0)
+    return sorted({edge.value for edge in edges if edge.cost == lowest}, key=repr)
