@@ -150,8 +150,10 @@ rules:
     ago: ["<length:amount> ago"]
     compound_ago: ["<first:amount> [,|and] <second:amount> [[,] [and] <third:amount>] ago"]
     next_to:
-      - "([the]|<count:integer>) <unit> before <when> {sign=-1}"
-      - "([the]|<count:integer>) <unit> after <when> {sign=1}"
+      - "(the|<count:integer>) <unit> before <when> {sign=-1}"
+      - "<unit> before <when> {sign=-1} ~0.3"
+      - "(the|<count:integer>) <unit> after <when> {sign=1}"
+      - "<unit> after <when> {sign=1} ~0.3"
     week_of: ["[the] week of <when>"]
   # These are dates only when the whole text is known to be a period. In a question they may be amounts or counts.
   lone_period:
