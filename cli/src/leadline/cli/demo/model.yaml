@@ -65,7 +65,7 @@ tables:
 
   orders:
     names: [order, purchase, 订单]
-    verbs: [ordered, bought, purchased, 下单, 购买, 买]
+    verbs: [ordered, 下单]
     row: one attempt to buy something
     details: {name: order_detail, columns: [ordered_at, order_id, players.player_id, product, amount, status]}
     key: [order_id]
@@ -86,7 +86,7 @@ tables:
       status:
         names: [status, 状态]
         values:
-          paid: [successful, 已支付, 支付成功, 成功, 付费]
+          paid: [successful, bought, purchased, 已支付, 支付成功, 成功支付, 成功, 付费, 购买, 买]
           failed: [失败, 支付失败]
           refunded: [已退款, 退款]
       version: {names: [version, app version, game version, 版本]}
@@ -137,7 +137,7 @@ metrics:
     per: month
   revenue:
     names: [revenue, sales, income, 收入, 流水, 营收, 付费金额, 充值金额, 销售额]
-    short_names: [spend, spending, spent, 充值, 消费]
+    short_names: [spend, spending, spent, 充值, 消费, 充]
     formula: sum(orders.amount)
     filters: &paid
       - {field: status, values: [paid]}
@@ -190,6 +190,6 @@ segments:
     table: players
     related: [{rows: orders.player, having: [{field: revenue, op: gt, values: [100]}]}]
   non_payers:
-    names: [non-payers, non-paying players, never paid, have never paid, free players, 未付费玩家, 从未付费, 从没付费, 从来没付费, 没付费, 没有付费, 未付费, 免费玩家]
+    names: [non-payers, non-paying players, never paid, have never paid, never bought, never bought anything, free players, 未付费玩家, 从未付费, 从没付费, 从来没付费, 没付费, 没有付费, 未付费, 免费玩家]
     table: players
     related: [{rows: orders.player, exists: false, filters: *paid}]

@@ -92,7 +92,9 @@ def aggregation(sketch: Sketch, profile: Profile, is_series: bool) -> Aggregatio
     if is_averaged:
         return "average"
     is_additive = is_money(profile) or _is_count(words) or has("additive", words) or any(map(_is_plural, words))
-    return "sum" if is_additive or is_stock or unit_of(profile) else "none"
+    # Parcels' kilograms add up, and patients' do not.
+    is_physical = unit_of(profile) and not has("people", sketch.words)
+    return "sum" if is_additive or is_stock or is_physical else "none"
 
 
 def is_fraction(profile: Profile) -> bool:

@@ -17,11 +17,12 @@ sign_up_names: [signed up, signup, registered, joined, created, added]
 revenue_names: [revenue, sales]
 revenue_short_names: [spend, spending, spent, turnover, sales amount, sales revenue, sales value]
 unit_names:
-  {millisecond: [duration, length], second: [duration, length], minute: [duration, length], byte: [size, file size]}
+  {millisecond: &lasting [duration, length, running time, runtime], second: *lasting, minute: *lasting,
+   byte: [size, file size]}
 sale_verbs: [bought, purchased, ordered, buy, purchase]
 line_verbs: [sold]
 amount_names: [amount, value]
-units_sold_names: [units sold, quantity sold, sales volume]
+units_sold_names: [units sold, quantity sold, sales volume, units, copies, copies sold]
 
 classes:
   # Only here to help split names that are run together, such as `dailyprice`.

@@ -33,6 +33,7 @@ from leadline.query.parse.qualifiers import Effect
 from leadline.query.parse.reaching import MAX_COMBINATIONS, Costed, Reach
 from leadline.query.parse.subjects import Subject, subjects
 from leadline.query.parse.timing import Timing, timings
+from leadline.query.parse.years import with_shared_year
 from leadline.query.problems import Problem
 from leadline.query.semantic.model import Model, Ref
 
@@ -62,7 +63,7 @@ class _Assembly:
     def __post_init__(self) -> None:
         self.aggregates = [part for f in self.figures for part in aggregates_in(resolve_metric(self.model, f.formula))]
         self.reach = Reach(self.model, list(dict.fromkeys(part.table for part in self.aggregates)))
-        self.periods = list(self.intent.periods)
+        self.periods = with_shared_year(list(self.intent.periods), self.clock)
         self.groupings = [part for part in self.intent.all(Grouping) if not self._is_each_row(part)]
 
     def queries(self) -> Iterator[tuple[float, Query]]:
@@ -170,6 +171,7 @@ class _Assembly:
             "period": timing.period,
             "time": time,
         }
+        sense.check_shown(self.intent, self.subject, [resolve(self.model, self.reach.roots[0], n) for n in names])
         if self.subject.listed:
             return Query.model_validate(shared | self._list(names, timing))
         is_split = self.intent.says("each")

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import TypeVar
 
-from leadline.query.compile.conditions import TEXTUAL
+from leadline.query.parse.hints import with_hints_applied
 from leadline.query.parse.parts import (
     Columns,
     Comparison,
@@ -19,7 +19,9 @@ from leadline.query.parse.parts import (
     Rank,
     Restriction,
     Series,
+    Shown,
     TimeOf,
+    only,
 )
 from leadline.query.problems import Problem
 
@@ -48,7 +50,7 @@ class Intent:
     ranking: Ranking | None
 
     def all(self, kind: type[T]) -> list[T]:
-        return _all(self.parts, kind)
+        return only(self.parts, kind)
 
     def says(self, hint: str) -> bool:
         return any(part.kind == hint for part in self.all(Hint))
@@ -64,48 +66,42 @@ class Intent:
         return next((other for other in neighbours if isinstance(other, Grouping | Mention)), None)
 
 
-def _all(parts: Parts, kind: type[T]) -> list[T]:
-    return [part for part in parts if isinstance(part, kind)]
-
-
 def _one(parts: Parts, kind: type[T], problem: str) -> T | None:
-    found = list(dict.fromkeys(_all(parts, kind)))
+    found = list(dict.fromkeys(only(parts, kind)))
     if len(found) > 1:
         raise Problem(problem)
     return found[0] if found else None
 
 
 def read_intent(parts: Parts) -> Intent:
-    parts = _with_hints_applied(_without_restated(parts))
+    parts = with_hints_applied(_without_restated(parts))
     # "Monthly trend" names one series twice.
     named_series = tuple(
-        replace(part, per=False, plural=part.plural and part.ranked) for part in _all(parts, Series) if part.grain
+        replace(part, per=False, plural=part.plural and part.ranked) for part in only(parts, Series) if part.grain
     )
     series = _one(named_series or parts, Series, "two_grains")
     quantities = _quantities(parts)
     _check_scope(parts)
-    groups: list[Grouping | Series] = [*_all(parts, Grouping), *([series] if series else [])]
+    groups: list[Grouping | Series] = [*only(parts, Grouping), *([series] if series else [])]
     intent = Intent(
         parts,
         quantities,
-        _all(parts, Period),
+        only(parts, Period),
         _one(parts, Comparison, "two_periods"),
         series,
         _one(parts, TimeOf, "cannot_combine"),
         _ranking(parts, quantities, groups),
     )
     asked = [part for part in intent.all(Grouping) if part.asked]
+    asks_when = any(part.ranked for part in intent.all(Series))
     if (intent.time or intent.says("new")) and not (intent.is_timed or intent.ranking):
         raise Problem("cannot_combine")
     # In "which country, revenue" nothing says what makes one country the answer.
     is_decided = intent.ranking or (
         any(part.op for part in intent.all(Qualifier)) and not any(q.bare for q in quantities)
     )
-    if (
-        (asked and quantities and not is_decided)
-        or len(asked) > 1
-        or (intent.all(Columns) and quantities and not intent.ranking)
-    ):
+    lists_a_total = bool(only(parts, Columns)) and bool(quantities) and not intent.ranking
+    if ((asked or asks_when) and quantities and not is_decided) or len(asked) > 1 or lists_a_total:
         raise Problem("cannot_combine")
     # Whether "average X per Y" is a mean of rows or of totals is settled by the rules that read the whole phrase.
     says_per = any(part.per for part in parts if isinstance(part, Grouping | Series))
@@ -116,7 +112,7 @@ def read_intent(parts: Parts) -> Intent:
 
 def _without_restated(parts: Parts) -> Parts:
     """One quantity is named twice in "how many players were active" and in "best-selling album by revenue"."""
-    quantities = _all(parts, Quantity)
+    quantities = only(parts, Quantity)
     kinds = {figure.kind_of for part in quantities for figure in part.options} - {None}
     is_ranked_outright = any(part.ranks and not part.of_own_rows for part in quantities)
 
@@ -128,41 +124,10 @@ def _without_restated(parts: Parts) -> Parts:
     return tuple(part for part in parts if not (isinstance(part, Quantity) and is_restated(part)))
 
 
-def _with_hints_applied(parts: Parts) -> Parts:
-    """Words such as 占比 and "how much" may stand anywhere, and say what is wanted of the one quantity."""
-    quantities = _all(parts, Quantity)
-    is_grouped = any(isinstance(part, Grouping | Series) for part in parts)
-    if any(part.is_verb for part in quantities) and Hint("how_much") not in parts:
-        raise Problem("cannot_combine")
-    if Hint("share") in parts and len(quantities) != 1:
-        raise Problem("cannot_combine")
-    if Hint("how_many") in parts and any(
-        isinstance(part, Grouping) and part.asked and not part.ranked for part in parts
-    ):
-        raise Problem("cannot_combine")
-    # A noun alone is a count, unless a list is asked for or what follows picks out particular things.
-    picks_out = any(
-        isinstance(part, Qualifier) or (isinstance(part, Restriction) and part.options[0].op in TEXTUAL)
-        for part in parts
-    )
-    wants_a_list = Hint("listing") in parts or (picks_out and not {Hint("how_many"), Hint("share")} & {*parts})
-    if wants_a_list and not is_grouped and quantities and all(part.bare for part in quantities):
-        raise Problem("cannot_combine")
-    if Hint("how_much") in parts and any(part.bare and not part.ranks for part in quantities):
-        raise Problem("cannot_combine")
-
-    def applied(part: Quantity) -> Quantity:
-        return replace(
-            part, share=part.share or Hint("share") in parts, running=part.running or Hint("running") in parts
-        )
-
-    return tuple(applied(part) if isinstance(part, Quantity) else part for part in parts)
-
-
 def _quantities(parts: Parts) -> list[Quantity]:
     """There is just one in "revenue by country, sorted by revenue"."""
     by_options: dict[object, Quantity] = {}
-    for part in _all(parts, Quantity):
+    for part in (*only(parts, Quantity), *(extra for shown in only(parts, Shown) for extra in shown.quantities)):
         key = tuple(figure.formula for figure in part.options), part.share, part.running
         if key not in by_options or part.ranks:
             by_options[key] = part
@@ -184,19 +149,42 @@ def _check_scope(parts: Parts) -> None:
             len(plain) > 1 and any(first < at < second for at in plain)
         ):
             raise Problem("two_periods")
-    if Hint("vs") in parts and len(plain) < 2 and len(_all(parts, Period)) + len(_all(parts, Comparison)) == 0:
+    # One period is enough only in a follow-up, where the other is that of the question before.
+    has_two_sides = len(plain) > 1 or only(parts, Comparison) or len(only(parts, Period)) > min(len(plain), 1)
+    if Hint("vs") in parts and not has_two_sides:
         raise Problem("cannot_combine")
     meaningful: list[Part] = [part for part in parts if part != Hint("and")]
     for before, after in pairwise(meaningful):
         if isinstance(before, Restriction) and before.negated and isinstance(after, Restriction) and after.bare:
+            raise Problem("unclear_scope")
+        # In "revenue above 100" the number tests the revenue, and not each row's amount.
+        if _tests_the_amount(after, before):
+            raise Problem("unclear_scope")
+        # "Sales by customers in each country" and "sales per customer by country" may not want each customer.
+        if isinstance(before, Grouping) and isinstance(after, Grouping) and _is_things(before) and not after.of.plural:
             raise Problem("unclear_scope")
         # "Top 5 customers by country" ranks customers. It does not rank countries by their customers.
         if isinstance(before, Rank) and before.alone and isinstance(after, Quantity) and not after.ranks:
             raise Problem("nothing_to_measure")
 
 
+def _tests_the_amount(test: Part, quantity: Part) -> bool:
+    if not (isinstance(test, Restriction) and test.of_rows and isinstance(quantity, Quantity)):
+        return False
+    figures = [figure for figure in quantity.options if not (figure.counts or figure.qualified)]
+    return any(test.own_table or figure.usual in {item.ref for item in test.options} for figure in figures)
+
+
+def _is_things(part: Grouping) -> bool:
+    return (
+        (part.of.plural or part.per)
+        and not (part.ranked or part.asked)
+        and any(not o.ref.field for o in part.of.options)
+    )
+
+
 def _ranking(parts: Parts, quantities: list[Quantity], groups: list[Grouping | Series]) -> Ranking | None:
-    ranks = _all(parts, Rank)
+    ranks = only(parts, Rank)
     directions = {rank.descending for rank in ranks} - {None}
     counts = {rank.count for rank in ranks} - {None}
     if not directions:

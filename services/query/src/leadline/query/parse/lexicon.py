@@ -27,6 +27,8 @@ from leadline.query.semantic.model import Field, Model, Ref, Table
 from leadline.query.semantic.names import SHORT, Names
 
 _VIEW_COST = 0.2
+_TURNED_COST = 1.6
+"""For "type of food" as a name of `food_type`: more than a field with its own table's name after it."""
 _MAX_TOKENS = 24
 _MAX_SPELLINGS = 6
 
@@ -128,6 +130,9 @@ class Lexicon:
         self._phrases |= dict.fromkeys((*names.full, *names.short, names.label("zh")))
         for phrase, cost in names.spoken():
             self._add_phrase(symbol, target, phrase, cost + extra)
+            *owner, kind = phrase.split()
+            if symbol == "dimension" and owner:
+                self._add_phrase(symbol, target, f"{kind} of {' '.join(owner)}", cost + extra + _TURNED_COST)
 
     def _add_phrase(self, symbol: str, target: Target, phrase: str, cost: float) -> None:
         known = self._names[_name_key(words_of(phrase))].setdefault(symbol, {})

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 from leadline.analysis.periods.calendar import Span
 from leadline.contracts.query import Grain, Operator, Value
 from leadline.query.semantic.model import Ref, Table
+
+T = TypeVar("T")
 
 
 class Option(NamedTuple):
@@ -128,6 +130,14 @@ class Columns:
 
 
 @dataclass(frozen=True)
+class Shown:
+    """As in "... Return the country and the number of orders", which may repeat the question or add a metric."""
+
+    fields: tuple[Named, ...] = ()
+    quantities: tuple[Quantity, ...] = ()
+
+
+@dataclass(frozen=True)
 class Comparison:
     to: str
     """Such as `previous_month`."""
@@ -184,6 +194,10 @@ class Hint:
         "follow",
         "also",
         "all_time",
+        "which",
+        "figures",
+        "counter",
+        "how_often",
     ]
 
 
@@ -199,6 +213,7 @@ Part = (
     | Mention
     | Qualifier
     | Columns
+    | Shown
     | Period
     | Comparison
     | Series
@@ -209,3 +224,7 @@ Part = (
     | Hint
 )
 Parts = tuple[Part, ...]
+
+
+def only(parts: Parts, kind: type[T]) -> list[T]:
+    return [part for part in parts if isinstance(part, kind)]

@@ -24,6 +24,8 @@ from leadline.query.semantic.model import Model, Table
 MAX_TOKENS = 120
 _KEPT = 60
 _CLAUSE_COST = 0.05
+_LONGER = 0.001
+"""So that "the last week" and "last week" are not two readings."""
 _QUOTES = {'"': '"', "'": "'", "「": "」", "《": "》"}
 _ACTIVITY = re.compile("|".join(vocabulary.activity_words()), re.IGNORECASE)
 _TOO_WEAK = (
@@ -122,10 +124,23 @@ def read(question: str, model: Model, lexicon: Lexicon, clock: Clock) -> Chart:
     seeds = list(numerals(text, tokens))
     for (start, end), spans in find_periods(tokens, seeds, clock).items():
         phrase = text[tokens[start].start : tokens[end - 1].end]
-        seeds.append(Edge("period", start, end, Period(phrase, tuple(spans)), WORD_COST))
+        seeds.append(Edge("period", start, end, Period(phrase, tuple(spans)), WORD_COST - _LONGER * (end - start)))
     grammar = _grammar()
     reserved = defaultdict(set)
     for edge in itertools.chain.from_iterable(grammar.parse(tokens, seeds, model)):
         reserved[edge.start, edge.end].add(edge.symbol)
     seeds += [*lexicon.find(text, tokens, reserved), *_free_text(text, tokens)]
-    return Chart(text, tokens, grammar.parse(tokens, seeds, model))
+    return Chart(text, tokens, _without_swallowed(grammar.parse(tokens, seeds, model), text, tokens))
+
+
+def _without_swallowed(edges: list[list[Edge]], text: str, tokens: list[Token]) -> list[list[Edge]]:
+    """In capitals, "US" and "IT" are names, and never the empty words "us" and "it"."""
+    values = {edge.start for row in edges for edge in row if edge.symbol == "value"}
+    words = [text[token.start : token.end] for token in tokens]
+    marked = {at for at, word in enumerate(words) if word.isupper() and len(word) > 1}
+    marked &= values if text.isupper() else marked
+
+    def swallows(edge: Edge) -> bool:
+        return edge.symbol == "clause" and edge.value == () and not marked.isdisjoint(range(edge.start, edge.end))
+
+    return [[edge for edge in row if not swallows(edge)] for row in edges]

@@ -3,7 +3,7 @@
 from leadline.contracts.query import Filter
 from leadline.query.compile.formulas import Aggregate
 from leadline.query.parse.intent import Intent
-from leadline.query.parse.parts import Figure, Grouping, Mention, Quantity, Restriction
+from leadline.query.parse.parts import Figure, Grouping, Mention, Quantity, Restriction, Shown
 from leadline.query.parse.subjects import Subject
 from leadline.query.problems import Problem
 from leadline.query.semantic import vocabulary
@@ -26,6 +26,10 @@ def check(
             _check_recount(intent, figure.counts, is_undated=dated_by_default and figure.unasked)
         if quantity.of_own_rows and figure.usual:
             _check_superlative(intent, figure.usual)
+    # 多少次 and 多少人 ask for a number of things, and never for minutes or money.
+    measures = [part.of.field.measure for part in aggregates if part.of.field and part.of.field.measure]
+    if intent.says("counter") and any(measure.unit or measure.format == "money" for measure in measures):
+        raise Problem("cannot_combine")
     is_of_things = any(
         not part.counts_rows and part.function.startswith("count") and _has_several_rows(part) for part in aggregates
     )
@@ -39,7 +43,7 @@ def check(
 
 def _has_several_rows(part: Aggregate) -> bool:
     ref = part.of
-    return ref.field.identifies if ref.field else not ref.path and bool(ref.table.spec.counted_by)
+    return bool(ref.field or (not ref.path and ref.table.spec.counted_by))
 
 
 def _check_recount(intent: Intent, thing: Ref, is_undated: bool) -> None:
@@ -73,6 +77,15 @@ def _is_a_passing_state(part: Restriction, aggregates: list[Aggregate]) -> bool:
         if is_counted and any(vocabulary.suggests("state", word) for word in words):
             return True
     return False
+
+
+def check_shown(intent: Intent, subject: Subject, groups: list[Ref]) -> None:
+    """Whatever the question asks to see must be in the result."""
+    columns = {ref.shown for ref in groups}
+    named = [named for part in intent.all(Shown) for named in part.fields]
+    is_missing = any(all(option.ref.shown not in columns - {None} for option in item.options) for item in named)
+    if is_missing or (subject.listed and (intent.says("figures") or intent.says("how_many"))):
+        raise Problem("cannot_combine")
 
 
 def share_target(quantity: Quantity, dimensions: list[str], tests: dict[Restriction, Filter]) -> str:

@@ -49,7 +49,11 @@ def subjects(intent: Intent, model: Model, previous: Query | None) -> Iterator[S
         yield Subject(intent.quantities, options, edits=edits)
     elif asked and not (intent.ranking and intent.ranking.by in ("metric", "change")):
         yield from _asked_for(asked, intent, model, edits or (previous if _is_only(asked, intent) else None))
-    elif previous:
+    elif intent.series and intent.series.ranked and (tested := _only_threshold(intent)):
+        yield Subject([replace(tested.quantity, bare=False)], [list(tested.quantity.options)])
+    elif intent.says("how_often") and (table := _only_record(intent)):
+        yield Subject([Quantity((_count(table, 0),))], [[_count(table, 0)]])
+    elif previous and not intent.says("how_often"):
         yield _inherited(previous, model)
     else:
         raise Problem("nothing_before" if intent.says("follow") else "nothing_to_measure")
@@ -59,6 +63,19 @@ def _is_only(asked: Grouping, intent: Intent) -> bool:
     """As in "in which cities?", which goes on from what was asked before."""
     others = (*intent.all(Restriction), *intent.all(Mention), *intent.all(Qualifier), *intent.periods)
     return not others and not intent.says("listing") and all(option.ref.field for option in asked.of.options)
+
+
+def _only_threshold(intent: Intent) -> Qualifier | None:
+    qualifiers = intent.all(Qualifier)
+    is_plain = len(qualifiers) == 1 and qualifiers[0].op and not (qualifiers[0].negated or intent.all(Columns))
+    return qualifiers[0] if is_plain else None
+
+
+def _only_record(intent: Intent) -> Table | None:
+    """In 退款了多少笔 only the filter says what is counted: the rows of the table that records such happenings."""
+    tables = {test.ref.root for part in intent.all(Restriction) for test in part.options}
+    records = [table for table in tables if table.time and table.joins and tables <= table.routes.keys()]
+    return records[0] if len(records) == 1 else None
 
 
 def _count(table: Table, cost: float) -> Figure:
@@ -78,7 +95,7 @@ def _inherited(previous: Query, model: Model) -> Subject:
 
 def _asked_for(asked: Grouping, intent: Intent, model: Model, edits: Query | None) -> Iterator[Subject]:
     qualifiers = intent.all(Qualifier)
-    if len(qualifiers) == 1 and (part := qualifiers[0]).op and not (part.negated or intent.all(Columns)):
+    if part := _only_threshold(intent):
         # "Countries with revenue over 100" shows the revenue too, unless those with none belong in the answer.
         is_thing = any(not option.ref.field for option in asked.of.options)
         tests = [(figure, Resolver(model).threshold(threshold(part, figure))) for figure in part.quantity.options]

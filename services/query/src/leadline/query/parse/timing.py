@@ -9,6 +9,7 @@ from leadline.query.compile.formulas import Aggregate
 from leadline.query.compile.periods import EARLIER, PREVIOUS
 from leadline.query.parse import parts
 from leadline.query.parse.intent import Intent
+from leadline.query.parse.years import year_in
 from leadline.query.problems import Problem
 
 
@@ -26,8 +27,11 @@ def said(period: parts.Period) -> list[Period]:
 def timings(intent: Intent, periods: list[parts.Period], aggregates: list[Aggregate], clock: Clock) -> list[Timing]:
     own, others = (periods[0].spans[0], periods[1:]) if periods else (None, [])
     grain = (intent.series.grain or _fitting_grain(own, aggregates, clock)) if intent.series else None
+    if intent.series and others and not (intent.says("vs") or intent.comparison) and (whole := _joined(periods)):
+        return [Timing(whole.days(), [], grain)]
     comparison = intent.comparison
-    if comparison and others:
+    is_nested = own and any(_is_within(other.spans[0], own) for other in others)
+    if (comparison and others) or (is_nested and not intent.says("vs")):
         raise Problem("two_periods")
     if comparison is None and not others and intent.says("change"):
         comparison = parts.Comparison(PREVIOUS)
@@ -49,6 +53,19 @@ def timings(intent: Intent, periods: list[parts.Period], aggregates: list[Aggreg
     return [Timing(period, list(rest), grain) for period, *rest in choices]  # type: ignore[arg-type]
 
 
+def _joined(periods: list[parts.Period]) -> Span | None:
+    """A series over "2023 and 2024" runs through both."""
+    spans = [span for period in periods for span in period.spans]
+    is_unbroken = all(first.end and first.end == second.start for first, second in itertools.pairwise(spans))
+    return Span(spans[0].start, spans[-1].end) if is_unbroken else None
+
+
+def _is_within(inner: Span, outer: Span) -> bool:
+    if not (inner.start and inner.end and outer.start and outer.end):
+        return False
+    return outer.start <= inner.start and inner.end <= outer.end
+
+
 def _days(span: Span, clock: Clock) -> float:
     return ((span.end or clock.now) - span.start).days if span.start else float("inf")
 
@@ -57,7 +74,10 @@ def _against(own: Span, other: parts.Period, clock: Clock) -> list[Period]:
     """In "March vs last year" the second means March of last year, and in "7 days vs the previous 7" those before."""
     span = other.spans[0]
     if span == own:
-        return [PREVIOUS]
+        year = year_in(other, clock)
+        if any(map(str.isdigit, year)):
+            raise Problem("two_periods")
+        return ["previous_year" if year else PREVIOUS]
     is_last_unit = (
         span.unit and span == clock.unit_at(clock.now, span.unit, -1) and not any(map(str.isdigit, other.phrase))
     )

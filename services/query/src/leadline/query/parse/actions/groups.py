@@ -16,6 +16,7 @@ from leadline.query.parse.parts import (
     Quantity,
     Rank,
     Series,
+    Shown,
     TimeOf,
 )
 from leadline.query.semantic.model import Model
@@ -43,6 +44,18 @@ def asked(model: Model, parts: Part | Parts, **others: Part | Parts) -> Parts | 
 @action
 def columns(model: Model, first: Named, rest: Columns | None = None) -> Columns:
     return Columns((first, *(rest.of if rest else ())))
+
+
+@action
+def shown(model: Model, first: Named | Quantity | Parts, rest: Shown | None = None) -> Shown | None:
+    rest = rest or Shown()
+    if isinstance(first, Named):
+        return replace(rest, fields=(first, *rest.fields))
+    # With no aggregate named, "the amount" may be each row's own.
+    quantities = [p for p in as_parts(first) if isinstance(p, Quantity) and not (p.bare or p.options[0].usual)]
+    return (
+        replace(rest, quantities=(*quantities, *rest.quantities)) if len(quantities) == len(as_parts(first)) else None
+    )
 
 
 @action

@@ -34,6 +34,14 @@ def owned(model: Model, owner: Named, thing: Named) -> Named | None:
 
 
 @action
+def restated(model: Model, first: Named, second: Named) -> Named | None:
+    """As in "size in bytes", where both words name the one measure."""
+    fields = {option.ref.field for option in second.options}
+    options = tuple(option for option in first.options if option.ref.field in fields)
+    return replace(first, options=options) if options else None
+
+
+@action
 def time_of_table(model: Model, table: Named) -> Named | None:
     """As in "by order month"."""
     times = [(option, option.ref.table.time) for option in table.options]

@@ -1,5 +1,6 @@
 """What is counted or measured."""
 
+import itertools
 from collections.abc import Callable
 from dataclasses import replace
 from decimal import Decimal
@@ -31,6 +32,7 @@ from leadline.query.parse.parts import (
     Restriction,
     Series,
     Unit,
+    only,
 )
 from leadline.query.problems import Problem
 from leadline.query.semantic import vocabulary
@@ -82,15 +84,36 @@ def such_rows(model: Model, values: Restriction) -> Either:
 
 
 @action
-def counted(model: Model, parts: Parts) -> Parts | None:
+def counted(model: Model, parts: Parts, distinct: str = "") -> Parts | None:
     """As in "how many", said of a noun or of a metric that is not money or a rate."""
 
     def keep(figure: Figure) -> Figure | None:
         formula = resolve_metric(model, figure.formula)
+        if distinct and not all(part.function.startswith("count") for part in aggregates_in(formula)):
+            return None
         adds = all(part.is_zero_without_rows or part.function == "last" for part in aggregates_in(formula))
         return figure._replace(usual=None) if adds and format_of(formula)[0] == "number" else None
 
     return _rewritten(parts, keep)
+
+
+@action
+def units_sold(model: Model, parts: Parts) -> Parts | None:
+    """A track that was sold twice is two "tracks sold"."""
+    sold = [
+        (join.target, Ref(table, (), field))
+        for table in model.tables.values()
+        for field in table.fields.values()
+        if "units sold" in field.names.short
+        for join in table.joins.values()
+        if join.target.spec.display
+    ]
+
+    def apply(part: Quantity) -> Quantity | None:
+        figures = [(f, ref) for f in part.options for thing, ref in sold if f.counts == Ref(thing)]
+        return _quantity([Figure(f"sum({ref.name})", figure.cost) for figure, ref in figures], bare=True)
+
+    return changed(parts, Quantity, apply)
 
 
 @action
@@ -106,7 +129,7 @@ def measured(model: Model, measure: Named) -> Quantity | None:
 
 @action
 def aggregated(model: Model, function: str, parts: Parts) -> Parts | None:
-    every = [part for part in parts if isinstance(part, Series)]
+    every = only(parts, Series) or _own_series(model, parts, function)
     if every and function not in ("total", "total_worth", "sum"):
         return _over_time(model, function, tuple(part for part in parts if part not in every), every[0].grain)
 
@@ -125,6 +148,13 @@ def aggregated(model: Model, function: str, parts: Parts) -> Parts | None:
 
     result = _rewritten(parts, apply)
     return result and changed(result, Quantity, lambda part: replace(part, row_average=function == "avg"))
+
+
+def _own_series(model: Model, parts: Parts, function: str) -> list[Series]:
+    """The "peak DAU" is that of one day, though no day is named."""
+    formulas = [resolve_metric(model, figure.formula) for figure in only(parts, Quantity)[0].options]
+    units = {part.per for formula in formulas for part in aggregates_in(formula)}
+    return [Series(unit) for unit in units if unit and len(units) == 1 and function in ("max", "min")]
 
 
 def _over_time(model: Model, function: str, parts: Parts, grain: Grain | None) -> Parts | None:
@@ -207,6 +237,25 @@ def aggregated_of(model: Model, table: Named, function: str, measure: Named) -> 
 
 
 @action
+def ratio(model: Model, above: Quantity | Parts, below: Quantity | Parts) -> Quantity | None:
+    """Of two quantities with no filter of their own, since a query's filters hold for both."""
+    match (*as_parts(above), *as_parts(below)):
+        case (Quantity() as first, Quantity() as second):
+            pairs = itertools.product(first.options, second.options)
+            return _quantity([Figure(f"{a.formula} / {b.formula}", a.cost + b.cost) for a, b in pairs if a != b])
+    return None
+
+
+@action
+def extreme_row(model: Model, superlative: Parts, table: Named) -> Quantity | None:
+    """How long "the longest session" is, where its rows have no name to give."""
+    rank, quantity = only(superlative, Rank)[0], only(superlative, Quantity)[0]
+    tables = [option.ref.root for option in table.options if not (option.ref.path or option.ref.root.display)]
+    measures = [f.usual for f in quantity.options if f.usual and f.usual.root in tables and not table.plural]
+    return _quantity([Figure(f"{'max' if rank.descending else 'min'}({ref.name})") for ref in measures])
+
+
+@action
 def percentile(model: Model, parts: Parts, number: Integer) -> Parts | None:
     def apply(figure: Figure) -> Figure | None:
         fraction = Decimal(number.value) / 100
@@ -249,7 +298,11 @@ def at_ages(model: Model, metric: Quantity, ages: tuple[int, ...], unit: str = "
 
 
 @action
-def shared(model: Model, parts: Parts, values: Restriction | None = None) -> Parts | None:
+def shared(
+    model: Model, parts: Parts, values: Restriction | None = None, whole: Quantity | Parts | None = None
+) -> Parts | None:
+    if whole and list(as_parts(whole)) != only(as_parts(parts), Quantity):
+        return None
     within = tuple(part for part in parts if isinstance(part, Restriction))
     marked = changed(
         parts, Quantity, lambda part: replace(part, share=True, bare=False, share_of=values, within=within)
@@ -320,11 +373,13 @@ def unit(model: Model, unit: str) -> Unit:
 
 
 @action
-def average_worth(model: Model, parts: Parts) -> Parts | None:
+def worth(model: Model, parts: Parts, function: str) -> Parts | None:
     """The "average invoice" is the mean of its amount."""
 
     def apply(figure: Figure) -> Figure | None:
         amounts = the_amount(figure.counts.table) if figure.counts and not figure.counts.path else []
-        return Figure(f"avg({amounts[0].ref.name})", figure.cost) if amounts else None
+        if not amounts or (function == "sum" and default_function(amounts[0].ref) != "sum"):
+            return None
+        return Figure(f"{function}({amounts[0].ref.name})", figure.cost)
 
     return _rewritten(parts, apply)

@@ -11,13 +11,13 @@ words:
     max: [maximum, max]
     min: [minimum, min]
   extreme:
-    max: [highest, largest, biggest, greatest, longest]
+    max: [highest, largest, biggest, greatest, longest, peak]
     min: [lowest, smallest, shortest]
   most:
     down: [most, best, highest, largest, biggest, greatest, maximum, max, top]
     up: [least, worst, fewest, lowest, smallest, minimum, min]
   top:
-    down: [top, highest, largest, biggest, leading, best, strongest]
+    down: [top, highest, largest, biggest, leading, best, strongest, "(best|top) [-] (selling|performing|earning|grossing)"]
     up: [bottom, lowest, smallest, worst, weakest]
   direction:
     down: [descending, desc, in descending order, highest first, largest first, "[from] (high|highest) to (low|lowest)"]
@@ -61,9 +61,9 @@ words:
   by:
     by: ["[(broken down|split|split up|grouped|group|segmented)] by", "(for|in|of|on|at|by|from|with|across) (each|every)", each, every, across]
   preposition:
-    in: [in, from, for, "on", at, of, with, by, via, through, using, within, under, among]
+    in: [in, from, for, "on", at, of, with, by, via, through, using, use, uses, used, within, under, among, "(live|lives|living) in"]
   not:
-    not: ["not [counting|including]", "(isn|aren|wasn|weren|don|doesn|didn|hasn|haven) ' t", excluding, exclude, "except [for]", other than, "outside [of]", apart from, "non [-]", but not]
+    not: ["not [counting|including]", "(isn|aren|wasn|weren|don|doesn|didn|hasn|haven) ' t", excluding, exclude, "except [for]", other than, "outside [of]", apart from, "(leaving|leave) out", ignoring, ignore, minus, "non [-]", but not]
   and:
     and: [and, ",", ", and", "&", as well as, along with, together with]
   versus:
@@ -91,6 +91,8 @@ words:
     1: [second, seconds, sec, secs]
     60: [minute, minutes, min, mins]
     3600: [hour, hours]
+  distinct:
+    distinct: [distinct, unique, different]
   newest:
     down: [latest, newest, most recent, last]
     up: [earliest, oldest, first]
@@ -100,12 +102,13 @@ words:
     list: ["(show|display|give|get|find|return|see) [me|us]", "(who|what) are"]
   filler:
     filler:
-      - (what|what ' s|whats|is|are|was|were|be|been|there|the|a|an|do|does|did|we|i|our|my|it|that|who|which|they|their)
-      - (have|has|had|got|get|make|made|placed|issued|generate|generated|recorded|earn|earned|located|based|live|lives|living)
+      - (what (' s|is|are|was|were)|whats|is|are|was|were|be|been|there|the|a|an|do|does|did|we|i|our|my|it|that|who|they|their)
+      - (have|has|had|got|get|make|made|place|placed|issue|issued|generate|generated|recorded|earn|earned|located|based)
       - (please|pls|me|us|can you|could you|would you|can i|tell me|tell us|i want to know|i want to see|i need|let me see|i ' d like|i ' d like to see|hi|hey|thanks)
-      - (calculate|compute|plot|chart|graph|all|exist|exists|come|comes|came|belong to|belongs to|work|works|bring in|brought in|pull|pull up)
+      - (calculate|compute|rank|hello|hey there|thank you|plot|chart|graph|all|exist|exists|come|comes|came|belong to|belongs to|work|works|bring in|brought in|pull|pull up)
       - (in total|overall|altogether|in all|ever|so far|in the database|combined|together|currently|right now|inclusive|there are|in the (catalog|catalogue|store|shop|library|system))
-      - (' s|' ve|' re|'|look after|looks after|handle|handles|manage|manages|support|supports|serve|serves|assigned to|lasted|lasting|used|use|uses|using|offer|carry|see|saw|happened|occurred|their|its|his|her|for us|for me|quick question|quickly|just)
+      - (' s|' ve|' re|'|look after|looks after|handle|handles|manage|manages|support|supports|serve|serves|assigned to|lasted|lasting|offer|carry|see|saw|happened|occurred|their|its|his|her|for us|for me|quick question|quickly|just)
+      - ((came|come|comes) in|with us|to date|as of (now|today)|at the moment|do we have|we have|on record|serving|took|taken in|triggered|out of curiosity|ok|okay|so|sum up|add up|adds up to|added up)
       - (breakdown|breakdown of|break down|distribution|distribution of|summary of|split|compare|comparison|comparison of)
       - (?|.|,|!|:|;|"|\(|\))
 
@@ -131,6 +134,7 @@ rules:
     owned:
       - "<owner:entity> [' s|'] <thing:measure> ~-0.5"
       - "<thing:measure> (of|for|in|on|from) [the|a|an|all|all the|our] <owner:table> ~-0.5"
+    restated: ["<first:amount> in <second:measure> ~-2"]
   moment:
     same: ["<time>"]
     owned: ["<owner:entity> [' s|'] <thing:time> ~-0.5"]
@@ -232,6 +236,7 @@ rules:
     timed: ["<time> ~-0.3"]
   subject:
     together: ["<noun>", "<adjective> [' s|'] <subject>", "<period> [' s|'] <subject> ~0.3"]
+    units_sold: ["<parts:subject> [were|was|have been|did we|do we|have we|we] (sold|sell)"]
   kind:
     countable: ["<attribute>"]
   kinds:
@@ -239,13 +244,13 @@ rules:
   some_kinds:
     together: ["<kinds>"]
   how_many:
-    together: ["(how many|[the] [total] (number|count|no .|#) of|count [all] [the]) [distinct|unique|different] [of the|of our|the]"]
+    together: ["(how many|[the] [total] (number|count|no .|#) of|count [all] [the]) [of the|of our|the]"]
   total:
     same: ["<subject>"]
     counted:
       - "<_:how_many> <parts:subject> ~-0.6"
       - "<_:how_many> <parts:some_kinds>"
-      - "(distinct|unique) (<parts:subject>|<parts:some_kinds>)"
+      - "[<_:how_many>] <_:distinct> (<parts:subject>|<parts:some_kinds>) {distinct=yes} ~-0.3"
       - "<parts:subject> (count|counts) ~-0.5"
   quantity:
     same: ["<total>"]
@@ -260,7 +265,11 @@ rules:
     average_per_thing:
       - "(average|avg|mean|on average [,]) [of] <parts:total> (per|in an|in a|on an|on a) <thing:field>"
       - "<parts:total> (per|does (a|an|each)) <thing:field> [have] [,] on average"
-    average_worth: ["(average|avg|mean) <parts:subject> [size] ~1.5"]
+    worth:
+      - "(average|avg|mean) <parts:subject> [size] {function=avg} ~1.5"
+      - "[total] (value|worth) of [all] [the] <parts:subject> {function=sum} ~2.5"
+    ratio: ["ratio of [the] <above:quantity> to [the] <below:quantity>"]
+    extreme_row: ["<superlative> [single] <table> ~1"]
     average_by: ["(average|avg|mean) [of] <parts:total> per <by:groups>"]
     percentile: ["(<number:ordinal>|<number:integer> (st|nd|rd|th)) percentile [of] [the] <parts:subject>", "p <number:integer> [of] <parts:subject>"]
     extreme_time: ["(latest|most recent|last) <time:moment> {function=max} ~1", "(earliest|first) <time:moment> {function=min} ~1"]
@@ -299,6 +308,12 @@ rules:
     same: ["<dimension>", "<measure>", "<time>", "<table> ~0.5"]
   column_list:
     columns: ["<first:dimension> [<_:and> <rest:columns>]"]
+  wanted:
+    shown:
+      - "[the|their|its] <first:attribute> [name|names] [<_:and> <rest:wanted>]"
+      - "[the|their|its] (<first:entity>|<first:quantity>) [<_:and> <rest:wanted>]"
+  mentioned:
+    mention: ["<parts:subject>"]
   deed:
     done: ["<verb>"]
     done_to: ["<verb> [a|an|any] <parts:subject>"]
@@ -306,7 +321,7 @@ rules:
     same: ["<quantity>", "<deed> ~0.5"]
 
   listing:
-    hint: ["(<_:list>|list|[a] list of) {kind=listing}"]
+    hint: ["(<_:list>|list|[<_:list>] [a|the] [distinct] list of) {kind=listing}"]
 
   when:
     together: ["[in|on|for|during|over|within|from|of|throughout|across] [the] <period>"]
@@ -320,7 +335,12 @@ rules:
 
   clause:
     unit: ["in <unit:seconds>", "\\( [in] <unit:seconds> \\)"]
-    same: ["<earning> ~0.5", "<quantity>", "<restriction>", "<when>", "<_:by> <groups>", "<asked>", "<_:versus> <earlier>"]
+    same:
+      - "<earning> ~0.5"
+      - (<quantity>|<restriction>|<when>|<asked>)
+      - "<_:by> <groups>"
+      - "<_:versus> <earlier>"
+      - "(?|.) (return|show|give|include|list) [me] [both] <wanted> ~-0.5"
     unintroduced: ["[only|just] <values> [only] ~0.3"]
     negated:
       - "<_:not> (<parts:restriction>|[the] <parts:introduced_values>)"
@@ -335,7 +355,7 @@ rules:
       - "<time> ~1"
     mention:
       - "(of|for|in|from|on|across|among|over|by all) [all] [the|our] <parts:subject> ~0.2"
-      - "(do|does|did) [the|our] <parts:subject> (have|come from|live in|belong to) ~0.2"
+      - "(do|does|did|have) [the|our] <parts:subject> (have|come from|live in|belong to|place|placed|make|made|generate) ~0.2"
     qualifier:
       - "<_:having> [a|an|any|at least (one|1)] <parts:subject> [<when>] ~0.2"
       - "[who|that] [have|has] [ever] <parts:deed> [anything|something] [<when>] ~0.2"
@@ -363,7 +383,7 @@ rules:
     superlative: ["[the] [top] [<count:integer>] <superlative> <parts:group> ~-0.2", "[the] <superlative> <count:integer> <parts:group> ~-0.2"]
     ranking:
       - "(by|ranked by|based on|in terms of|for|in) [the|their] <parts:quantity> ~0.1"
-      - "(<_:having>|was|is|were|are|drove|brings in|generates) [the] <direction:most> <parts:quantity> ~0.1"
+      - "(<_:having>|was|is|were|are|drove|drives|brings in|generates|generate|makes|make|earns|earn|gets|get|sold|sells) [the] <direction:most> <parts:quantity> ~0.1"
       - "<leader> <_:having> [the] <direction:most> <parts:quantity>"
       - "<parts:quantity> [the] most {direction=down} ~0.2"
       - "<parts:quantity> [the] least {direction=up} ~0.2"
@@ -382,6 +402,10 @@ rules:
     unfiltered: ["[for|across|in|on] all <field> ~0.1"]
     hint:
       - "<_:and> {kind=and} ~0.05"
+      - "(what|which) {kind=which} ~0.01"
+      - "what (did|do|does|has|have) {kind=how_much} ~0.3"
+      - "((just|only) the|,) (count|counts|number|numbers) {kind=how_many}"
+      - "[,] (with|and|along with) (the|their) (amount|amounts|total|totals|count|counts|number|numbers) {kind=figures} ~1"
       - "<_:versus> {kind=vs}"
       - "(compare with|compare to|compare it (with|to)) {kind=vs}"
       - "(respectively|separately|each) {kind=each} ~0.2"
@@ -392,7 +416,7 @@ rules:
       - "how much [money] {kind=how_much}"
       - "(list|[a] list of|names of) {kind=listing} ~0.2"
       - "(as [a] (share|percentage|percent|proportion|%) of [the] total|share of [the] total|in percent) {kind=share} ~0.3"
-    together: ["<_:filler>", "<_:list> ~0.3"]
+    together: ["<_:filler>", "<_:list> ~0.3", "<mentioned> [' s|'] (<quantity>|<earning>|<when>) ~1.5"]
   things:
     grouping: ["<by:entity>"]
     together: ["<adjective:values> <things>"]

@@ -14,11 +14,11 @@ words:
     max: [最大值, 最高值]
     min: [最小值, 最低值]
   extreme:
-    max: [最高, 最长]
+    max: [最高, 最长, 峰值]
     min: [最低, 最短]
   most_after:
-    down: [最高, 最多, 最大, 最长]
-    up: [最低, 最少, 最小, 最短]
+    down: [最高, 最多, 最大, 最长, 最好, 第一, 排第一, 排名第一]
+    up: [最低, 最少, 最小, 最短, 最差, 垫底]
   top_n:
     down: [前, 排名前, 排行前, 排前, top]
     up: [后, 排名后, 倒数, 最后]
@@ -55,7 +55,7 @@ words:
   is:
     is: [是, 为, 在]
   by:
-    by: [按, 按照, 各, 各个, 每, 每个, 每位, 每名, 每种, 每类, 每张, 每一, 每一个, 分, 不同, 根据]
+    by: [按, 按照, 各, 各个, 每, 每个, 每位, 每名, 每种, 每类, 每张, 每一, 每一个, 分, 不同, 根据, "在 (各|各个|每个|不同)"]
   preposition:
     in: [在, 来自, 位于, 属于, 通过, 使用, 用, 由]
   not:
@@ -77,6 +77,8 @@ words:
     1: [秒]
     60: [分钟]
     3600: [小时]
+  distinct:
+    distinct: [不同的, 不重复的, 去重]
   newest:
     down: [最新, 最近, 最后]
     up: [最早]
@@ -84,10 +86,11 @@ words:
     share: [占比, 比例, 比重, 份额, 构成, 百分比, "占 (多少|多大) [比例]", 占百分之多少]
   filler:
     filler:
-      - (的|是|为|有|了|吗|啊|呀|都|中|里|上|内|期间|我们|咱们|所有|全部|各有|各是|各|共|一共|总共|共有|总计|合计|目前|目前为止|到目前为止|至今)
+      - (的|是|为|有|了|吗|啊|呀|都|中|里|上|内|期间|我们|咱们|所有|全部|共|一共|总共|共有|总计|合计|目前|目前为止|到目前为止|至今)
       - (是多少|怎么样|咋样|如何|怎样|是什么|是谁|是哪些|是哪个|是哪几个|是哪|情况|数据|分布|汇总|统计|计算|算|产生|开具|开|总体|整体|表现)
-      - (请|请问|麻烦|帮我|帮忙|给我|告诉我|我想|我要|想|知道|查|查询|查看|看|看看|看下|查下|拉|一下|下|来看|划分|分组|拆分|拆|细分|显示|展示|给出|谢谢)
+      - (你好|您好|嗨|请|请问|麻烦|帮我|帮忙|给我|告诉我|我想|我要|想|知道|查|查询|查看|看|看看|看下|查下|拉|一下|下|来看|划分|分组|拆分|拆|细分|显示|展示|给出|谢谢)
       - (带来|贡献|加起来|合起来|比较|负责|收录|包含|拥有|服务|名下|旗下|其他|其余|其|他们|它们|单次|每次|单笔|现在|当前|本店|店里|店内|库里|曲库|曲库里|库中|到底|究竟|大概|过|被|是哪张|是哪首|是哪位|是哪种|是哪天|及其)
+      - (分开|分列|列出来|排一下|那天|当天|这天|那个月|这段时间|触发|发生|出了|发行了|开出|开了|做了|拿到|达到了|进来|截至目前|截止目前|迄今为止|总的|一共是|总共是|具体|这边)
       - 公司 (有|一共|总共|共)
       - (。|、)
 
@@ -105,7 +108,7 @@ rules:
 
   values:
     one_of: ["<first:value> (或|或者) <rest:values>", "<first:value> (和|与|及|以及|跟|、) <rest:values> {word=and}"]
-    same: ["<value> (服|端|区|市场|地区|乐|音乐|类|版) ~0.2"]
+    same: ["<values> [这] <_:integer> 个 (服|区)", "<value> (服|端|区|市场|地区|乐|音乐|类|版) ~0.2"]
   introduced_values:
     same: ["《 <any_value> 》", "「 <any_value> 」"]
     one_of:
@@ -118,6 +121,7 @@ rules:
     compared:
       - "<field:numeric> [在|介于] <number:bound> (到|至|-|和|~) <upper:bound> [之间] {op=between}"
       - "<field:numeric> (为|是) <number:bound> {op=in} ~1"
+      - "<field:amount> <number:bound> 的 {op=in} ~1"
     value_of: ["<values:introduced_values> [这] <_:integer> <_:counter> <field> ~-1"]
     in_units:
       - "<field:amount> [在] <number> <unit:seconds> <op:op_after> ~2"
@@ -149,17 +153,23 @@ rules:
   subject:
     together: ["<adjective> 的 <subject>"]
   how_many:
-    together: ["[有] (多少|几) [<_:counter>] [不同的|不同]"]
+    together: ["[有] (多少|几) [<_:counter>]"]
   total:
     counted:
       - "[总] <parts:subject> [的] [总] (数|数量|数目|个数|人数|笔数|张数|次数|条数|量) ~-0.6"
       - "<parts:some_kinds> [的] (数|数量|个数)"
+      - "<_:how_many> 不同 (<parts:subject>|<parts:some_kinds>) {distinct=yes} ~-0.3"
+    units_sold:
+      - "(卖|卖出|售出|卖掉) [了] <_:how_many> <parts:subject> ~-0.5"
+      - "<parts:subject> [一共|总共] (卖|卖出|售出|卖掉) [了] <_:how_many> ~-0.5"
   quantity:
     aggregated:
       - "<parts:total> [的] <function:function_after>"
       - "<parts:subject> [的] <function:extreme> ~1"
-      - "<function> 的 <parts:subject>"
-    aggregated_of: ["<table> [的] (<function>|<function:extreme>) <measure> ~-0.4"]
+      - "<function> (的|单次|每次|单笔|每笔) <parts:subject>"
+    aggregated_of:
+      - "<table> [的] (<function>|<function:extreme>) <measure> ~-0.4"
+      - "<function> (每次|单次|每笔|单笔) <table> [的] [多少] <measure> ~-0.4"
     average_per_unit:
       - "(平均每 [个] <grain>|<grain> 均) [的|有] <parts:total> {stated=yes} ~2.5"
       - "每 [个] <grain> 平均 [有] <parts:total> ~2.5"
@@ -167,7 +177,10 @@ rules:
       - "平均每 [<_:counter>] <thing:field> [的|有|包含] <parts:total>"
       - "每 [<_:counter>] <thing:field> [的] 平均 [有|包含] <parts:total>"
     average_by: ["平均每 [<_:counter>] <by:group> [的] <parts:total>"]
-    average_worth: ["平均每 [<_:counter>] <parts:subject> [是] 多少钱 ~0.5"]
+    worth:
+      - "平均每 [<_:counter>] <parts:subject> [是] 多少钱 {function=avg} ~0.5"
+      - "<parts:subject> (合计|总计|一共|总共|共|加起来) [是] 多少钱 {function=sum} ~0.5"
+    ratio: ["<above:quantity> (和|与) <below:quantity> [的] (比值|之比)"]
     percentile: ["<parts:subject> [的] (p <number:integer>|<number:integer> (分位|分位数|百分位|百分位数))"]
     running: ["累计 [的] <parts:quantity>"]
     rolling:
@@ -175,6 +188,7 @@ rules:
       - "(<parts:total> [的] <days:age> (移动|滚动|滑动) 平均|<days:age> (移动|滚动|滑动) 平均 <parts:total>) {mean=yes} ~-0.5"
     shared:
       - "<parts:total> [的|所] <_:share_after>"
+      - "<parts:total> 占 (总|全部|所有|整体) <whole:total> [的] (<_:share_after>|多少|百分之多少|百分之几) ~-2"
       - "<values> [的] <parts:total> [的|所] <_:share_after> ~-0.1"
       - "<values> [的] [<_:total>] 占 [总|全部|所有] <parts:total> [的] (<_:share_after>|多少|百分之多少|百分之几) ~-0.1"
 
@@ -182,6 +196,8 @@ rules:
     together: ["<group> [<_:and>] <_:by> <groups>"]
   asked:
     ranked: ["(哪|哪一|哪几|什么) [<count:integer>] [<_:counter>] <parts:group>", "哪些 <parts:several>"]
+  counting:
+    hint: ["<_:counter> {kind=counter}"]
   several:
     plural: ["<parts:group>"]
   leader:
@@ -190,6 +206,7 @@ rules:
     together: ["在 <period>"]
   deed:
     done_to: ["<verb> (过|了) <parts:subject>"]
+    done: ["<verb> [过|了] 东西"]
   earlier:
     comparison:
       - "(前|上) 一 [个] <unit:grain> ~1"
@@ -200,7 +217,7 @@ rules:
       - "上 [个] <unit:grain> (同期|同日|同一天)"
 
   clause:
-    same: ["[<_:versus>] <same_time>", "<_:and> (<earlier>|<same_time>) (相比|比|对比)"]
+    same: ["(按|按照|根据) <groups> (分|来分|看|排)", "[<_:versus>] <same_time>", "<_:and> (<earlier>|<same_time>) (相比|比|对比)"]
     negated:
       - "(除|除了) (<parts:introduced_values>|<parts:restriction>) [以外|之外|外]"
       - "(<parts:values>|<parts:field_test>) (以外|之外|除外)"
@@ -211,12 +228,13 @@ rules:
       - "[<when>] (有|下过|有过|下了|开过) <parts:subject> [记录] [的] ~0.4"
       - "[<when>] [有] <parts:deed> [过|了] [的] ~0.4"
       - "[<when>] <_:lacking> <parts:subject> [记录] {no=yes} ~0.2"
+      - "[<when>] 一 <_:counter> <parts:subject> (都|也) (没有|没) {no=yes} ~0.2"
       - "[<when>] <_:never> <parts:deed> [过] {no=yes} ~0.2"
       - "[<when>] <parts:tested> [在] <op> <number:limit> [<_:counter>] ~0.5"
       - "[<when>] <parts:tested> [在] <number:limit> [<_:counter>] <op:op_after> ~0.5"
       - "[<when>] [有] <op> <number> [<_:counter>] <parts:subject> ~0.2"
       - "[<when>] [有] <number> [<_:counter>] <op:op_after> [的] <parts:subject> ~0.2"
-    asked: ["<parts:group> [都] (有哪些|是哪些|有谁|名单) ~-0.2"]
+    asked: ["<parts:group> [都] (有哪些|是哪些|有谁|名单) [[,] (各|分别) [是|有] (多少|几) [<_:counter>]] ~-0.2"]
     listed: ["<parts:group> [的] (明细|记录|详情|列表|清单) ~0.2", "(查表|表名) [=|:] <parts:group>"]
     ranked:
       - "<direction:top_n> <count:integer> [<_:counter>|大] [的] <parts:group>"
@@ -234,15 +252,19 @@ rules:
       - "<unit:grain> (环比|同比) {series=yes}"
     unfiltered: ["(所有|全部|不限) <field> ~0.1"]
     hint:
-      - "(分别|各自) {kind=each}"
-      - "(增长|变化|增长率|变化率|增幅|涨跌|差异|差别) [了] {kind=change} ~0.1"
+      - "(分别|各自|各 (有|是|为)|各 (多少|几) [<_:counter>]) {kind=each}"
+      - "各 (<earning>|<metric>) {kind=each} ~1"
+      - "(增长|变化|增长率|变化率|增幅|涨跌|差异|差别|涨|跌|下降|增加|减少|上升|相差|差) [了] {kind=change} ~0.1"
+      - "(多|少|高|低) [了] 多少 {kind=change} ~0.1"
       - "(那|那么|换成|改成|只看) {kind=follow}"
       - "(再|再加上|加上|也) {kind=also}"
-      - "(多少|几) [<_:counter>] {kind=how_many}"
+      - "(多少|几) {kind=how_many}"
+      - "(多少|几) <parts:counting> {kind=how_many}"
+      - "(多少|几) (次|笔|单|条) {kind=how_often} ~0.5"
       - "多少钱 {kind=how_much}"
       - "(列出|列一下|找出|有哪些|名单) {kind=listing} ~0.2"
       - "(<_:share_after>|占 [总|全部|整体] [的] (多少|百分之多少|百分之几|比例|比重)) {kind=share} ~0.3"
       - "累计 {kind=running} ~0.2"
       - "(历史|历史上|所有时间|有史以来) {kind=all_time}"
-    together: [呢]
+    together: [呢, "\\( (含|包含|包括) \\)"]
     unit: ["(多少|单位|按|以) [是|:] <unit:seconds> [计|算|计算]"]

@@ -33,6 +33,11 @@ synonyms:
   - [media type, format, media format, file format]
   - [cancelled, canceled]
   - [revenue, sales]
+  - [revenue, money]
+  - [price, price point]
+  - [person, customer]
+  - [person, user]
+  - [person, player]
 
 spellings:
   cancelled: [canceled]

@@ -1,0 +1,51 @@
+"""Words such as 占比 and "how much" may stand anywhere, and say what is wanted of the rest."""
+
+from dataclasses import replace
+from itertools import pairwise
+
+from leadline.query.compile.conditions import TEXTUAL
+from leadline.query.parse.parts import Grouping, Hint, Part, Parts, Qualifier, Quantity, Restriction, Series, only
+from leadline.query.problems import Problem
+
+
+def with_hints_applied(parts: Parts) -> Parts:
+    if _contradicts_a_hint(parts) or _counts_what_is_to_be_listed(parts):
+        raise Problem("cannot_combine")
+
+    def applied(part: Part) -> Part:
+        if not isinstance(part, Quantity):
+            return part
+        return replace(
+            part, share=part.share or Hint("share") in parts, running=part.running or Hint("running") in parts
+        )
+
+    return tuple(applied(part) for part in parts if part != Hint("which"))
+
+
+def _contradicts_a_hint(parts: Parts) -> bool:
+    quantities = only(parts, Quantity)
+    asks_for_money = Hint("how_much") in parts
+    is_a_list = any(part.asked and not part.ranked for part in only(parts, Grouping))
+    return (
+        (any(part.is_verb for part in quantities) and not asks_for_money)
+        or (asks_for_money and any(_is_a_count(part) and not part.ranks for part in quantities))
+        or (Hint("how_often") in parts and bool(quantities or is_a_list))
+        or (Hint("share") in parts and len(quantities) != 1)
+        or (Hint("how_many") in parts and is_a_list)
+    )
+
+
+def _is_a_count(part: Quantity) -> bool:
+    return part.bare or any(figure.counts for figure in part.options)
+
+
+def _counts_what_is_to_be_listed(parts: Parts) -> bool:
+    """A noun alone is a count, unless a list is asked for or what follows picks out particular things."""
+    quantities = only(parts, Quantity)
+    nouns = [part for part in parts if not isinstance(part, Restriction)]
+    if any(word == Hint("which") and isinstance(noun, Quantity) and noun.bare for word, noun in pairwise(nouns)):
+        return True
+    picks_out = only(parts, Qualifier) or any(part.options[0].op in TEXTUAL for part in only(parts, Restriction))
+    wants_a_list = Hint("listing") in parts or (bool(picks_out) and not {Hint("how_many"), Hint("share")} & {*parts})
+    is_grouped = any(isinstance(part, Grouping | Series) for part in parts)
+    return wants_a_list and not is_grouped and bool(quantities) and all(part.bare for part in quantities)
