@@ -27,6 +27,10 @@ def says(text, **options):
     return Reply(text=text, **options)
 
 
+def stalls():
+    return says("never ends", hold=asyncio.Event())
+
+
 def calls(name, **arguments):
     return Reply(calls=[(name, arguments)])
 

@@ -24,6 +24,7 @@ from leadline.query.writing.prompt import system_prompt
 from leadline.query.writing.voting import Voter
 from leadline.runtime.cache import Cache
 from leadline.runtime.handlers import Call
+from leadline.runtime.wrapper import as_leadline_error
 
 
 @dataclass(frozen=True)
@@ -45,8 +46,8 @@ class QueryService:
             try:
                 call.caller.require(Permission.VIEW, project_id)
                 return await self._answer_in(project_id, request, say, call)
-            except LeadlineError as error:
-                return error
+            except Exception as error:
+                return as_leadline_error(error)
 
         targets = list(dict.fromkeys(request.target_project_ids))
         return merge(dict(zip(targets, await asyncio.gather(*map(attempt, targets)), strict=True)), say)

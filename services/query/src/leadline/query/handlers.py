@@ -33,7 +33,11 @@ async def describe_data(service: QueryService, request: api.DescribeRequest, cal
 @handlers.of(api.CONFIRM_ANSWER)
 async def confirm_answer(service: QueryService, request: api.ConfirmedAnswer, call: Call) -> Nothing:
     desk = service.desk(await service.projects.get(call.db, request.project_id, call.caller), PHRASES["en"])
-    await (checked_and_corrected(request.query, desk) if request.query else desk.run_sql(request.sql or ""))
+    if request.query:
+        checked, _ = await checked_and_corrected(request.query, desk)
+        request = request.model_copy(update={"query": checked.query})
+    else:
+        await desk.run_sql(request.sql or "")
     answer = request.model_dump_json(include={"query", "sql"}, exclude_defaults=True)
     await lessons.confirm(call.db, desk.project, call.caller.user_id, request.question, answer)
     return Nothing()

@@ -29,7 +29,7 @@ class _Loaded:
     source: Source | DataCenter
     model: Model
     facts: Facts
-    views: OrderedDict[Policy, Project] = field(default_factory=OrderedDict)
+    views: OrderedDict[str, Project] = field(default_factory=OrderedDict)
 
 
 def _build(stored: store.Stored) -> tuple[Model, Facts]:
@@ -55,13 +55,13 @@ class Projects:
             if loaded is None or loaded.stored.revision != revision:
                 loaded = self._loaded[project_id] = await self._load(db, project_id, loaded)
         policy = Policy.of(loaded.model, caller, project_id, region)
-        if policy not in loaded.views:
+        if (key := policy.key) not in loaded.views:
             async with self._building[project_id, "views"]:
-                loaded.views[policy] = loaded.views.get(policy) or await _view(project_id, loaded, policy)
-        loaded.views.move_to_end(policy)
+                loaded.views[key] = loaded.views.get(key) or await _view(project_id, loaded, policy)
+        loaded.views.move_to_end(key)
         if len(loaded.views) > _MAX_VIEWS:
             loaded.views.popitem(last=False)
-        return replace(loaded.views[policy], cache_scope=f"{loaded.stored.revision}:{data_revision}:{policy.key}")
+        return replace(loaded.views[key], cache_scope=f"{loaded.stored.revision}:{data_revision}:{key}")
 
     async def close(self) -> None:
         await asyncio.gather(*(loaded.source.aclose() for loaded in self._loaded.values()))

@@ -98,12 +98,13 @@ async def _with_stored_values(filter: Filter, test: object, desk: Desk, notes: l
         return filter
     own, say = Ref(test.ref.table, (), field), desk.say
     unseen = [str(value) for value in test.values if value not in field.facts.values]
-    if not 0 < len(unseen) <= _MAX_LOOKED_UP:
+    # A DataCenter corrects against its own data, which may be newer than its catalogue.
+    if not 0 < len(unseen) <= _MAX_LOOKED_UP or desk.project.source.dsn.is_datacenter:
         return filter
     found = await stored_values(desk.project, [own], unseen)
-    if found is None and not field.facts.complete:
-        return filter
-    stored = [value for _, value in found or []]
+    if found is None:
+        return _widened(filter, unseen, own, desk, notes)
+    stored = [value for _, value in found]
     values: list[Value] = []
     for value in map(str, test.values):
         alike = [other for other in stored if other.casefold() == value.casefold()]
@@ -114,4 +115,14 @@ async def _with_stored_values(filter: Filter, test: object, desk: Desk, notes: l
             values += alike or [value]
         else:
             values.append(value)
+    return filter.model_copy(update={"values": values})
+
+
+def _widened(filter: Filter, unseen: list[str], own: Ref, desk: Desk, notes: list[str]) -> Filter:
+    """Where the database is too slow to ask, a value may or may not exist. It stays, and its known forms join it."""
+    values, say = list(filter.values), desk.say
+    for value in unseen:
+        if alike := desk.project.lexicon.values_called(value, own):
+            notes.append(say("value_widened", field=own.label(say.language), value=value, stored=say.join(alike)))
+            values += alike
     return filter.model_copy(update={"values": values})

@@ -6,6 +6,7 @@ from functools import cached_property, partial
 
 from leadline.analysis.language import Say
 from leadline.analysis.periods.calendar import Clock
+from leadline.contracts.errors import SourceFailed
 from leadline.contracts.results import QueryResult
 from leadline.query.answer.lookups import Lookups
 from leadline.query.answer.results_cache import Compute, ResultCache
@@ -14,6 +15,8 @@ from leadline.query.answer.written_sql import run_sql
 from leadline.query.compile.check import Checked
 from leadline.query.datacenter.client import DataCenter
 from leadline.query.project import Project
+from leadline.query.semantic.policy import Policy
+from leadline.query.sources.postgres import Source
 from leadline.runtime.cache import Cache
 
 
@@ -37,8 +40,14 @@ class Desk:
         if isinstance(source, DataCenter):
             compute = partial(source.run, checked.query, self.clock.now, self.say.language)
         else:
-            compute = partial(run, checked, Lookups(source, self.cache, self.project.cache_scope, self.fresh), self.say)
-        result = await self._once(f"{checked.query.model_dump_json()} {checked.periods}", compute)
+            compute = partial(run, checked, self._lookups(source), self.say)
+        try:
+            result = await self._once(f"{checked.query.model_dump_json()} {checked.periods}", compute)
+        except SourceFailed as error:
+            # A data exception quotes its value, and a condition may have run on a row before the row filter did.
+            if self.project.policy != Policy() and str(error.details.get("sqlstate")).startswith("22"):
+                raise SourceFailed(self.say("value_withheld")) from None
+            raise
         result.notes = list(dict.fromkeys((*notes, *result.notes)))
         return result
 
@@ -46,10 +55,11 @@ class Desk:
         source = self.project.source
         if isinstance(source, DataCenter):
             return await self._once(text, partial(source.run, text, self.clock.now, self.say.language))
-        return await self._once(text, partial(run_sql, text, self.project.model, source, self.say))
+        return await self._once(text, partial(run_sql, text, self.project.model, self._lookups(source), self.say))
+
+    def _lookups(self, source: Source) -> Lookups:
+        return Lookups(source, self.cache, self.project.cache_scope, self.fresh)
 
     async def _once(self, asked: str, compute: Compute) -> QueryResult:
-        if self.fresh:
-            return await compute()
         asked = f"{self.say.language} {self.clock.now if self.now else self.clock.today} {asked}"
-        return await self.results.get(self.project.cache_scope, asked, compute)
+        return await self.results.get(self.project.cache_scope, asked, compute, self.fresh)

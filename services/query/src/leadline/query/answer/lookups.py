@@ -3,7 +3,7 @@
 import asyncio
 import json
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
@@ -17,7 +17,7 @@ from leadline.query.compile.rows import Rows
 from leadline.query.compile.sql import bound, column, named, select, sql, subquery
 from leadline.query.compile.times import Time
 from leadline.query.project import Project
-from leadline.query.semantic.model import Field, Model, Ref, Table
+from leadline.query.semantic.model import Field, Join, Model, Ref, Table
 from leadline.query.sources.postgres import Source
 from leadline.query.sources.probes import has_duplicates
 from leadline.runtime.cache import Cache
@@ -64,19 +64,23 @@ class Lookups:
         refs = set(checked.refs())
         joins = {join for ref in refs for join in ref.path}
         tables = {*checked.conditions, *(ref.root for ref in refs), *(join.target for join in joins)}
-        for join in joins.union(*(table.restriction.joins for table in tables if table.restriction)):
+        await self.require_unique_targets(joins, tables)
+        for table, field in {(ref.table, ref.field) for ref in refs if ref.field and ref.field.converted_by}:
+            unrated = partial(self._without_rate, table, field, checked.model)
+            if codes := await self._remembered(f"rates:{table.id}.{field.id}", unrated):
+                raise SourceFailed(
+                    f"The model declares no rate for {codes}, so amounts cannot be added. Add it under `currency`."
+                )
+
+    async def require_unique_targets(self, joins: Iterable[Join], tables: Iterable[Table]) -> None:
+        """Of these joins, and of those by which these tables are restricted."""
+        for join in set(joins).union(*(table.restriction.joins for table in tables if table.restriction)):
             target, columns = join.target, list(join.columns.values())
             read = partial(has_duplicates, self.source, target.relation, columns)
             if not target.keeps_unique(columns) and await self._remembered(f"duplicates:{target.id}:{columns}", read):
                 raise SourceFailed(
                     f"{target.relation.name} now has several rows for one {', '.join(columns)}, so joining it "
                     "would inflate the numbers. Remove the duplicates, or the join from the model."
-                )
-        for table, field in {(ref.table, ref.field) for ref in refs if ref.field and ref.field.converted_by}:
-            unrated = partial(self._without_rate, table, field, checked.model)
-            if codes := await self._remembered(f"rates:{table.id}.{field.id}", unrated):
-                raise SourceFailed(
-                    f"The model declares no rate for {codes}, so amounts cannot be added. Add it under `currency`."
                 )
 
     async def _without_rate(self, table: Table, field: Field, model: Model) -> str:

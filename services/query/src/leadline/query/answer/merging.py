@@ -11,7 +11,10 @@ from leadline.contracts.results import Cell, ColumnInfo, QueryResult
 from leadline.query.answer.shape import Row, to_cell
 
 
-def _shape(result: QueryResult) -> list[tuple[str, object]]:
+def _shape(result: QueryResult) -> list[object]:
+    """Projects may name a metric differently. The columns of a list are known only by their names."""
+    if not (result.query and result.query.metrics):
+        return [column.label for column in result.column_info]
     return [(column.role, column.grain) for column in result.column_info]
 
 
@@ -36,8 +39,10 @@ def merge(outcomes: dict[str, QueryResult | LeadlineError], say: Say) -> QueryRe
         if r.understood.text != first.understood.text
     ]
     totals = _totals(every, columns) if not failed else []
-    if totals and not all(column.adds_up for column in columns if column.role == "metric"):
+    if first.query and len(every) > 1 and not all(c.adds_up for c in first.column_info if c.role == "metric"):
         notes.append(say("not_totalled"))
+    units = _differing_units(results, say)
+    notes += [say("not_comparable", units=say.join(units))] if units else []
     merged = first.model_copy(
         update={
             "columns": [*first.columns[:at], "project", *first.columns[at:]],
@@ -59,15 +64,29 @@ def merge(outcomes: dict[str, QueryResult | LeadlineError], say: Say) -> QueryRe
     )
     # The projects' rankings are side by side, and not one ranking.
     unranked = merged.model_copy(update={"query": first.query and first.query.model_copy(update={"order": []})})
-    merged.summary, merged.chart = summarise(unranked), chart_of(unranked)
+    merged.summary = summarise(unranked.model_copy(update={"query": None}) if units else unranked)
+    merged.chart = None if units else chart_of(unranked)
+    if len(totals) == 1 and all(column.role == "metric" and column.adds_up for column in columns):
+        whole = summarise(first.model_copy(update={"rows": totals, "column_info": columns}))
+        merged.summary = " ".join((say("across_projects", count=len(every)), whole))
     return merged
+
+
+def _differing_units(results: dict[str, QueryResult], say: Say) -> list[str]:
+    """Each project's, unless all have the same."""
+    units = {name: [column.unit for column in r.column_info if column.unit] for name, r in results.items()}
+    if len(set(map(tuple, units.values()))) == 1:
+        return []
+    return [say("of_project", project=name, note="/".join(dict.fromkeys(own)) or "?") for name, own in units.items()]
 
 
 def _shared(same: list[ColumnInfo]) -> ColumnInfo:
     """Amounts in different units, or of different things, do not add up."""
     is_alike = len({(column.label, column.unit) for column in same}) == 1
     unit = same[0].unit if len({column.unit for column in same}) == 1 else None
-    return same[0].model_copy(update={"unit": unit, "adds_up": is_alike and all(column.adds_up for column in same)})
+    # In written SQL a column's role is told from its values, and one project may have had none.
+    shown = next((column for column in same if column.role != "metric"), same[0])
+    return shown.model_copy(update={"unit": unit, "adds_up": is_alike and all(column.adds_up for column in same)})
 
 
 def _totals(results: list[QueryResult], columns: list[ColumnInfo]) -> list[Row]:
@@ -76,6 +95,9 @@ def _totals(results: list[QueryResult], columns: list[ColumnInfo]) -> list[Row]:
     if is_partial or len(results) < 2 or not any(column.adds_up for column in columns):
         return []
     width = sum(column.role != "metric" for column in columns)
+    # Two things that share a name cannot be matched with those of another project.
+    if any(len({tuple(row[:width]) for row in result.rows}) < len(result.rows) for result in results):
+        return []
     groups: dict[tuple[Cell, ...], list[Row]] = {}
     for row in (row for result in results for row in result.rows):
         groups.setdefault(tuple(row[:width]), []).append(row)

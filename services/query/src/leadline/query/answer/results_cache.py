@@ -2,6 +2,7 @@
 
 import asyncio
 import hashlib
+import time
 from collections.abc import Awaitable, Callable
 
 from leadline.contracts.results import QueryResult
@@ -21,9 +22,11 @@ class ResultCache:
         self._seconds = seconds
         self._running: dict[str, asyncio.Task[bytes]] = {}
 
-    async def get(self, scope: str, asked: str, compute: Compute) -> QueryResult:
-        """Each caller gets a copy of its own."""
+    async def get(self, scope: str, asked: str, compute: Compute, fresh: bool) -> QueryResult:
+        """Each caller gets a copy of its own. A fresh result joins no earlier run, and replaces what was kept."""
         key = f"result:{scope}:{hashlib.sha256(asked.encode()).hexdigest()}"
+        if fresh:
+            return QueryResult.model_validate_json(await self._compute(key, compute))
         if key not in self._running:
             self._running[key] = task = asyncio.create_task(self._fetch(key, compute))
             task.add_done_callback(lambda done: (self._running.pop(key), done.cancelled() or done.exception()))
@@ -35,22 +38,26 @@ class ResultCache:
             return encode(await compute())
         while (stored := await self._cache.get(key)) is None:
             if await self._cache.claim(f"{key}:running", _CLAIM_SECONDS):
-                return await self._compute(key, compute)
+                return await self._compute_claimed(key, compute)
             await asyncio.sleep(0.02)
         return stored
 
-    async def _compute(self, key: str, compute: Compute) -> bytes:
-        loop = asyncio.get_running_loop()
-        started, holding = loop.time(), asyncio.create_task(self._hold(f"{key}:running"))
+    async def _compute_claimed(self, key: str, compute: Compute) -> bytes:
+        holding = asyncio.create_task(self._hold(f"{key}:running"))
         try:
-            result = encode(await compute())
-            # A result's age counts from when its query began.
-            if len(result) <= _MAX_BYTES and (left := self._seconds - (loop.time() - started)) > 0:
-                await self._cache.put(key, result, left)
-            return result
+            # Another replica may have finished between the look and the claim.
+            return await self._cache.get(key) or await self._compute(key, compute)
         finally:
             holding.cancel()
             await self._cache.drop(f"{key}:running")
+
+    async def _compute(self, key: str, compute: Compute) -> bytes:
+        started = time.monotonic()
+        result = encode(await compute())
+        # A result's age counts from when its query began.
+        if len(result) <= _MAX_BYTES and (left := self._seconds - (time.monotonic() - started)) > 0:
+            await self._cache.put(key, result, left)
+        return result
 
     async def _hold(self, claim: str) -> None:
         while True:

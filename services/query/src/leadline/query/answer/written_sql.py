@@ -14,26 +14,28 @@ from leadline.analysis.summary import summarise
 from leadline.contracts.errors import InvalidQuery, SourceFailed
 from leadline.contracts.query import DEFAULT_ROWS
 from leadline.contracts.results import ColumnInfo, QueryResult, Understanding
+from leadline.query.answer.lookups import Lookups
 from leadline.query.answer.shape import to_cell
 from leadline.query.compile.guard import Refused
 from leadline.query.compile.guarded import guarded
 from leadline.query.compile.sql import constant, select, sql, subquery
 from leadline.query.semantic.model import Model
-from leadline.query.sources.postgres import Source
 
 _MAX_ROW_BYTES = 100_000
 _TOO_WIDE = "a row is too large"
 
 
-async def run_sql(text: str, model: Model, source: Source, say: Say) -> QueryResult:
-    as_of, zone = datetime.now(UTC), model.zone
+async def run_sql(text: str, model: Model, lookups: Lookups, say: Say) -> QueryResult:
+    source, as_of, zone = lookups.source, datetime.now(UTC), model.zone
     try:
-        tree = await asyncio.to_thread(guarded, text, model)
+        statement = await asyncio.to_thread(guarded, text, model)
     except Refused as refusal:
         raise InvalidQuery(say("sql_refused", reason=refusal)) from None
-    names = tree.named_selects
+    await lookups.require_unique_targets((), statement.tables)
+    tree = statement.tree
     try:
         records = await source.fetch(_capped(tree), zone=zone.key)
+        names = list(records[0].keys()) if records else [item.name for item in await source.columns_of(tree.copy())]
         total = len(records)
         if total > DEFAULT_ROWS:
             [[total]] = await source.fetch(select([sql("count(*)")], subquery(tree.copy(), "result")), zone=zone.key)
@@ -46,7 +48,12 @@ async def run_sql(text: str, model: Model, source: Source, say: Say) -> QueryRes
             else error.details["reason"]
         )
         raise InvalidQuery(say("sql_failed", reason=reason)) from None
+    if not names:
+        raise InvalidQuery(say("sql_refused", reason="it selects no column"))
     records = records[:DEFAULT_ROWS]
+    notes = [say("truncated", shown=f"{DEFAULT_ROWS:,}", total=f"{total:,}")] if total > DEFAULT_ROWS else []
+    if any(table.restriction and table.restriction.is_private for table in statement.tables):
+        notes.append(say("own_rows"))
     result = QueryResult(
         columns=names,
         column_info=_columns(names, records),
@@ -60,7 +67,7 @@ async def run_sql(text: str, model: Model, source: Source, say: Say) -> QueryRes
         as_of=as_of,
         language=say.language,
         understood=Understanding(text=say("written_sql"), time_zone=zone.key),
-        notes=[say("truncated", shown=f"{DEFAULT_ROWS:,}", total=f"{total:,}")] if total > DEFAULT_ROWS else [],
+        notes=notes,
     )
     result.summary, result.chart = summarise(result), chart_of(result)
     return result

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import sqlglot
-from sqlglot import exp
+from sqlglot import TokenType, exp
 from sqlglot.optimizer.normalize_identifiers import normalize_identifiers
 from sqlglot.parsers.postgres import PostgresParser
 
@@ -16,7 +16,9 @@ _MAX_DEPTH = 150
 
 class _Parser(PostgresParser):
     # PostgreSQL has no lambdas: in `f(x -> 'key')` the arrow reads JSON.
-    LAMBDAS = {}
+    LAMBDAS = {TokenType.FARROW: PostgresParser.LAMBDAS[TokenType.FARROW]}
+    # Left as they are written, since sqlglot's own versions of these mean something slightly different.
+    FUNCTIONS = {name: build for name, build in PostgresParser.FUNCTIONS.items() if name not in ("TO_CHAR", "LOG10")}
 
 
 class Refused(ValueError):

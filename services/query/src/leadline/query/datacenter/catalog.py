@@ -5,11 +5,15 @@ from leadline.query.compile.guarded import exposed_columns
 from leadline.query.project import Project
 from leadline.query.semantic.document import write_document
 from leadline.query.semantic.facts import Facts, TableFacts
+from leadline.query.semantic.policy import Policy
 
 
 def catalog_of(project: Project) -> MetricsCatalog:
     """The policy stays here: the client gets only what the key's user may see, with nothing left to enforce."""
     spec = project.model.spec.model_copy(deep=True, update={"region": None})
+    if project.policy != Policy():
+        # They were written for everyone, and may name other people's values.
+        spec.examples = []
     tables = {}
     for name, table in project.model.tables.items():
         own = spec.tables[name]

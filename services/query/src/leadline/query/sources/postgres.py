@@ -47,10 +47,13 @@ class Source:
             return await connection.fetch(sql, *values)
 
     async def types_of(self, query: exp.Expr) -> list[str]:
-        """The type of each column, without running the query."""
+        return [column.type.name for column in await self.columns_of(query)]
+
+    async def columns_of(self, query: exp.Expr) -> Sequence[asyncpg.types.Attribute]:
+        """Without running the query."""
         async with self._reading(None, self._timeout) as connection:
             statement = await connection.prepare(to_statement(query)[0], name="")
-            return [attribute.type.name for attribute in statement.get_attributes()]
+            return statement.get_attributes()
 
     async def aclose(self) -> None:
         await self._pool
@@ -81,7 +84,11 @@ class Source:
             raise self._unreachable(error) from None
         except (asyncpg.PostgresError, asyncpg.InterfaceError) as error:
             reason = self.dsn.scrub(getattr(error, "message", None) or str(error))
-            raise SourceFailed(f"The database refused the query: {reason}.", reason=reason) from None
+            state = getattr(error, "sqlstate", None)
+            raise SourceFailed(f"The database refused the query: {reason}.", reason=reason, sqlstate=state) from None
+        except (OverflowError, ValueError):
+            reason = "a date or a duration is out of range"
+            raise SourceFailed(f"The result cannot be read: {reason}.", reason=reason) from None
         finally:
             await asyncio.shield(self._release(connection))
 

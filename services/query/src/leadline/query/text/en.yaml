@@ -122,6 +122,7 @@ data_ends: The data ends on {last}, before the end of the period.
 data_begins: The data begins on {first}, after the start of the period.
 partial_buckets: The period begins or ends partway through a {unit}, so that {unit} is incomplete.
 value_corrected: No {field} is spelled '{value}', so {stored} was used.
+value_widened: It could not be checked in time whether any {field} is spelled '{value}', so {stored} was included too.
 value_absent: No row has the {field} '{value}'.
 cut_alike: The data stops partway through one period, so all of them are cut at the same point.
 compared_before_data: The data begins on {first}, so it does not cover all of {period}.
@@ -136,6 +137,8 @@ sql_by_model: A language model wrote this SQL, and two of its attempts agreed. I
 of_project: "{project}: {note}"
 project_failed: "{project} could not answer: {reason}"
 other_columns: Its result has other columns than the rest.
+across_projects: "Across {count} projects:"
+not_comparable: "The projects' amounts are in different units, and cannot be added or ranked ({units})."
 not_totalled: Distinct counts, averages and ratios are not added across projects.
 
 # Clarifications
@@ -198,6 +201,7 @@ repeated_column: A metric or a dimension is listed twice.
 bad_order: "'{name}' is not in the query. Order by {options}."
 sql_refused: "The SQL was refused: {reason}."
 sql_failed: "The SQL failed: {reason}."
+value_withheld: The database could not compute this from one of its values. An admin of the project can see which.
 row_too_large: a row is larger than {limit} kB
 unknown_segment: There is no segment '{name}'.
 not_a_join: "'{name}' must name a table and its join, as in orders.customer."

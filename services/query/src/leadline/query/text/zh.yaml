@@ -122,6 +122,7 @@ data_ends: 数据截至 {last}，早于该时段的结束。
 data_begins: 数据始于 {first}，晚于该时段的开始。
 partial_buckets: 时段的起止不在整{unit}边界上，首尾的统计周期不完整。
 value_corrected: 没有写作“{value}”的{field}，已改用 {stored}。
+value_widened: 未能及时确认是否有{field}写作“{value}”，因此也计入了{stored}。
 value_absent: 没有{field}为“{value}”的数据。
 cut_alike: 其中一个时段的数据尚不完整，因此各时段都截取到相同的位置。
 compared_before_data: 数据始于 {first}，未能完整覆盖 {period}。
@@ -136,6 +137,8 @@ sql_by_model: 这条 SQL 由语言模型编写，其中两次结果一致。它�
 of_project: "{project}：{note}"
 project_failed: "{project} 未能回答：{reason}"
 other_columns: 它的结果列与其他项目不同。
+across_projects: "{count} 个项目合计："
+not_comparable: 各项目的金额单位不同，不能相加或排名（{units}）。
 not_totalled: 去重计数、平均值和比率不会跨项目相加。
 
 # Clarifications
@@ -198,6 +201,7 @@ repeated_column: 有指标或维度重复出现。
 bad_order: 查询中没有“{name}”，可按 {options} 排序。
 sql_refused: SQL 被拒绝：{reason}。
 sql_failed: SQL 执行失败：{reason}。
+value_withheld: 数据库中有一个值无法参与这项计算。项目管理员可以看到是哪一个。
 row_too_large: 单行超过 {limit} kB
 unknown_segment: 没有名为“{name}”的分群。
 not_a_join: “{name}”必须是表名加它的关联，例如 orders.customer。

@@ -1,6 +1,7 @@
 """Three candidates from a model, each corrected and run. Two whose results agree are the answer."""
 
 import asyncio
+import re
 from dataclasses import dataclass
 from typing import Self
 
@@ -27,6 +28,7 @@ from leadline.runtime import models
 from leadline.runtime.models import Message
 
 _TEMPERATURES = (0.0, 0.4, 0.8)
+_MIDNIGHT = re.compile(r"T00:00:00([+-]\d\d:\d\d)?$")
 
 
 class Intent(Input):
@@ -120,10 +122,11 @@ class Voter:
         return NotUnderstood(say("no_agreement"), unknown_words=[], suggestions=[], queries=readings)
 
 
-def _content(result: QueryResult) -> list[str]:
+def _content(result: QueryResult) -> tuple[int, list[tuple[str, ...]]]:
     """Equal for the same rows, whatever the order of rows and columns."""
 
     def cell(value: object) -> str:
-        return f"{value:.9g}" if isinstance(value, float) else str(value).removesuffix("T00:00:00")
+        return f"{value:.13g}" if isinstance(value, float) else _MIDNIGHT.sub("", str(value))
 
-    return sorted(repr(sorted(map(cell, row))) for row in result.rows)
+    columns = [[cell(value) for value in column] for column in zip(*result.rows, strict=True)]
+    return result.total_rows, sorted(zip(*sorted(columns, key=sorted), strict=True))
