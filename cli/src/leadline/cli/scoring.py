@@ -85,6 +85,23 @@ def same_result(result: Json, expected: Rows) -> bool:
     return False
 
 
+def as_a_series(result: Json) -> Json:
+    """One metric's periods, which stand side by side, as a row for each period."""
+    understood, columns = result["understood"], result["column_info"]
+    periods = [understood["period"], *understood["compared_with"]]
+    groups = [at for at, column in enumerate(columns) if column["role"] != "metric"]
+    values = [at for at, column in enumerate(columns) if column["role"] == "metric" and not column["is_change"]]
+    if not understood["compared_with"] or len(values) != len(periods):
+        return result
+    rows = [
+        [period["start"], *(row[at] for at in groups), row[value]]
+        for row in result["rows"]
+        for period, value in zip(periods, values, strict=True)
+    ]
+    kept = [columns[at] for at in (*groups, values[0])]
+    return result | {"rows": rows, "column_info": [{"role": "time", "grain": None}, *kept]}
+
+
 def score(client: Client, case: Case, project: str | None, use_model: bool) -> Score:
     request = {"project_id": case.project or project, "now": case.now and str(case.now)}
     if request["project_id"] is None:
@@ -103,7 +120,9 @@ def score(client: Client, case: Case, project: str | None, use_model: bool) -> S
         if status != 200:
             return Score(case, "failed", f"The expected SQL: {gold['message']}")
         expected = gold["rows"]
-    is_right = expected is not None and any(same_result(result, rows) for rows in (expected, *case.also_right))
+    is_right = expected is not None and any(
+        same_result(form, rows) for form in (result, as_a_series(result)) for rows in (expected, *case.also_right)
+    )
     shown = f"{result['understood']['text']}: {result['rows'][:3]}, expected {expected[:3] if expected else expected}"
     return Score(case, "right" if is_right else "wrong", shown)
 

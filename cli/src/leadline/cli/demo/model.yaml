@@ -86,7 +86,7 @@ tables:
       status:
         names: [status, 状态]
         values:
-          paid: [successful, bought, purchased, 已支付, 支付成功, 成功支付, 成功, 付费, 购买, 买]
+          paid: [successful, bought, purchased, sold, sell, 卖, 卖出, 卖出去, 已支付, 支付成功, 成功支付, 成功, 付费, 购买, 买]
           failed: [失败, 支付失败]
           refunded: [已退款, 退款]
       version: {names: [version, app version, game version, 版本]}

@@ -174,7 +174,7 @@ class _Assembly:
         sense.check_shown(self.intent, self.subject, [resolve(self.model, self.reach.roots[0], n) for n in names])
         if self.subject.listed:
             return Query.model_validate(shared | self._list(names, timing))
-        is_split = self.intent.says("each")
+        is_split = any(map(self.intent.says, ("each", "each_value"))) or (self.intent.says("vs") and not timing.compare)
         split = [
             test.field
             for part, test in tests.items()

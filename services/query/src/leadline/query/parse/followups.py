@@ -4,6 +4,7 @@ from leadline.contracts.query import Query
 from leadline.query.compile.check import TIME
 from leadline.query.parse.intent import Intent
 from leadline.query.parse.subjects import Subject
+from leadline.query.problems import Problem
 
 
 def edited(previous: Query, said: Query, subject: Subject, intent: Intent, dropped: list[str]) -> Query:
@@ -39,6 +40,8 @@ def edited(previous: Query, said: Query, subject: Subject, intent: Intent, dropp
     if said.order:
         order = said.order if query["metrics"] or subject.listed else previous.order
         query |= {"order": order, "limit": said.limit, "limit_per": said.limit_per}
+        if query["metrics"] and not (query["dimensions"] or query["grain"]):
+            raise Problem("cannot_combine")
     return Query.model_validate(query)
 
 

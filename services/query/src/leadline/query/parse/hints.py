@@ -28,7 +28,7 @@ def _contradicts_a_hint(parts: Parts) -> bool:
     is_a_list = any(part.asked and not part.ranked for part in only(parts, Grouping))
     return (
         (any(part.is_verb for part in quantities) and not asks_for_money)
-        or (asks_for_money and any(_is_a_count(part) and not part.ranks for part in quantities))
+        or (asks_for_money and (is_a_list or any(_is_a_count(part) and not part.ranks for part in quantities)))
         or (Hint("how_often") in parts and bool(quantities or is_a_list))
         or (Hint("share") in parts and len(quantities) != 1)
         or (Hint("how_many") in parts and is_a_list)
@@ -43,7 +43,8 @@ def _counts_what_is_to_be_listed(parts: Parts) -> bool:
     """A noun alone is a count, unless a list is asked for or what follows picks out particular things."""
     quantities = only(parts, Quantity)
     nouns = [part for part in parts if not isinstance(part, Restriction)]
-    if any(word == Hint("which") and isinstance(noun, Quantity) and noun.bare for word, noun in pairwise(nouns)):
+    asked_of = [noun for word, noun in pairwise(nouns) if word == Hint("which")]
+    if any(noun.bare if isinstance(noun, Quantity) else isinstance(noun, Grouping) and noun.asked for noun in asked_of):
         return True
     picks_out = only(parts, Qualifier) or any(part.options[0].op in TEXTUAL for part in only(parts, Restriction))
     wants_a_list = Hint("listing") in parts or (bool(picks_out) and not {Hint("how_many"), Hint("share")} & {*parts})

@@ -151,7 +151,10 @@ def _check_scope(parts: Parts) -> None:
             raise Problem("two_periods")
     # One period is enough only in a follow-up, where the other is that of the question before.
     has_two_sides = len(plain) > 1 or only(parts, Comparison) or len(only(parts, Period)) > min(len(plain), 1)
-    if Hint("vs") in parts and not has_two_sides:
+    has_two_values = any(part.joined_by for part in only(parts, Restriction))
+    if (Hint("vs") in parts and not (has_two_sides or has_two_values)) or (
+        Hint("each_value") in parts and not has_two_values
+    ):
         raise Problem("cannot_combine")
     meaningful: list[Part] = [part for part in parts if part != Hint("and")]
     for before, after in pairwise(meaningful):

@@ -57,6 +57,8 @@ class Lexicon:
                 self._counted[metric.id] = counted.of.table
             for verb, cost in vocabulary.verbs_for(metric.names.spoken()):
                 self._add_phrase("earning", metric.id, verb, cost)
+                if not vocabulary.suggests("verb_of_units", verb):
+                    self._add_phrase("gaining", metric.id, verb, cost)
             self._add_name("metric", metric.id, metric.names)
             self._add_phrase("metric", metric.id, metric.id, SHORT)
         for segment in model.segments.values():
@@ -162,7 +164,7 @@ class Lexicon:
         targets = named[symbol]
         options = tuple(Option(target, cost) for target, cost in targets.items() if isinstance(target, Ref))
         value: Quantity | Named | Parts
-        if symbol in ("metric", "earning"):
+        if symbol in ("metric", "earning", "gaining"):
             figures = tuple(
                 Figure(key, cost, kind_of=self._counted.get(key))
                 for key, cost in targets.items()
@@ -189,7 +191,7 @@ def _is_a_name(named: dict[str, dict[Target, float]]) -> bool:
     targets = (
         target
         for symbol, found in named.items()
-        if symbol not in ("time", "verb", "earning", "greatest", "least")
+        if symbol not in ("time", "verb", "earning", "gaining", "greatest", "least")
         for target in found
     )
     return any(not (isinstance(target, Ref) and target.field and target.field.is_flag) for target in targets)

@@ -197,6 +197,7 @@ class Hint:
         "which",
         "figures",
         "counter",
+        "each_value",
         "how_often",
     ]
 

@@ -129,6 +129,9 @@ def read(question: str, model: Model, lexicon: Lexicon, clock: Clock) -> Chart:
     reserved = defaultdict(set)
     for edge in itertools.chain.from_iterable(grammar.parse(tokens, seeds, model)):
         reserved[edge.start, edge.end].add(edge.symbol)
+    # The 一 of 一共 is no number: 上周一共 is not a Monday, nor 客户一共 the first customer.
+    words = {start + 1 for (start, end), symbols in reserved.items() if "filler" in symbols and end > start + 1}
+    seeds = [e for e in seeds if not (e.end in words and tokens[e.end - 1].word == "一")]
     seeds += [*lexicon.find(text, tokens, reserved), *_free_text(text, tokens)]
     return Chart(text, tokens, _without_swallowed(grammar.parse(tokens, seeds, model), text, tokens))
 

@@ -37,6 +37,9 @@ def check(
         # An order whose lines sum to 1,000 may have no line of 1,000.
         if part.of_rows and is_of_things and not subject.listed:
             raise Problem("rows_or_things")
+        # "Countries over $100" is about each one's total, if anything, and not about single rows.
+        if part.of_rows and part.own_table and subject.listed and any(o.ref.field for o in subject.listed.of.options):
+            raise Problem("rows_or_things")
         if dated_by_default and not intent.says("new") and _is_a_passing_state(part, aggregates):
             raise Problem("state_over_time")
 

@@ -53,6 +53,9 @@ def subjects(intent: Intent, model: Model, previous: Query | None) -> Iterator[S
         yield Subject([replace(tested.quantity, bare=False)], [list(tested.quantity.options)])
     elif intent.says("how_often") and (table := _only_record(intent)):
         yield Subject([Quantity((_count(table, 0),))], [[_count(table, 0)]])
+    elif previous and not previous.metrics and intent.says("how_many"):
+        figure = Figure(f"count({previous.rows_of})" if previous.rows_of else _count_of(previous.dimensions, model))
+        yield Subject([Quantity((figure,))], [[figure]], edits=previous)
     elif previous and not intent.says("how_often"):
         yield _inherited(previous, model)
     else:
@@ -80,6 +83,14 @@ def _only_record(intent: Intent) -> Table | None:
 
 def _count(table: Table, cost: float) -> Figure:
     return Figure(f"count({table.id})", cost + _LIST_COST, Ref(table))
+
+
+def _count_of(listed: list[str], model: Model) -> str:
+    """What "how many?" asks after a list of values or things."""
+    if len(listed) > 1:
+        raise Problem("cannot_combine")
+    ref = candidates(model, listed[0])[0]
+    return f"count_distinct({ref.name})" if ref.field else f"count({ref.name})"
 
 
 def _inherited(previous: Query, model: Model) -> Subject:

@@ -71,6 +71,8 @@ rules:
     same: ["[the] <ordinal>", "<integer>"]
   end:
     same: ["<when>", "<day> ~1"]
+  marked_end:
+    same: ["<when>", "[the] <ordinal> ~1"]
   first_end:
     same: ["<end>"]
     nth: ["[the] (start|beginning) of the <cycle:unit> {number=1} {unit=day}"]
@@ -107,6 +109,8 @@ rules:
       - "h <number:integer> {unit=half}"
       - "[the] <number:ordinal> half [of the year] {unit=half}"
       - "week <number:integer> {unit=week}"
+  named_month:
+    month: ["<month:month_name>"]
   when:
     same: ["<part_of_year>"]
     year: ["<integer>", "[the] [full|calendar] year [of] <integer>", "' <integer> {marked=yes}"]
@@ -127,7 +131,14 @@ rules:
       - "<part:half_month> of <whole:when>"
       - "<whole:when> [-] <part:week_code>"
       - "<part:week_code> <whole:when>"
-    month_and_day: ["<when> [/|-] <day>", "<when> . <day:ordinal>", "<day> [of|-|/] <when>"]
+    # A bare number is a day only beside a month's name: "top 5 last month" has no date.
+    month_and_day:
+      - "<when:named_month> [/|-] <day>"
+      - "<when> [/|-|.|the] <day:ordinal>"
+      - "<when> (/|-) <day:integer>"
+      - "<day> [of|-|/] <when:named_month>"
+      - "[the] <day:ordinal> [of] <when>"
+      - "<day:integer> (of|-|/) <when>"
     named_day:
       - "<weekday> [,] (<when>|<when:ordinal_day>)"
       - "<when> ([,] <weekday>|\\( <weekday> \\)) ~1"
@@ -160,6 +171,10 @@ rules:
     latest: ["<when:dotted_month>", "<when:cardinal_day>", "<when:ordinal_day>"]
     named_day: ["<weekday> [,] <when:cardinal_day>"]
     between: ["[from] <first:dotted_month> <_:until> <last:dotted_month>"]
+    open_ended: ["from <when> on {side=since}"]
+    between_within:
+      - "[from|between] <first:integer> (<_:until>|and) <last:end> [of|in|,] <whole:when>"
+      - "<whole:when> (from|between) <first:integer> (<_:until>|and) <last:end>"
   period:
     latest: ["<when>", "(all|the whole) of <when>", "(in|during) <when:dotted_month>"]
     rolling:
@@ -189,7 +204,7 @@ rules:
     open_ended:
       - "(since|starting [from|in|on]|on or after) [the (start|beginning) of] <when> {side=since}"
       - "since <when:dotted_month> {side=since}"
-      - "[from] <when> (on|onward|onwards|and later|or later) {side=since}"
+      - "[from] <when> (onward|onwards|and later|or later) {side=since}"
       - "(after|later than) <when> {side=after}"
       - "(before|prior to|earlier than) <when> {side=before}"
       - "(until|till|through|up to|up until|as of|on or before|by the end of) [the end of] <when> {side=until}"
@@ -199,6 +214,6 @@ rules:
       - "between <first:first_end> (and|<_:until>) <last:last_end>"
       - "<opens> <first:when> [,] [and|but] <closes> <last:when>"
     between_within:
-      - "(from|between) <first:end> (<_:until>|and) <last:end> [of|in|,] <whole:when> ~1"
-      - "<first:end> <_:until> <last:end> [of|in|,] <whole:when> ~1"
-      - "<whole:when> (from|between) <first:end> (<_:until>|and) <last:end> ~1"
+      - "(from|between) <first:marked_end> (<_:until>|and) <last:end> [of|in|,] <whole:when> ~1"
+      - "<first:marked_end> <_:until> <last:end> [of|in|,] <whole:when> ~1"
+      - "<whole:when> (from|between) <first:marked_end> (<_:until>|and) <last:end> ~1"

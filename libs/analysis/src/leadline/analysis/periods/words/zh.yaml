@@ -64,6 +64,8 @@ rules:
   last_end:
     nth: ["年 (底|末) {number=-1} {unit=day}", "月 (底|末) {number=-1} {unit=day} {cycle=month}"]
     nth_within: ["<whole:when> [年|月] (底|末) {number=-1} {unit=day} ~0.3"]
+  named_month:
+    month: ["<month:integer> 月"]
   when:
     year: ["<integer> 年 [度|全年] {marked=yes}", "<integer> 全年"]
     century: ["<number:integer> 世纪"]

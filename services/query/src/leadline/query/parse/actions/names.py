@@ -3,6 +3,7 @@
 from dataclasses import replace
 from decimal import Decimal
 
+from leadline.analysis.numerals import Integer
 from leadline.query.parse.actions.joining import action
 from leadline.query.parse.parts import Money, Named, Option
 from leadline.query.semantic.model import Model, Ref
@@ -11,6 +12,11 @@ from leadline.query.semantic.model import Model, Ref
 @action
 def scaled(model: Model, number: Decimal, scale: str) -> Decimal:
     return number / 100 if scale == "hundredth" else number * Decimal(scale)
+
+
+@action
+def in_figures(model: Model, integer: Integer) -> Decimal | None:
+    return Decimal(integer.value) if integer.digits else None
 
 
 @action

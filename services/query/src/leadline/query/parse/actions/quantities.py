@@ -110,8 +110,8 @@ def units_sold(model: Model, parts: Parts) -> Parts | None:
     ]
 
     def apply(part: Quantity) -> Quantity | None:
-        figures = [(f, ref) for f in part.options for thing, ref in sold if f.counts == Ref(thing)]
-        return _quantity([Figure(f"sum({ref.name})", figure.cost) for figure, ref in figures], bare=True)
+        figures = [(f, ref) for f in part.options for thing, ref in sold if Ref(thing) == f.counts or ref == f.usual]
+        return _quantity([Figure(f"sum({ref.name})", figure.cost) for figure, ref in figures], bare=part.bare)
 
     return changed(parts, Quantity, apply)
 
@@ -328,6 +328,12 @@ def mention(model: Model, parts: Parts) -> Parts | None:
         return Mention(Named(options)) if options and part.bare else None
 
     return changed(parts, Quantity, named)
+
+
+@action
+def of_subject(model: Model, mentioned: Parts, parts: Quantity | Parts) -> Parts | None:
+    """As in "US players' revenue". Two bare nouns in a row do not say which of them is counted."""
+    return None if any(part.bare for part in only(as_parts(parts), Quantity)) else (*mentioned, *as_parts(parts))
 
 
 @action

@@ -63,7 +63,7 @@ words:
   preposition:
     in: [in, from, for, "on", at, of, with, by, via, through, using, use, uses, used, within, under, among, "(live|lives|living) in"]
   not:
-    not: ["not [counting|including]", "(isn|aren|wasn|weren|don|doesn|didn|hasn|haven) ' t", excluding, exclude, "except [for]", other than, "outside [of]", apart from, "(leaving|leave) out", ignoring, ignore, minus, "non [-]", but not]
+    not: ["not [counting|including]", "(isn|aren|wasn|weren|don|doesn|didn|hasn|haven) ' t", excluding, exclude, "except [for]", other than, "[from] outside [of]", apart from, "(leaving|leave) out", ignoring, ignore, minus, "non [-]", but not]
   and:
     and: [and, ",", ", and", "&", as well as, along with, together with]
   versus:
@@ -71,7 +71,7 @@ words:
   having:
     having:
       - "[who|that|which] (has|have|had|having)"
-      - "[who|that|which] [has|have|had] (placed|made|generated|brought [in]|got|received|submitted|wrote|written|posted|saw|contain|contains|earned|handled|released)"
+      - "[who|that|which] [has|have|had] (placed|made|generated|brought [in]|got|received|submitted|wrote|written|posted|saw|did|contain|contains|earned|handled|released)"
       - (with|where|whose)
   lacking:
     lacking:
@@ -97,24 +97,26 @@ words:
     down: [latest, newest, most recent, last]
     up: [earliest, oldest, first]
   share:
-    share: ["[the] (share|percentage|percent|proportion|fraction|%) [of] [the] [total|all]"]
+    share: ["[the] (share|percentage|percent|proportion|fraction|%) [of] [the|our] [total|all]"]
   list:
     list: ["(show|display|give|get|find|return|see) [me|us]", "(who|what) are"]
   filler:
     filler:
       - (what (' s|is|are|was|were)|whats|is|are|was|were|be|been|there|the|a|an|do|does|did|we|i|our|my|it|that|who|they|their)
-      - (have|has|had|got|get|make|made|place|placed|issue|issued|generate|generated|recorded|earn|earned|located|based)
+      - (have|has|had|got|get|make|made|place|placed|issue|issued|generate|generated|recorded|located|based)
       - (please|pls|me|us|can you|could you|would you|can i|tell me|tell us|i want to know|i want to see|i need|let me see|i ' d like|i ' d like to see|hi|hey|thanks)
       - (calculate|compute|rank|hello|hey there|thank you|plot|chart|graph|all|exist|exists|come|comes|came|belong to|belongs to|work|works|bring in|brought in|pull|pull up)
       - (in total|overall|altogether|in all|ever|so far|in the database|combined|together|currently|right now|inclusive|there are|in the (catalog|catalogue|store|shop|library|system))
       - (' s|' ve|' re|'|look after|looks after|handle|handles|manage|manages|support|supports|serve|serves|assigned to|lasted|lasting|offer|carry|see|saw|happened|occurred|their|its|his|her|for us|for me|quick question|quickly|just)
       - ((came|come|comes) in|with us|to date|as of (now|today)|at the moment|do we have|we have|on record|serving|took|taken in|triggered|out of curiosity|ok|okay|so|sum up|add up|adds up to|added up)
-      - (breakdown|breakdown of|break down|distribution|distribution of|summary of|split|compare|comparison|comparison of)
+      - (breakdown|breakdown of|break down|distribution|distribution of|summary of|split|ran|run|at least once)
       - (?|.|,|!|:|;|"|\(|\))
 
 rules:
   number:
     scaled: ["<number> <scale>"]
+  id_number:
+    in_figures: ["<integer>"]
   bound:
     same: ["<number>"]
     money: ["($|€|£|¥) <number>", "<number> (dollars|dollar|euros|usd|eur)"]
@@ -146,6 +148,7 @@ rules:
     same: ["<value>"]
     one_of:
       - "<first:value> (or|, or|,|/) <rest:values>"
+      - "<first:value> \\( <rest:value> \\)"
       - "<first:value> (and|, and|&) <rest:values> {word=and}"
       - "<first:value> <_:versus> <rest:values> {word=vs}"
   introduced_values:
@@ -173,7 +176,8 @@ rules:
       - "<field:numeric> [<_:is>] (between|from) <number:bound> (and|to|-) <upper:bound> {op=between}"
       - "<field:attribute> <number:bound> (to|-) <upper:bound> {op=between}"
       - "<field:amount> (is|=|of|at) <number:bound> {op=in} ~1"
-      - "<field> [is|=|#] <number> {op=in} ~1"
+      - "<field:attribute> [is|=|#] <number> {op=in} ~1"
+      - "<field:entity> [is|=|#] <number:id_number> {op=in} ~1"
       - "<op> <number> <field:measure>"
       - "<number> <field:measure> <op:op_after>"
       - "between <number> and <upper:number> <field:measure> {op=between}"
@@ -268,7 +272,7 @@ rules:
     worth:
       - "(average|avg|mean) <parts:subject> [size] {function=avg} ~1.5"
       - "[total] (value|worth) of [all] [the] <parts:subject> {function=sum} ~2.5"
-    ratio: ["ratio of [the] <above:quantity> to [the] <below:quantity>"]
+    ratio: ["ratio of [the] <above:quantity> to [the] <below:quantity>", "[average|avg] <above:total> per <below:metric>"]
     extreme_row: ["<superlative> [single] <table> ~1"]
     average_by: ["(average|avg|mean) [of] <parts:total> per <by:groups>"]
     percentile: ["(<number:ordinal>|<number:integer> (st|nd|rd|th)) percentile [of] [the] <parts:subject>", "p <number:integer> [of] <parts:subject>"]
@@ -312,13 +316,15 @@ rules:
     shown:
       - "[the|their|its] <first:attribute> [name|names] [<_:and> <rest:wanted>]"
       - "[the|their|its] (<first:entity>|<first:quantity>) [<_:and> <rest:wanted>]"
+  fillers:
+    together: ["<_:filler> [<_:fillers>]"]
   mentioned:
     mention: ["<parts:subject>"]
   deed:
     done: ["<verb>"]
     done_to: ["<verb> [a|an|any] <parts:subject>"]
   tested:
-    same: ["<quantity>", "<deed> ~0.5"]
+    same: ["<quantity>", "<deed> ~0.5", "<gaining> ~0.5"]
 
   listing:
     hint: ["(<_:list>|list|[<_:list>] [a|the] [distinct] list of) {kind=listing}"]
@@ -385,8 +391,9 @@ rules:
       - "(by|ranked by|based on|in terms of|for|in) [the|their] <parts:quantity> ~0.1"
       - "(<_:having>|was|is|were|are|drove|drives|brings in|generates|generate|makes|make|earns|earn|gets|get|sold|sells) [the] <direction:most> <parts:quantity> ~0.1"
       - "<leader> <_:having> [the] <direction:most> <parts:quantity>"
-      - "<parts:quantity> [the] most {direction=down} ~0.2"
-      - "<parts:quantity> [the] least {direction=up} ~0.2"
+      - "(<parts:quantity>|<parts:gaining>) [the] most {direction=down} ~0.2"
+      - "(<parts:quantity>|<parts:gaining>) [the] least {direction=up} ~0.2"
+      - "<direction:top> [-] <parts:gaining> <leader> ~0.2"
     ordered:
       - "[sorted|ordered|ranked] <direction>"
       - "(sorted|ordered|ranked|sort|order) [the results|them] by [the] <parts:quantity> [,] <direction> ~-1"
@@ -408,15 +415,17 @@ rules:
       - "[,] (with|and|along with) (the|their) (amount|amounts|total|totals|count|counts|number|numbers) {kind=figures} ~1"
       - "<_:versus> {kind=vs}"
       - "(compare with|compare to|compare it (with|to)) {kind=vs}"
-      - "(respectively|separately|each) {kind=each} ~0.2"
+      - "(respectively|separately|each|compare|comparison [of]) {kind=each} ~0.2"
       - "(growth|change|difference) [rate] [in|of] {kind=change} ~0.1"
       - "(what about|how about|same for|same but|instead) {kind=follow}"
       - "(also|add|too|as well|and also) {kind=also}"
-      - "[for|of|over] all [-] time {kind=all_time}"
+      - "([for|of|over] all [-] time|lifetime|since (launch|the beginning|the start)) {kind=all_time}"
       - "how much [money] {kind=how_much}"
+      - "how many [of them|is that|are they] {kind=how_many} ~3"
       - "(list|[a] list of|names of) {kind=listing} ~0.2"
       - "(as [a] (share|percentage|percent|proportion|%) of [the] total|share of [the] total|in percent) {kind=share} ~0.3"
-    together: ["<_:filler>", "<_:list> ~0.3", "<mentioned> [' s|'] (<quantity>|<earning>|<when>) ~1.5"]
+    together: ["<_:filler>", "<_:list> ~0.3", "<mentioned> [' s|'] <when> ~1.5"]
+    of_subject: ["<mentioned> [<_:fillers>] (<parts:quantity>|<parts:earning>) ~1.5"]
   things:
     grouping: ["<by:entity>"]
     together: ["<adjective:values> <things>"]

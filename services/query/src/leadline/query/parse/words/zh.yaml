@@ -59,7 +59,7 @@ words:
   preposition:
     in: [在, 来自, 位于, 属于, 通过, 使用, 用, 由]
   not:
-    not: [不是, 不在, 不含, 不包括, 不包含, 不属于, 不算, 排除, 去掉, 剔除, 除去, 非]
+    not: [不看, 不要, 不是, 不在, 不含, 不包括, 不包含, 不属于, 不算, 排除, 去掉, 剔除, 除去, 非]
   and:
     and: [和, 与, 及, 以及, 、, 跟, 还有]
   counter:
@@ -83,13 +83,13 @@ words:
     down: [最新, 最近, 最后]
     up: [最早]
   share_after:
-    share: [占比, 比例, 比重, 份额, 构成, 百分比, "占 (多少|多大) [比例]", 占百分之多少]
+    share: [占比, 比例, 比重, 份额, 构成, 百分比, "占 (多少|多大) [比例]", 占百分之多少, 多大比例]
   filler:
     filler:
       - (的|是|为|有|了|吗|啊|呀|都|中|里|上|内|期间|我们|咱们|所有|全部|共|一共|总共|共有|总计|合计|目前|目前为止|到目前为止|至今)
       - (是多少|怎么样|咋样|如何|怎样|是什么|是谁|是哪些|是哪个|是哪几个|是哪|情况|数据|分布|汇总|统计|计算|算|产生|开具|开|总体|整体|表现)
       - (你好|您好|嗨|请|请问|麻烦|帮我|帮忙|给我|告诉我|我想|我要|想|知道|查|查询|查看|看|看看|看下|查下|拉|一下|下|来看|划分|分组|拆分|拆|细分|显示|展示|给出|谢谢)
-      - (带来|贡献|加起来|合起来|比较|负责|收录|包含|拥有|服务|名下|旗下|其他|其余|其|他们|它们|单次|每次|单笔|现在|当前|本店|店里|店内|库里|曲库|曲库里|库中|到底|究竟|大概|过|被|是哪张|是哪首|是哪位|是哪种|是哪天|及其)
+      - (带来|贡献|加起来|合起来|负责|收录|包含|拥有|服务|名下|旗下|其他|其余|其|他们|它们|单次|每次|单笔|现在|当前|本店|店里|店内|库里|曲库|曲库里|库中|到底|究竟|大概|过|被|是哪张|是哪首|是哪位|是哪种|是哪天|及其)
       - (分开|分列|列出来|排一下|那天|当天|这天|那个月|这段时间|触发|发生|出了|发行了|开出|开了|做了|拿到|达到了|进来|截至目前|截止目前|迄今为止|总的|一共是|总共是|具体|这边)
       - 公司 (有|一共|总共|共)
       - (。|、)
@@ -146,6 +146,8 @@ rules:
     same: ["[第] <integer> (日|天)"]
   ages:
     ages: ["(次日|次) [<_:and> <rest:ages>] {first=1}"]
+  noun:
+    at_ages: ["的 <ages> <metric> ~-0.1"]
   adjective:
     negated: ["非 <parts:values>"]
     hint: ["(新增|新) [的] {kind=new} ~2.5"]
@@ -198,6 +200,8 @@ rules:
     ranked: ["(哪|哪一|哪几|什么) [<count:integer>] [<_:counter>] <parts:group>", "哪些 <parts:several>"]
   counting:
     hint: ["<_:counter> {kind=counter}"]
+  figures:
+    hint: ["[,] (各|分别) [是|有] (多少|几) [<_:counter>] {kind=figures}"]
   several:
     plural: ["<parts:group>"]
   leader:
@@ -219,7 +223,7 @@ rules:
   clause:
     same: ["(按|按照|根据) <groups> (分|来分|看|排)", "[<_:versus>] <same_time>", "<_:and> (<earlier>|<same_time>) (相比|比|对比)"]
     negated:
-      - "(除|除了) (<parts:introduced_values>|<parts:restriction>) [以外|之外|外]"
+      - "(除|除了) (<parts:introduced_values>|<parts:restriction>) [以外|之外|外] [[,] (其他|其余|别的) <_:attribute>]"
       - "(<parts:values>|<parts:field_test>) (以外|之外|除外)"
     series: ["[变化] (趋势|走势|曲线)"]
     timed: ["<when> [的] <time> ~-0.5"]
@@ -234,7 +238,7 @@ rules:
       - "[<when>] <parts:tested> [在] <number:limit> [<_:counter>] <op:op_after> ~0.5"
       - "[<when>] [有] <op> <number> [<_:counter>] <parts:subject> ~0.2"
       - "[<when>] [有] <number> [<_:counter>] <op:op_after> [的] <parts:subject> ~0.2"
-    asked: ["<parts:group> [都] (有哪些|是哪些|有谁|名单) [[,] (各|分别) [是|有] (多少|几) [<_:counter>]] ~-0.2"]
+    asked: ["<parts:group> [都] (有哪些|是哪些|有谁|名单) [<figures>] ~-0.2"]
     listed: ["<parts:group> [的] (明细|记录|详情|列表|清单) ~0.2", "(查表|表名) [=|:] <parts:group>"]
     ranked:
       - "<direction:top_n> <count:integer> [<_:counter>|大] [的] <parts:group>"
@@ -243,6 +247,7 @@ rules:
     superlative: ["<superlative> 的 [前] [<count:integer>] [<_:counter>] <parts:group> ~-0.2"]
     ranking:
       - "<parts:quantity> [是] <direction:most_after> ~0.1"
+      - "<parts:gaining> [得|的|的钱|钱] <direction:most_after> ~0.3"
       - "<parts:quantity> <direction:most_after> 的 [是] <leader>"
       - "(按|按照|根据) <parts:quantity> [排名|排序|算|计] ~0.1"
     ordered: ["(按|按照|根据) <parts:quantity> <direction> ~-1"]
@@ -252,19 +257,20 @@ rules:
       - "<unit:grain> (环比|同比) {series=yes}"
     unfiltered: ["(所有|全部|不限) <field> ~0.1"]
     hint:
-      - "(分别|各自|各 (有|是|为)|各 (多少|几) [<_:counter>]) {kind=each}"
-      - "各 (<earning>|<metric>) {kind=each} ~1"
+      - "(分别|各自|比较|各 (有|是|为)|各 (多少|几) [<_:counter>]) {kind=each}"
+      - "各 {kind=each_value} ~0.5"
       - "(增长|变化|增长率|变化率|增幅|涨跌|差异|差别|涨|跌|下降|增加|减少|上升|相差|差) [了] {kind=change} ~0.1"
       - "(多|少|高|低) [了] 多少 {kind=change} ~0.1"
       - "(那|那么|换成|改成|只看) {kind=follow}"
+      - "<parts:quantity> 呢 {kind=follow} ~-0.1"
       - "(再|再加上|加上|也) {kind=also}"
       - "(多少|几) {kind=how_many}"
       - "(多少|几) <parts:counting> {kind=how_many}"
-      - "(多少|几) (次|笔|单|条) {kind=how_often} ~0.5"
+      - "((多少|几) (次|笔|单|条|份)|次数|笔数) {kind=how_often} ~0.5"
       - "多少钱 {kind=how_much}"
       - "(列出|列一下|找出|有哪些|名单) {kind=listing} ~0.2"
       - "(<_:share_after>|占 [总|全部|整体] [的] (多少|百分之多少|百分之几|比例|比重)) {kind=share} ~0.3"
       - "累计 {kind=running} ~0.2"
-      - "(历史|历史上|所有时间|有史以来) {kind=all_time}"
+      - "(历史|历史上|所有时间|有史以来|(开服|上线|开业) (以来|至今)) {kind=all_time}"
     together: [呢, "\\( (含|包含|包括) \\)"]
     unit: ["(多少|单位|按|以) [是|:] <unit:seconds> [计|算|计算]"]

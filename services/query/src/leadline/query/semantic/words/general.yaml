@@ -29,6 +29,7 @@ synonyms:
   - [composer, composed by, written by, songwriter]
   - [support rep, sales rep, rep, support agent, sales agent, sales support agent]
   - [invoice, bill]
+  - [invoice, order]
   - [artist, band]
   - [media type, format, media format, file format]
   - [cancelled, canceled]
@@ -66,11 +67,13 @@ kinds:
   flow: [sale, revenue, spend, profit, quantity, unit, click, impression, view, played, 销售额, 收入, 数量]
   # States that change, so that a period cannot be about when their rows were created.
   state: [active, inactive]
+  # "Sold the most" may be about units, where "earned the most" can only be about money.
+  verb_of_units: [sell, sold, 卖, 买]
 
 seconds: {ms: 0.001, millisecond: 0.001, sec: 1, second: 1, min: 60, minute: 60, hour: 3600}
 
 verbs:
-  revenue: [make, made, earn, earned, sell, sold, bring in, brought in, take in, 卖, 卖出, 赚, 挣, 收, 入账]
+  revenue: [make, made, makes, earn, earned, earns, earning, grossed, grossing, generated, sell, sold, bring in, brought in, take in, 卖, 卖出, 赚, 挣, 收, 入账]
   spend: [pay, paid, 花, 付, 充, 充值, 买]
 
 superlatives:
