@@ -80,6 +80,9 @@ async def test_a_models_steps_and_text_appear_while_it_works(page, model):
     release.set()
     await expect(page.locator(".answer")).to_have_text("Orders look fine.")
 
+    await page.get_by_role("button", name="This is right").click()
+    await expect(page.get_by_role("button", name="Kept as an example")).to_be_disabled()
+
 
 async def test_a_saved_query_opens_from_the_sidebar_in_chinese_too(page):
     await ask(page, "how many offices")

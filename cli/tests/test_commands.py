@@ -61,3 +61,22 @@ async def test_a_command_says_when_nothing_is_running(tmp_path):
     finished = await leadline("login", HOME=tmp_path)
 
     assert (finished.status, "leadline up" in finished.err) == (1, True)
+
+
+async def test_eval_tells_right_from_wrong_and_declined(shop, remote, tmp_path):
+    cases = tmp_path / "cases.yaml"
+    cases.write_text(
+        """
+        - {question: orders by status, sql: "SELECT count(*), status FROM sales.orders GROUP BY status"}
+        - {question: how many offices, rows: [[3]]}
+        - {question: who will churn}
+        - {question: how many orders, rows: [[7]]}
+        - {question: how many loyal customers, rows: [[7]]}
+        """
+    )
+
+    scored = await leadline("eval", str(cases), "-p", shop, **remote)
+
+    assert "3 right, 1 wrong, 1 declined, 0 failed" in scored.out
+    assert "wrong: how many orders" in scored.out
+    assert scored.status == 1

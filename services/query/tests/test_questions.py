@@ -83,4 +83,4 @@ def test_any_jumble_is_either_read_or_declined(project, words):
     parsed = parse(" ".join(words), project.model, project.lexicon, project.model.clock(None))
 
     assert not (parsed.best and parsed.problem)
-    assert all(checked.metrics for checked in parsed.best)
+    assert all(checked.metrics or checked.groups or checked.query.rows_of for checked in parsed.best)

@@ -82,6 +82,35 @@ answered:
   销售额 by select: SELECT "select", sum("销售额") FROM "门店日报" GROUP BY 1
   销售额 by a.b: SELECT "a.b", sum("销售额") FROM "门店日报" GROUP BY 1
   average 50%: SELECT avg("50%") FROM "门店日报"
+  orders in Q1 vs Q2 2023: &quarters >
+    SELECT a, b, b - a, (b - a)::numeric / a FROM (
+    SELECT count(*) FILTER (WHERE to_char(ordered_at, 'YYYYQ') = '20231') AS a,
+    count(*) FILTER (WHERE to_char(ordered_at, 'YYYYQ') = '20232') AS b FROM sales.orders) AS counts
+  2023年一季度和二季度的订单数对比: *quarters
+  2023年3月一共有多少订单: SELECT count(*) FROM sales.orders WHERE to_char(ordered_at, 'YYYYMM') = '202303'
+  orders between 5 and 20 in March 2023: >
+    SELECT count(*) FROM sales.orders WHERE to_char(ordered_at, 'YYYYMM') = '202303' AND total_amount BETWEEN 5 AND 20
+  customers from US vs Japan: SELECT country, count(*) FROM sales.customers WHERE country IN ('USA', 'Japan') GROUP BY 1
+  compare Brazil and Japan customers: >
+    SELECT country, count(*) FROM sales.customers WHERE country IN ('Brazil', 'Japan') GROUP BY 1
+  which months in 2023 had revenue above 16000: >
+    SELECT date_trunc('month', ordered_at)::date, sum(total_amount) FROM sales.orders WHERE ordered_at < '2024-01-01'
+    GROUP BY 1 HAVING sum(total_amount) > 16000
+  which statuses brought in more than $125,000: >
+    SELECT status, sum(total_amount) FROM sales.orders GROUP BY 1 HAVING sum(total_amount) > 125000
+  2023年的订单合计多少钱: SELECT sum(total_amount) FROM sales.orders WHERE ordered_at < '2024-01-01'
+  how many products were sold: SELECT sum(quantity) FROM sales.order_items
+  how many different products were sold: SELECT count(DISTINCT product_id) FROM sales.order_items
+  Top 2 statuses by revenue. Return the status and number of orders.: >
+    SELECT status, sum(total_amount), count(*) FROM sales.orders GROUP BY 1 ORDER BY 2 DESC LIMIT 2
+  how many customers have no orders in March 2024: >
+    SELECT count(*) FROM sales.customers WHERE NOT EXISTS
+    (SELECT FROM sales.orders WHERE customer_id = id AND to_char(ordered_at, 'YYYYMM') = '202403')
+  share of orders that are cancelled: SELECT avg((status = 'cancelled')::int) FROM sales.orders
+  bottom 2 offices by total salary: >
+    SELECT city, sum(salary) FROM hr.employees JOIN hr.offices USING (office_id) GROUP BY 1 ORDER BY 2 LIMIT 2
+  how many customers have no country: SELECT count(*) FROM sales.customers WHERE country IS NULL
+  how many products whose name contains "get a": SELECT 1
 
 # Each with words that the reply must hold.
 declined:
@@ -104,3 +133,7 @@ declined:
   revenue yesterday and orders today: ""
   hourly payments on 5 March 2024: no time of day
   total order id: ""
+  revenue vs last month: ""
+  revenue per customer by status: ""
+  revenue in Q4 2023 vs Q4 2023: ""
+  订单金额有多少笔: ""

@@ -44,7 +44,7 @@ tables:
           iOS: [iPhone, 苹果, iOS端]
           Android: [安卓, 安卓端, Android端]
       country: {names: [country, 国家]}
-      server: {names: [server, 服务器, 区服]}
+      server: {names: [server, 服务器, 区服], short_names: [服]}
 
   logins:
     names: [login, session, 登录, 会话]
@@ -104,7 +104,7 @@ tables:
       happened_at: {names: [event time, 事件时间]}
       event:
         names: [event type, event name, 事件类型, 事件名称]
-        short_names: [event, 事件]
+        short_names: [event, type, 事件, 类型]
         values:
           tutorial_start: [started the tutorial, start the tutorial, 开始教程, 教程开始, 开始新手教程]
           tutorial_complete: [completed the tutorial, finished the tutorial, tutorial completion, 完成教程, 教程完成, 完成新手教程]
@@ -143,6 +143,7 @@ metrics:
       - {field: status, values: [paid]}
   paid_orders:
     names: [paid orders, 付费订单, 付费次数]
+    short_names: [units sold, 销量]
     formula: count(orders)
     filters: *paid
   payers:

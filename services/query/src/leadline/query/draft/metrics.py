@@ -84,6 +84,12 @@ def draft_metrics(drafts: list[TableDraft]) -> dict[str, MetricSpec]:
                 description=f"Rows of every {statuses[0]} are included." if statuses else "",
                 formula=f"sum({sketch.id}.{worth})",
             )
+            if not secondary and "average_order_value" not in metrics:
+                total = f"sum({sketch.id}.{worth}) / count({sketch.id})"
+                metrics["average_order_value"] = MetricSpec(
+                    names=["average order value", "AOV"],
+                    formula=total if sketch.counted_by else f"avg({sketch.id}.{worth})",
+                )
         if sketch.counted_by:
             metrics[identifier(f"{thing} rows", metrics)] = MetricSpec(
                 names=[f"{thing} rows", f"{thing} lines"],

@@ -29,7 +29,7 @@ def _contradicts_a_hint(parts: Parts) -> bool:
     return (
         (any(part.is_verb for part in quantities) and not asks_for_money)
         or (asks_for_money and (is_a_list or any(_is_a_count(part) and not part.ranks for part in quantities)))
-        or (Hint("how_often") in parts and bool(quantities or is_a_list))
+        or bool({Hint("how_often"), Hint("how_many_of_those")} & {*parts} and (quantities or is_a_list))
         or (Hint("share") in parts and len(quantities) != 1)
         or (Hint("how_many") in parts and is_a_list)
     )

@@ -1,7 +1,6 @@
 """One reading's parts, sorted by role, provided that they make one question that a query can hold."""
 
 from dataclasses import dataclass, replace
-from itertools import pairwise
 from typing import TypeVar
 
 from leadline.query.parse.hints import with_hints_applied
@@ -11,6 +10,8 @@ from leadline.query.parse.parts import (
     Grouping,
     Hint,
     Mention,
+    Named,
+    Option,
     Part,
     Parts,
     Period,
@@ -23,6 +24,7 @@ from leadline.query.parse.parts import (
     TimeOf,
     only,
 )
+from leadline.query.parse.scope import check_scope
 from leadline.query.problems import Problem
 
 T = TypeVar("T")
@@ -63,7 +65,15 @@ class Intent:
         """The table that a filter stands next to, as Brazil does to customers in "top customers in Brazil"."""
         at = next(at for at, other in enumerate(self.parts) if other is part)
         neighbours = [*self.parts[max(at - 1, 0) : at], *self.parts[at + 1 : at + 2]]
+        if isinstance(part, Restriction):
+            neighbours = [_as_mention(other) if isinstance(other, Qualifier) else other for other in neighbours]
         return next((other for other in neighbours if isinstance(other, Grouping | Mention)), None)
+
+
+def _as_mention(part: Qualifier) -> Part:
+    """In "revenue with customers in Brazil" the qualifier only names a table."""
+    things = tuple(Option(figure.counts) for figure in part.quantity.options if figure.counts)
+    return Mention(Named(things)) if things and not (part.op or part.negated) else part
 
 
 def _one(parts: Parts, kind: type[T], problem: str) -> T | None:
@@ -81,7 +91,7 @@ def read_intent(parts: Parts) -> Intent:
     )
     series = _one(named_series or parts, Series, "two_grains")
     quantities = _quantities(parts)
-    _check_scope(parts)
+    check_scope(parts)
     groups: list[Grouping | Series] = [*only(parts, Grouping), *([series] if series else [])]
     intent = Intent(
         parts,
@@ -132,58 +142,6 @@ def _quantities(parts: Parts) -> list[Quantity]:
         if key not in by_options or part.ranks:
             by_options[key] = part
     return list(by_options.values())
-
-
-def _check_scope(parts: Parts) -> None:
-    """Refuses the readings in which it is unclear what a filter, a period or a "not" applies to."""
-    joints = (Hint("and"), Hint("vs"))
-    plain = [at for at, part in enumerate(parts) if isinstance(part, Quantity) and not part.ranks]
-    for first, second in pairwise(plain):
-        between = parts[first + 1 : second]
-        is_joined = any(joint in between for joint in joints)
-        if not is_joined or any(isinstance(part, Restriction | Period | Grouping) for part in between):
-            raise Problem("unclear_scope" if is_joined else "cannot_combine")
-    for first, second in pairwise(at for at, part in enumerate(parts) if isinstance(part, Period)):
-        between = parts[first + 1 : second]
-        if not any(joint in between for joint in joints) or (
-            len(plain) > 1 and any(first < at < second for at in plain)
-        ):
-            raise Problem("two_periods")
-    # One period is enough only in a follow-up, where the other is that of the question before.
-    has_two_sides = len(plain) > 1 or only(parts, Comparison) or len(only(parts, Period)) > min(len(plain), 1)
-    has_two_values = any(part.joined_by for part in only(parts, Restriction))
-    if (Hint("vs") in parts and not (has_two_sides or has_two_values)) or (
-        Hint("each_value") in parts and not has_two_values
-    ):
-        raise Problem("cannot_combine")
-    meaningful: list[Part] = [part for part in parts if part != Hint("and")]
-    for before, after in pairwise(meaningful):
-        if isinstance(before, Restriction) and before.negated and isinstance(after, Restriction) and after.bare:
-            raise Problem("unclear_scope")
-        # In "revenue above 100" the number tests the revenue, and not each row's amount.
-        if _tests_the_amount(after, before):
-            raise Problem("unclear_scope")
-        # "Sales by customers in each country" and "sales per customer by country" may not want each customer.
-        if isinstance(before, Grouping) and isinstance(after, Grouping) and _is_things(before) and not after.of.plural:
-            raise Problem("unclear_scope")
-        # "Top 5 customers by country" ranks customers. It does not rank countries by their customers.
-        if isinstance(before, Rank) and before.alone and isinstance(after, Quantity) and not after.ranks:
-            raise Problem("nothing_to_measure")
-
-
-def _tests_the_amount(test: Part, quantity: Part) -> bool:
-    if not (isinstance(test, Restriction) and test.of_rows and isinstance(quantity, Quantity)):
-        return False
-    figures = [figure for figure in quantity.options if not (figure.counts or figure.qualified)]
-    return any(test.own_table or figure.usual in {item.ref for item in test.options} for figure in figures)
-
-
-def _is_things(part: Grouping) -> bool:
-    return (
-        (part.of.plural or part.per)
-        and not (part.ranked or part.asked)
-        and any(not o.ref.field for o in part.of.options)
-    )
 
 
 def _ranking(parts: Parts, quantities: list[Quantity], groups: list[Grouping | Series]) -> Ranking | None:

@@ -17,6 +17,8 @@ from leadline.query.problems import Problem
 from leadline.query.semantic.model import Model
 
 _VAGUE = ("cannot_combine", "nothing_to_measure")
+_FINAL = ("repeated_measure", "not_summed")
+"""These refuse the very thing that was asked for, so a less likely reading must not answer in its place."""
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,9 @@ def parse(question: str, model: Model, lexicon: Lexicon, clock: Clock, previous:
             problems.append((True, cost, problem))
         except ValidationError:
             problems.append((True, cost, Problem("cannot_combine")))
+    least = min((cost for cost, _ in found), default=0)
+    if refused := [problem for _, cost, problem in problems if problem.key in _FINAL and cost < least]:
+        return Parse(chart, problem=refused[0])
     if found:
         return Parse(chart, list({meaning(checked): checked for _, checked in cheapest(found)}.values()))
     return Parse(chart, problem=min(problems, key=lambda item: item[:2])[2] if problems else None)

@@ -197,6 +197,7 @@ class Hint:
         "which",
         "figures",
         "counter",
+        "how_many_of_those",
         "each_value",
         "how_often",
     ]

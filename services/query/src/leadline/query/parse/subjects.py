@@ -53,10 +53,10 @@ def subjects(intent: Intent, model: Model, previous: Query | None) -> Iterator[S
         yield Subject([replace(tested.quantity, bare=False)], [list(tested.quantity.options)])
     elif intent.says("how_often") and (table := _only_record(intent)):
         yield Subject([Quantity((_count(table, 0),))], [[_count(table, 0)]])
-    elif previous and not previous.metrics and intent.says("how_many"):
+    elif previous and not previous.metrics and (intent.says("how_many") or intent.says("how_many_of_those")):
         figure = Figure(f"count({previous.rows_of})" if previous.rows_of else _count_of(previous.dimensions, model))
         yield Subject([Quantity((figure,))], [[figure]], edits=previous)
-    elif previous and not intent.says("how_often"):
+    elif previous and not (intent.says("how_often") or intent.says("how_many_of_those")):
         yield _inherited(previous, model)
     else:
         raise Problem("nothing_before" if intent.says("follow") else "nothing_to_measure")

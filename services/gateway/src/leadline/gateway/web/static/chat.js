@@ -13,7 +13,8 @@ const report = (error) => byId("turns").append(failure(error.message));
 const goTo = (projectId) => location.assign(`/?${new URLSearchParams({ project: projectId })}`);
 
 function addTurn(question, { canSave = me.roles[project] !== "viewer" } = {}) {
-  const view = new TurnView(question, { ask, save: canSave ? (result) => save(question, result) : null });
+  const edits = { save: (result) => save(question, result), confirm: (result) => confirmAnswer(question, result) };
+  const view = new TurnView(question, { ask, edits: canSave ? edits : {} });
   byId("welcome").hidden = true;
   byId("menu").ariaExpanded = "false";
   byId("turns").append(view.node);
@@ -43,6 +44,10 @@ function ask(question) {
 async function save(title, result) {
   await call("POST", `${projectPath()}/saved-queries`, { body: { title: title.slice(0, 200), query: result.query } });
   await listSaved();
+}
+
+function confirmAnswer(question, { query, sql }) {
+  return call("POST", `${projectPath()}/confirmed-answers`, query ? { question, query } : { question, sql });
 }
 
 async function openSaved({ title, query }) {

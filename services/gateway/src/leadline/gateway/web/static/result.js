@@ -43,22 +43,24 @@ function table({ column_info: columns, rows }) {
   return element("div", { className: "rows", tabIndex: 0, role: "region", ariaLabel: text.table }, grid);
 }
 
-function reading({ understood, data_through: through }) {
-  const { start, end } = understood.period ?? {};
-  const period = understood.period && (start === end ? start : `${start ?? "…"} – ${end ?? "…"}`);
+function reading({ understood, data_through: through, as_of: asOf }) {
+  const days = ({ start, end }) => (start === end ? start : `${start ?? "…"} – ${end ?? "…"}`);
+  const period = understood.period && days(understood.period);
   const definition = (metric) => [element("b", {}, metric.label), ` = ${metric.definition}`];
   const lines = [
     ...understood.metrics.map((metric) => [text.metric, definition(metric)]),
     [text.grouped_by, understood.dimensions.join(", ")],
     [text.filters, understood.filters.join("; ")],
     [text.period, period && `${period} (${understood.time_zone})`],
+    [text.compared_with, understood.compared_with.map(days).join("; ")],
     [text.dated_by, understood.time && `${understood.time}${through ? ` · ${text.data_reaches} ${through}` : ""}`],
+    [text.as_of, new Date(asOf).toLocaleString("sv", { timeZone: understood.time_zone })],
   ];
   const pairs = lines.filter(([, value]) => value).map(([name, value]) => [element("dt", {}, name), element("dd", {}, value)]);
   return element("dl", {}, ...pairs);
 }
 
-function actions(result, sql, save) {
+function actions(result, sql, { save, confirm }) {
   const toggle = button(text.sql, "plain", () => {
     sql.hidden = copy.hidden = !sql.hidden;
     toggle.ariaExpanded = String(!sql.hidden);
@@ -67,20 +69,26 @@ function actions(result, sql, save) {
     getSelection().selectAllChildren(sql);
     await navigator.clipboard?.writeText(result.sql).then(() => (copy.textContent = text.copied));
   });
-  const keep = button(text.save, "plain", () =>
-    save(result).then(
-      () => Object.assign(keep, { textContent: text.saved_done, disabled: true }),
-      (error) => sql.after(failure(error.message)),
-    ),
-  );
+  const once = (label, done, act) => {
+    const node = button(label, "plain", () =>
+      act(result).then(
+        () => Object.assign(node, { textContent: done, disabled: true }),
+        (error) => sql.after(failure(error.message)),
+      ),
+    );
+    return node;
+  };
+  const keep = save && result.query ? once(text.save, text.saved_done, save) : null;
+  // Only a language model learns from examples, so the parser's answers need no confirming.
+  const approve = confirm && result.read_by !== "parser" ? once(text.confirm, text.confirmed, confirm) : null;
   toggle.ariaExpanded = "false";
   copy.hidden = true;
   const count = result.total_rows > 1 && element("span", { className: "quiet" }, text.rows.replace("{count}", result.total_rows.toLocaleString("en")));
-  return element("div", { className: "actions" }, save ? keep : null, toggle, copy, count);
+  return element("div", { className: "actions" }, keep, approve, toggle, copy, count);
 }
 
-/** `save` is left out where the user may not save. */
-export function resultCard(result, save) {
+/** `edits` is empty where the user may not save or confirm. */
+export function resultCard(result, edits) {
   const metrics = result.column_info.filter((column) => column.role === "metric");
   const isFigures = metrics.length === result.columns.length;
   const sql = element("pre", { hidden: true, tabIndex: 0 }, result.sql);
@@ -90,6 +98,6 @@ export function resultCard(result, save) {
     result.chart && [element("h3", { className: "chart-title" }, result.chart.description), chartOf(result.chart)],
     result.rows.length > 0 && (isFigures ? figures(result) : table(result)),
     result.notes.map((note) => element("p", { className: "note" }, note)),
-    element("div", { className: "reading" }, element("h3", {}, text.understood), reading(result), actions(result, sql, save), sql),
+    element("div", { className: "reading" }, element("h3", {}, text.understood), reading(result), actions(result, sql, edits), sql),
   );
 }

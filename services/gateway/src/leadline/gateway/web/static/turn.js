@@ -10,8 +10,8 @@ export class TurnView {
   #results = element("div", { className: "results" });
   #calls = new Map();
 
-  constructor(question, { ask, save }) {
-    Object.assign(this, { ask, save });
+  constructor(question, { ask, edits }) {
+    Object.assign(this, { ask, edits });
     const asked = element("p", { className: "question" }, question);
     this.node = element("article", { className: "turn", ariaBusy: "true" }, asked, this.#progress, this.#answer, this.#results);
   }
@@ -41,7 +41,7 @@ export class TurnView {
   }
 
   showResult(result) {
-    this.#results.append(resultCard(result, this.save));
+    this.#results.append(resultCard(result, this.edits));
   }
 
   finish({ answer, suggestions = [], latency_ms: milliseconds }) {

@@ -28,6 +28,10 @@ metrics: key metrics
 grouped_by: Grouped by
 filters: Filters
 period: Period
+compared_with: Against
+as_of: Read at
+confirm: This is right
+confirmed: Kept as an example
 dated_by: Dated by
 data_reaches: Data reaches
 rows: "{count} rows"

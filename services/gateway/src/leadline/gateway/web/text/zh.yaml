@@ -28,6 +28,10 @@ metrics: 关键指标
 grouped_by: 分组
 filters: 筛选
 period: 时段
+compared_with: 对比时段
+as_of: 读取时间
+confirm: 结果正确
+confirmed: 已存为示例
 dated_by: 时间字段
 data_reaches: 数据截至
 rows: "{count} 行"

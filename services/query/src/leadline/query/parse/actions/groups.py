@@ -10,6 +10,7 @@ from leadline.query.parse.parts import (
     Columns,
     Comparison,
     Grouping,
+    Hint,
     Named,
     Part,
     Parts,
@@ -112,3 +113,12 @@ def comparison(model: Model, unit: Any, series: str = "", again: str = "", stepw
 @action
 def plural(model: Model, parts: Part | Parts) -> Parts | None:
     return changed(parts, Grouping, lambda part: replace(part, of=replace(part.of, plural=True)))
+
+
+@action
+def ranking(
+    model: Model, parts: Parts, direction: str = "", by: Any = "metric", **others: Part | Parts
+) -> Parts | None:
+    ranked = changed(parts, Quantity, lambda part: replace(part, ranks=True))
+    rank = Rank(direction == "down", by=by) if direction else Hint("needs_rank")
+    return (*together(model, **others), rank, *ranked) if ranked else None

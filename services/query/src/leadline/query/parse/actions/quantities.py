@@ -1,10 +1,8 @@
 """What is counted or measured."""
 
-import itertools
 from collections.abc import Callable
 from dataclasses import replace
 from decimal import Decimal
-from typing import Any
 
 from leadline.analysis.grammar import Either
 from leadline.analysis.numerals import Integer
@@ -12,21 +10,15 @@ from leadline.contracts.query import Grain
 from leadline.query.compile.aggregates import default_function
 from leadline.query.compile.formulas import aggregates_in, format_of
 from leadline.query.compile.resolver import resolve_metric
-from leadline.query.parse.actions.joining import action, as_parts, changed, together
+from leadline.query.parse.actions.joining import action, as_parts, changed
 from leadline.query.parse.actions.names import owned
-from leadline.query.parse.actions.restrictions import as_value, the_amount
+from leadline.query.parse.actions.restrictions import the_amount
 from leadline.query.parse.parts import (
     Figure,
     Grouping,
-    Hint,
-    Mention,
-    Money,
     Named,
-    Option,
     Part,
     Parts,
-    Period,
-    Qualifier,
     Quantity,
     Rank,
     Restriction,
@@ -39,11 +31,11 @@ from leadline.query.semantic import vocabulary
 from leadline.query.semantic.model import Model, Ref
 
 
-def _quantity(figures: list[Figure], bare: bool = False) -> Quantity | None:
+def quantity_of(figures: list[Figure], bare: bool = False) -> Quantity | None:
     return Quantity(tuple(figures), bare=bare) if figures else None
 
 
-def _rewritten(parts: Part | Parts, rewrite: Callable[[Figure], Figure | None]) -> Parts | None:
+def rewritten(parts: Part | Parts, rewrite: Callable[[Figure], Figure | None]) -> Parts | None:
     def apply(part: Quantity) -> Quantity | None:
         figures: list[Figure] = []
         for figure in part.options:
@@ -66,7 +58,7 @@ def count(model: Model, things: Named, bare: str = "") -> Quantity | None:
         Figure(f"count_distinct({ref.name})", cost) if ref.field else Figure(f"count({ref.name})", cost, ref)
         for ref, cost, _ in things.options
     ]
-    return _quantity(figures, bare=bool(bare))
+    return quantity_of(figures, bare=bool(bare))
 
 
 @action
@@ -94,7 +86,7 @@ def counted(model: Model, parts: Parts, distinct: str = "") -> Parts | None:
         adds = all(part.is_zero_without_rows or part.function == "last" for part in aggregates_in(formula))
         return figure._replace(usual=None) if adds and format_of(formula)[0] == "number" else None
 
-    return _rewritten(parts, keep)
+    return rewritten(parts, keep)
 
 
 @action
@@ -111,7 +103,7 @@ def units_sold(model: Model, parts: Parts) -> Parts | None:
 
     def apply(part: Quantity) -> Quantity | None:
         figures = [(f, ref) for f in part.options for thing, ref in sold if Ref(thing) == f.counts or ref == f.usual]
-        return _quantity([Figure(f"sum({ref.name})", figure.cost) for figure, ref in figures], bare=part.bare)
+        return quantity_of([Figure(f"sum({ref.name})", figure.cost) for figure, ref in figures], bare=part.bare)
 
     return changed(parts, Quantity, apply)
 
@@ -119,7 +111,7 @@ def units_sold(model: Model, parts: Parts) -> Parts | None:
 @action
 def measured(model: Model, measure: Named) -> Quantity | None:
     """A measure with no aggregate named gets its usual one."""
-    return _quantity(
+    return quantity_of(
         [
             Figure(f"{default_function(ref) or 'sum'}({ref.name})", cost, usual=ref, qualified=qualified)
             for ref, cost, qualified in measure.options
@@ -146,13 +138,14 @@ def aggregated(model: Model, function: str, parts: Parts) -> Parts | None:
             return Figure(f"average({figure.formula}, {units.pop()})", figure.cost) if function == "avg" else None
         return figure if (is_total or function == "sum") and _is_a_total(model, figure) else None
 
-    result = _rewritten(parts, apply)
+    result = rewritten(parts, apply)
     return result and changed(result, Quantity, lambda part: replace(part, row_average=function == "avg"))
 
 
 def _own_series(model: Model, parts: Parts, function: str) -> list[Series]:
     """The "peak DAU" is that of one day, though no day is named."""
-    formulas = [resolve_metric(model, figure.formula) for figure in only(parts, Quantity)[0].options]
+    names = [figure.formula for figure in only(parts, Quantity)[0].options]
+    formulas = [resolve_metric(model, name) for name in names if name in model.metrics]
     units = {part.per for formula in formulas for part in aggregates_in(formula)}
     return [Series(unit) for unit in units if unit and len(units) == 1 and function in ("max", "min")]
 
@@ -191,7 +184,7 @@ def average_per_unit(model: Model, parts: Parts, grain: Grain | None, stated: st
             return None
         return Figure(f"average({figure.formula}, {grain})", figure.cost)
 
-    return _rewritten(parts, apply)
+    return rewritten(parts, apply)
 
 
 @action
@@ -209,7 +202,7 @@ def average_per_thing(model: Model, parts: Parts, thing: Named) -> Parts | None:
             return None
         return Figure(f"per({figure.formula}, {nearest[0].name})", figure.cost + min(cost for cost, _ in reached))
 
-    return _rewritten(parts, apply)
+    return rewritten(parts, apply)
 
 
 @action
@@ -221,7 +214,7 @@ def average_by(model: Model, parts: Parts, by: Part | Parts) -> Parts | None:
         if isinstance(p, Grouping)
         for o in p.of.options
     )
-    of_rows = _rewritten(parts, lambda figure: None if _is_flow(figure) and not is_category else figure)
+    of_rows = rewritten(parts, lambda figure: None if _is_flow(figure) and not is_category else figure)
     group = changed(by, Grouping, lambda part: replace(part, per=True))
     averaged = of_rows and aggregated(model, "avg", of_rows)
     settled = averaged and changed(averaged, Quantity, lambda part: replace(part, row_average=False))
@@ -237,22 +230,12 @@ def aggregated_of(model: Model, table: Named, function: str, measure: Named) -> 
 
 
 @action
-def ratio(model: Model, above: Quantity | Parts, below: Quantity | Parts) -> Quantity | None:
-    """Of two quantities with no filter of their own, since a query's filters hold for both."""
-    match (*as_parts(above), *as_parts(below)):
-        case (Quantity() as first, Quantity() as second):
-            pairs = itertools.product(first.options, second.options)
-            return _quantity([Figure(f"{a.formula} / {b.formula}", a.cost + b.cost) for a, b in pairs if a != b])
-    return None
-
-
-@action
 def extreme_row(model: Model, superlative: Parts, table: Named) -> Quantity | None:
     """How long "the longest session" is, where its rows have no name to give."""
     rank, quantity = only(superlative, Rank)[0], only(superlative, Quantity)[0]
     tables = [option.ref.root for option in table.options if not (option.ref.path or option.ref.root.display)]
     measures = [f.usual for f in quantity.options if f.usual and f.usual.root in tables and not table.plural]
-    return _quantity([Figure(f"{'max' if rank.descending else 'min'}({ref.name})") for ref in measures])
+    return quantity_of([Figure(f"{'max' if rank.descending else 'min'}({ref.name})") for ref in measures])
 
 
 @action
@@ -261,116 +244,12 @@ def percentile(model: Model, parts: Parts, number: Integer) -> Parts | None:
         fraction = Decimal(number.value) / 100
         return Figure(f"percentile({figure.usual.name}, {fraction})", figure.cost) if figure.usual else None
 
-    return _rewritten(parts, apply) if 0 < number.value < 100 else None
+    return rewritten(parts, apply) if 0 < number.value < 100 else None
 
 
 @action
 def extreme_time(model: Model, function: str, time: Named) -> Quantity | None:
-    return _quantity([Figure(f"{function}({option.ref.name})", option.cost) for option in time.options])
-
-
-@action
-def running(model: Model, parts: Parts) -> Parts | None:
-    return changed(parts, Quantity, lambda part: replace(part, running=True, bare=False))
-
-
-@action
-def rolling(model: Model, parts: Parts, days: Integer, mean: str = "") -> Parts | None:
-    def apply(figure: Figure) -> Figure:
-        inner = f"average({figure.formula}, day)" if mean else figure.formula
-        return Figure(f"rolling({inner}, {days.value})", figure.cost)
-
-    return _rewritten(tuple(part for part in parts if part != Series("day")), apply)
-
-
-@action
-def ages(model: Model, first: Integer | str, rest: tuple[int, ...] = ()) -> tuple[int, ...]:
-    return (first.value if isinstance(first, Integer) else int(first), *rest)
-
-
-@action
-def at_ages(model: Model, metric: Quantity, ages: tuple[int, ...], unit: str = "day") -> Parts | None:
-    """As in "day 1 and day 7 retention"."""
-    specs = [(figure, model.metrics[figure.formula].spec) for figure in metric.options]
-    aged = [figure for figure, spec in specs if (cohort := spec.retention or spec.ltv) and cohort.unit == unit]
-    each = [Quantity(tuple(Figure(f"{figure.formula}({age})", figure.cost) for figure in aged)) for age in ages]
-    return tuple(part for quantity in each for part in (Hint("and"), quantity))[1:] if aged else None
-
-
-@action
-def shared(
-    model: Model, parts: Parts, values: Restriction | None = None, whole: Quantity | Parts | None = None
-) -> Parts | None:
-    if whole and list(as_parts(whole)) != only(as_parts(parts), Quantity):
-        return None
-    within = tuple(part for part in parts if isinstance(part, Restriction))
-    marked = changed(
-        parts, Quantity, lambda part: replace(part, share=True, bare=False, share_of=values, within=within)
-    )
-    return marked and (*([values] if values else []), *marked)
-
-
-@action
-def ranking(
-    model: Model, parts: Parts, direction: str = "", by: Any = "metric", **others: Part | Parts
-) -> Parts | None:
-    ranked = changed(parts, Quantity, lambda part: replace(part, ranks=True))
-    rank = Rank(direction == "down", by=by) if direction else Hint("needs_rank")
-    return (*together(model, **others), rank, *ranked) if ranked else None
-
-
-@action
-def mention(model: Model, parts: Parts) -> Parts | None:
-    """Takes a noun phrase that was read as a count."""
-
-    def named(part: Quantity) -> Mention | None:
-        options = tuple(Option(figure.counts, figure.cost) for figure in part.options if figure.counts)
-        return Mention(Named(options)) if options and part.bare else None
-
-    return changed(parts, Quantity, named)
-
-
-@action
-def of_subject(model: Model, mentioned: Parts, parts: Quantity | Parts) -> Parts | None:
-    """As in "US players' revenue". Two bare nouns in a row do not say which of them is counted."""
-    return None if any(part.bare for part in only(as_parts(parts), Quantity)) else (*mentioned, *as_parts(parts))
-
-
-@action
-def qualifier(
-    model: Model,
-    parts: Part | Parts,
-    op: Any = None,
-    number: Decimal | Money | None = None,
-    upper: Decimal | Money | None = None,
-    no: str = "",
-    when: Parts = (),
-) -> Parts | None:
-    values = tuple(value for item in (number, upper) if item is not None and (value := as_value(item)) is not None)
-    period = next((part for part in when if isinstance(part, Period)), None)
-
-    def qualify(part: Quantity) -> Qualifier | None:
-        # With no threshold, a measure is only a field that has a value.
-        figures = tuple(figure for figure in part.options if op or not figure.usual)
-        return Qualifier(replace(part, options=figures), op, values, bool(no), period) if figures else None
-
-    return changed(as_parts(parts), Quantity, qualify)
-
-
-@action
-def done_to(model: Model, verb: Named, parts: Parts) -> Parts | None:
-    """As in "bought Jazz tracks", where the object only says what the filters are about."""
-    noun = next(part for part in parts if isinstance(part, Quantity))
-    things = {figure.counts.table for figure in noun.options if figure.counts}
-    options = tuple(option for option in verb.options if things & option.ref.table.routes.keys())
-    deed = done(model, replace(verb, options=options))
-    return (*(part for part in parts if part is not noun), deed) if deed and noun.bare else None
-
-
-@action
-def done(model: Model, verb: Named) -> Quantity | None:
-    """A verb such as "bought" stands for the rows that record it."""
-    return count(model, verb, bare="yes")
+    return quantity_of([Figure(f"{function}({option.ref.name})", option.cost) for option in time.options])
 
 
 @action
@@ -388,4 +267,4 @@ def worth(model: Model, parts: Parts, function: str) -> Parts | None:
             return None
         return Figure(f"{function}({amounts[0].ref.name})", figure.cost)
 
-    return _rewritten(parts, apply)
+    return rewritten(parts, apply)

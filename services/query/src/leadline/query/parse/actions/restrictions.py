@@ -59,6 +59,12 @@ def value_within(model: Model, table: Named, values: Restriction) -> Restriction
 
 
 @action
+def apart(model: Model, values: Restriction) -> Restriction | None:
+    """As in "the split between iOS and Android", which wants a row for each."""
+    return replace(values, joined_by="vs") if values.joined_by == "and" else None
+
+
+@action
 def called(model: Model, values: Restriction) -> Restriction | None:
     return _any_of([t._replace(by_nearness=True) for t in values.options if t.ref.field is t.ref.table.display])
 

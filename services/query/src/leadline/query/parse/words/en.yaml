@@ -109,7 +109,7 @@ words:
       - (in total|overall|altogether|in all|ever|so far|in the database|combined|together|currently|right now|inclusive|there are|in the (catalog|catalogue|store|shop|library|system))
       - (' s|' ve|' re|'|look after|looks after|handle|handles|manage|manages|support|supports|serve|serves|assigned to|lasted|lasting|offer|carry|see|saw|happened|occurred|their|its|his|her|for us|for me|quick question|quickly|just)
       - ((came|come|comes) in|with us|to date|as of (now|today)|at the moment|do we have|we have|on record|serving|took|taken in|triggered|out of curiosity|ok|okay|so|sum up|add up|adds up to|added up)
-      - (breakdown|breakdown of|break down|distribution|distribution of|summary of|split|ran|run|at least once)
+      - (breakdown|breakdown of|break down|distribution|distribution of|summary of|split [of]|ran|run|at least once|how (did|is|are|has|have|was|were|does)|doing|looking|look like|bringing [in]|getting|go|going)
       - (?|.|,|!|:|;|"|\(|\))
 
 rules:
@@ -211,6 +211,7 @@ rules:
       - "[<_:preposition>|<_:having>|when] [a|an|the|their] <field_tests>"
       - "(billed|sold|invoiced) in [the] <introduced_values>"
       - "<_:preposition> [the] <introduced_values>"
+    apart: ["between <values:introduced_values>"]
     called: ["(named|called|titled) <values:any_values>"]
     destination: ["[billed|sent|delivered|invoiced] to [the] <values:introduced_values>"]
     missing:
@@ -319,7 +320,7 @@ rules:
   fillers:
     together: ["<_:filler> [<_:fillers>]"]
   mentioned:
-    mention: ["<parts:subject>"]
+    owner: ["<parts:subject>"]
   deed:
     done: ["<verb>"]
     done_to: ["<verb> [a|an|any] <parts:subject>"]
@@ -416,15 +417,15 @@ rules:
       - "<_:versus> {kind=vs}"
       - "(compare with|compare to|compare it (with|to)) {kind=vs}"
       - "(respectively|separately|each|compare|comparison [of]) {kind=each} ~0.2"
-      - "(growth|change|difference) [rate] [in|of] {kind=change} ~0.1"
+      - "(growth|change|changed|difference|grow|grew|up or down) [rate] [in|of] {kind=change} ~0.1"
       - "(what about|how about|same for|same but|instead) {kind=follow}"
       - "(also|add|too|as well|and also) {kind=also}"
       - "([for|of|over] all [-] time|lifetime|since (launch|the beginning|the start)) {kind=all_time}"
       - "how much [money] {kind=how_much}"
-      - "how many [of them|is that|are they] {kind=how_many} ~3"
+      - "how many [of them|is that|are they] {kind=how_many_of_those}"
       - "(list|[a] list of|names of) {kind=listing} ~0.2"
       - "(as [a] (share|percentage|percent|proportion|%) of [the] total|share of [the] total|in percent) {kind=share} ~0.3"
-    together: ["<_:filler>", "<_:list> ~0.3", "<mentioned> [' s|'] <when> ~1.5"]
+    together: ["<_:filler>", "<_:list> ~0.3", "<asked> [is|was|are|were] [the] <superlative>", "<mentioned> [' s|'] <when> ~1.5"]
     of_subject: ["<mentioned> [<_:fillers>] (<parts:quantity>|<parts:earning>) ~1.5"]
   things:
     grouping: ["<by:entity>"]

@@ -147,7 +147,7 @@ rules:
   ages:
     ages: ["(次日|次) [<_:and> <rest:ages>] {first=1}"]
   noun:
-    at_ages: ["的 <ages> <metric> ~-0.1"]
+    at_ages: ["的 <ages> <metric> ~-0.1", "的 <ages:bare_age> <metric> ~0.5"]
   adjective:
     negated: ["非 <parts:values>"]
     hint: ["(新增|新) [的] {kind=new} ~2.5"]
@@ -170,7 +170,7 @@ rules:
       - "<parts:subject> [的] <function:extreme> ~1"
       - "<function> (的|单次|每次|单笔|每笔) <parts:subject>"
     aggregated_of:
-      - "<table> [的] (<function>|<function:extreme>) <measure> ~-0.4"
+      - "[单 <_:counter>] <table> [的] (<function>|<function:extreme>) <measure> ~-0.4"
       - "<function> (每次|单次|每笔|单笔) <table> [的] [多少] <measure> ~-0.4"
     average_per_unit:
       - "(平均每 [个] <grain>|<grain> 均) [的|有] <parts:total> {stated=yes} ~2.5"
@@ -178,6 +178,7 @@ rules:
     average_per_thing:
       - "平均每 [<_:counter>] <thing:field> [的|有|包含] <parts:total>"
       - "每 [<_:counter>] <thing:field> [的] 平均 [有|包含] <parts:total>"
+      - "<thing:entity> 均 [的] <parts:total>"
     average_by: ["平均每 [<_:counter>] <by:group> [的] <parts:total>"]
     worth:
       - "平均每 [<_:counter>] <parts:subject> [是] 多少钱 {function=avg} ~0.5"

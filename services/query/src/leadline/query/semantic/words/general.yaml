@@ -74,7 +74,7 @@ seconds: {ms: 0.001, millisecond: 0.001, sec: 1, second: 1, min: 60, minute: 60,
 
 verbs:
   revenue: [make, made, makes, earn, earned, earns, earning, grossed, grossing, generated, sell, sold, bring in, brought in, take in, 卖, 卖出, 赚, 挣, 收, 入账]
-  spend: [pay, paid, 花, 付, 充, 充值, 买]
+  spend: [pay, paid, spending, paying, 花, 付, 充, 充值, 买]
 
 superlatives:
   - {of: [price], greatest: [most expensive, priciest, 最贵], least: [cheapest, least expensive, 最便宜]}

@@ -189,6 +189,7 @@ offline: 线下
 online: 线上
 open: 开盘
 order: 订单
+average order value: 客单价
 order item: 订单明细
 order line: 订单明细
 ordered: 下单
