@@ -39,8 +39,10 @@ class _Summary:
         if len(result.rows) == 1:
             values = (say("metric_value", metric=self._label(at), value=self._show(first, at)) for at in self._metrics)
             return [say("one_row", group=self._group(first), values=say.join(values))]
-        if result.query is None or result.query.limit or result.query.compare:
+        if result.query is None or result.query.limit:
             return [count]
+        if result.query.compare:
+            return [*self._changes(), count]
         rows = [row for row in result.rows if self._number(row) is not None]
         if not rows:
             return [count]
@@ -55,6 +57,14 @@ class _Summary:
             return None
         at = self._result.columns.index(query.order[0].by)
         return self._extreme("highest" if query.order[0].descending else "lowest", self._result.rows[0], at)
+
+    def _changes(self) -> list[str]:
+        at = next((at for at, column in enumerate(self._columns) if column.is_change), None)
+        rows = [row for row in self._result.rows if at and row[at] is not None]
+        if at is None or len(rows) < 2:
+            return []
+        rows.sort(key=lambda row: Decimal(str(row[at])))
+        return [self._extreme("highest", rows[-1], at), self._extreme("lowest", rows[0], at)]
 
     def _extreme(self, which: str, row: Row, at: int) -> str:
         tied = [self._group(other) for other in self._result.rows if other[at] == row[at]]

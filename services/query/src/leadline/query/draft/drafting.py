@@ -141,6 +141,8 @@ def _name(draft: TableDraft, all_names: Counter[str]) -> None:
     if spec.names == [sketch.id.replace("_", " ")]:
         spec.names = []
     spec.short_names = [name for name in endings if name not in all_names]
+    if words == ("invoice",) and "order" not in all_names:
+        spec.short_names.append("order")
     if len(words) > 1 and is_a("line", words[-1]):
         alike = (phrase((*words[:-1], word)) for word in ("line", "item", "line item", "detail"))
         spec.short_names += [name for name in (*alike, "line item") if name not in all_names]

@@ -84,7 +84,7 @@ def draft_metrics(drafts: list[TableDraft]) -> dict[str, MetricSpec]:
                 description=f"Rows of every {statuses[0]} are included." if statuses else "",
                 formula=f"sum({sketch.id}.{worth})",
             )
-            if not secondary and "average_order_value" not in metrics:
+            if has("document", sketch.words[-1:]) and "average_order_value" not in metrics:
                 total = f"sum({sketch.id}.{worth}) / count({sketch.id})"
                 metrics["average_order_value"] = MetricSpec(
                     names=["average order value", "AOV"],

@@ -22,7 +22,7 @@ function theme() {
     scale: { bandPaddingInner: 0.28 },
     range: { category: series },
     axis: { labelColor: color("quiet"), labelFontSize: 12, gridColor: color("line"), domain: false, ticks: false, labelPadding: 8 },
-    legend: { orient: "top", labelColor: color("ink"), labelFontSize: 12, symbolType: "circle", columns: 6 },
+    legend: { orient: "top", labelColor: color("ink"), labelFontSize: 12, symbolType: "circle", columns: 6, labelLimit: 300 },
   };
 }
 

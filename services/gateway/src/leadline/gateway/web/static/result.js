@@ -36,7 +36,7 @@ function figures({ column_info: columns, rows: [row] }) {
 }
 
 function table({ column_info: columns, rows }) {
-  const cell = (tag, column, content) => element(tag, { className: column.role === "metric" ? "number" : "" }, content);
+  const cell = (tag, column, content) => element(tag, { className: column.role === "metric" ? "number" : column.role }, content);
   const head = element("tr", {}, columns.map((column) => cell("th", column, heading(column))));
   const body = rows.map((row) => element("tr", {}, columns.map((column, at) => cell("td", column, cellText(row[at], column)))));
   const grid = element("table", {}, element("thead", {}, head), element("tbody", {}, body));

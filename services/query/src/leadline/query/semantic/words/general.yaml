@@ -29,7 +29,6 @@ synonyms:
   - [composer, composed by, written by, songwriter]
   - [support rep, sales rep, rep, support agent, sales agent, sales support agent]
   - [invoice, bill]
-  - [invoice, order]
   - [artist, band]
   - [media type, format, media format, file format]
   - [cancelled, canceled]
