@@ -1,5 +1,6 @@
 """The `leadline` command. Each command imports what it needs, so that the quick ones start quickly."""
 
+import io
 import json
 import sys
 from pathlib import Path
@@ -179,6 +180,8 @@ def evaluate(
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app()
     except CommandFailed as failure:

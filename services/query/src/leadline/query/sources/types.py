@@ -5,7 +5,7 @@ from typing import Literal
 Kind = Literal["text", "integer", "decimal", "boolean", "date", "timestamp", "timestamptz", "json", "interval", "other"]
 
 _KINDS: dict[str, Kind] = {
-    **dict.fromkeys(("text", "varchar", "bpchar", "citext", "name", "uuid", "enum", "inet"), "text"),
+    **dict.fromkeys(("text", "varchar", "bpchar", "citext", "name", "uuid", "enum", "inet", "time"), "text"),
     **dict.fromkeys(("int2", "int4", "int8"), "integer"),
     **dict.fromkeys(("numeric", "float4", "float8", "money"), "decimal"),
     **dict.fromkeys(("json", "jsonb"), "json"),
