@@ -1,25 +1,38 @@
-"""The compiler against a naive evaluation in Python, on seeded random schemas, data and queries."""
+"""The compiler against a naive evaluation in Python, on seeded random schemas, data and queries.
 
+`COMPILER_SEEDS=200` makes a long run.
+"""
+
+import os
 import random
 
 import pytest
 
-from support.oracle import evaluate
-from support.stack import comparable
-from support.worlds import random_query, random_world
+from support.oracle.results import wrong_in_list, wrong_in_numbers, wrong_in_ranking
+from support.world_queries import FORMS, Asker
+from support.worlds import random_world
 
-QUERIES_EACH = 40
+ROUNDS = 8
 
 
-@pytest.mark.parametrize("seed", range(12))
+async def disagreements(world, query, run):
+    if not query["metrics"]:
+        return list(wrong_in_list(world, query, await run(query)))
+    unlimited = {key: value for key, value in query.items() if key not in ("limit", "limit_per")}
+    wrong = list(wrong_in_numbers(world, unlimited, result := await run(unlimited)))
+    return wrong + list(wrong_in_ranking(world, query, await run(query), result) if "limit" in query else [])
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("COMPILER_SEEDS", "6"))))
 async def test_the_compiler_agrees_with_a_naive_evaluation(stack, seed):
     chance = random.Random(seed)
     world = random_world(chance)
     project = await stack.project(world.script(), model=world.model())
 
-    for _ in range(QUERIES_EACH):
-        query = random_query(world, chance)
-        result = await stack.admin.call("query_data", project_id=project, query=query)
+    async def run(query):
+        return await stack.admin.call("query_data", project_id=project, query=query, now=world.now.isoformat())
 
-        actual, expected = comparable(result["rows"]), comparable(evaluate(world, query))
-        assert sorted(actual, key=repr) == sorted(expected, key=repr), (query, result["sql"])
+    for form in FORMS * ROUNDS:
+        query = Asker(world, chance).ask(form)
+
+        assert not await disagreements(world, query, run), query

@@ -6,7 +6,9 @@ from datetime import datetime
 from leadline.analysis.language import Say
 from leadline.analysis.periods.calendar import DAY, Span
 from leadline.query.compile.cohorts import old_enough
-from leadline.query.compile.plan import Plan, covered
+from leadline.query.compile.expressions import passes_without_rows
+from leadline.query.compile.periods import has_twin
+from leadline.query.compile.plan import Plan, Scan, covered
 
 
 def is_outside_the_data(plan: Plan) -> bool:
@@ -45,6 +47,16 @@ def comparison_notes(plan: Plan, say: Say) -> Iterator[str]:
     for period in plan.periods[1:] if first and plan.checked.span else ():
         if first and period.span.start and period.span.start < plan.checked.clock.floor(first, "day"):
             yield say("compared_before_data", period=period.span.label(say.language), first=first.date())
+    if any(_loses_a_day(scan, plan) for scan in plan.scans):
+        yield say("days_without_twin")
+
+
+def _loses_a_day(scan: Scan, plan: Plan) -> bool:
+    days, period = scan.covered, scan.period
+    if not (period.by_date and days and days.start and days.end):
+        return False
+    month_ends = (start - DAY for start in plan.checked.clock.buckets(days.start, days.end, "month"))
+    return any(day >= days.start and not has_twin(day, period.unit, -period.count) for day in month_ends)
 
 
 def metric_notes(plan: Plan, say: Say) -> Iterator[str]:
@@ -52,6 +64,8 @@ def metric_notes(plan: Plan, say: Say) -> Iterator[str]:
     ascending = checked.query.order and not checked.query.order[0].descending and checked.query.limit
     if ascending and any(part.is_zero_without_rows for part in checked.aggregates):
         yield say("only_with_rows", rows=checked.aggregates[0].table.label(say.language))
+    elif (checked.groups or checked.grain) and checked.having and all(map(passes_without_rows, checked.having)):
+        yield say("only_groups_with_rows", rows=checked.aggregates[0].table.label(say.language))
     end = (checked.span.end if checked.span else None) or datetime.max
     limits = (old_enough(part.cohort, plan).end for part in checked.aggregates if part.cohort)
     if any(limit and limit < end for limit in limits):

@@ -2,14 +2,16 @@
 
 import itertools
 import math
+from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from decimal import Decimal
+from typing import Self
 from zoneinfo import ZoneInfo
 
 from leadline.contracts.results import Cell
 from leadline.query.compile.check import Checked
 from leadline.query.compile.formulas import Aggregate, Arithmetic, Formula, aggregates_in, core, value_without_rows
-from leadline.query.compile.plan import Plan, is_single_unit
+from leadline.query.compile.plan import Plan, Scan, is_single_unit
 
 Row = list[Cell]
 _SAFE_INTEGER = 2**53
@@ -78,23 +80,41 @@ def _filled(rows: list[Row], plan: Plan, most: int) -> list[Row]:
     # Two things that share a name cannot be told apart here.
     if len(present) < len(rows) or len(starts) * len(series) > most:
         return rows
-    # Elsewhere in the bucket there are rows, so a share's total is not zero there.
-    busy = {row[0] for row in rows}
+    blanks = [_Blanks.of(formula, width + at, rows, plan) for at, formula in enumerate(checked.metrics.values())]
     added = []
     for start in starts:
         label = start.replace(tzinfo=clock.zone).isoformat() if grain == "hour" else start.date().isoformat()
-        if missing := [one for one in series if (label, *one) not in present]:
-            empty = [_empty(formula, start, label in busy, plan) for formula in checked.metrics.values()]
-            added += [[label, *one, *empty] for one in missing]
+        missing = ([label, *one] for one in series if (label, *one) not in present)
+        added += [[*labels, *(column.value(start, labels) for column in blanks)] for labels in missing]
     return sorted([*rows, *added], key=_time_order) if added else rows
 
 
-def _empty(formula: Formula, bucket: datetime, has_total: bool, plan: Plan) -> Cell:
-    parts = list(aggregates_in(formula))
-    if len(plan.periods) > 1 and not all(plan.knows(part, bucket) for part in parts):
-        return None
-    is_share = has_total and any(part.whole == frozenset() for part in parts)
-    return 0 if is_share else to_cell(value_without_rows(formula), False, plan.checked.clock.zone)
+@dataclass(frozen=True)
+class _Blanks:
+    """What a metric's column holds where there are no rows."""
+
+    plan: Plan
+    scans: list[Scan]
+    alone: Cell
+    of_a_total: Cell
+    """For a share, where other rows show that its total is not zero."""
+    total_labels: list[int]
+    totals: set[tuple[Cell, ...]]
+
+    @classmethod
+    def of(cls, formula: Formula, at: int, rows: list[Row], plan: Plan) -> Self:
+        scans = [plan.scan_of(part) for part in aggregates_in(formula)]
+        wholes = [scan for scan in scans if scan.aggregates[0].whole is not None]
+        labels = sorted({position for scan in wholes for position in plan.label_positions(scan)})
+        totals = {tuple(row[n] for n in labels) for row in rows if wholes and row[at] is not None}
+        values = (value_without_rows(formula, Decimal(total)) for total in (0, 1))
+        alone, of_a_total = (to_cell(value, False, plan.checked.clock.zone) for value in values)
+        return cls(plan, scans, alone, of_a_total, labels, totals)
+
+    def value(self, bucket: datetime, labels: Row) -> Cell:
+        if not all(self.plan.knows(scan, bucket) for scan in self.scans):
+            return None
+        return self.of_a_total if tuple(labels[n] for n in self.total_labels) in self.totals else self.alone
 
 
 def _time_order(row: Row) -> tuple[bool, datetime]:

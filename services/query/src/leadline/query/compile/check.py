@@ -20,13 +20,12 @@ from leadline.query.compile.formulas import (
     map_aggregates,
     refs_in,
 )
-from leadline.query.compile.periods import Compared, compared, date_period
+from leadline.query.compile.periods import GRAINS, Compared, compared, date_period
 from leadline.query.compile.references import candidates, only_one, resolve, resolve_time
 from leadline.query.compile.resolver import Resolver
 from leadline.query.problems import Problem
 from leadline.query.semantic.model import Model, Ref, Table
 
-GRAINS: tuple[Grain, ...] = ("hour", "day", "week", "month", "quarter", "year")
 TIME = "time"
 _FINEST: dict[str | None, Grain] = {"date": "day", "yyyymmdd": "day", "year": "year"}
 _MAX_AGGREGATES = 120
@@ -124,7 +123,7 @@ def _check_aggregation(query: Query, model: Model, clock: Clock, own: Compared) 
     conditions = {root: Resolver(model).conditions(root, query.filters, query.related) for root in roots}
     groups = [_group(model, roots, name) for name in query.dimensions]
     groups += _currency_groups(parts, roots, groups, conditions)
-    periods = [own, *(compared(own.span, other, clock) for other in query.compare)]
+    periods = [own, *(compared(own.span, other, query.grain, clock) for other in query.compare)]
     grain = query.grain or _own_grain(query, list(metrics.values()), own.span, is_table=names != query.metrics)
     if query.compare and not (query.period or grain):
         raise Problem("needs_start")
@@ -132,6 +131,8 @@ def _check_aggregation(query: Query, model: Model, clock: Clock, own: Compared) 
         if query.period or grain or part.needs_time:
             _check_time(part.table, part.time, period.span, [grain, part.per, "day" if part.window else None])
         _check_grain(part, grain)
+        if grain and not query.dimensions and part.whole == frozenset() and part.needs_time:
+            raise Problem("share_of_what")
     checked = Checked(
         model,
         clock,

@@ -25,6 +25,7 @@ from leadline.query.compile.formulas import (
 from leadline.query.compile.periods import date_period
 from leadline.query.compile.rows import Rows
 from leadline.query.compile.sql import all_of, bound, cast, column, constant, enclosed, named, select, sql, subquery
+from leadline.query.semantic.model import Ref
 
 _TESTS = {
     "in": ":x = :a",
@@ -60,6 +61,14 @@ def compare(value: exp.Expr, op: Operator, values: tuple[Typed, ...]) -> exp.Exp
     if op == "in" and len(operands) != 1:
         return exp.In(this=enclosed(value, exp.In()), expressions=operands) if operands else exp.false()
     return sql(_TESTS[op], x=value, a=operands[0], b=operands[-1])
+
+
+def sort_key(value: exp.Expr, ref: Ref) -> exp.Expr:
+    """Weekdays and buckets sort in their own order, and not by their spelling."""
+    if not (ref.shown and ref.shown.order and ref.shown.kind == "text"):
+        return value.copy()
+    labels = exp.Array(expressions=[constant(label) for label in ref.shown.order])
+    return exp.Anonymous(this="ARRAY_POSITION", expressions=[labels, value.copy()])
 
 
 def untrue(condition: exp.Expr) -> exp.Expr:

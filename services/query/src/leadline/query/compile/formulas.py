@@ -211,12 +211,15 @@ def refs_in(item: Aggregate | Condition) -> Iterator[Ref]:
         yield from refs_in(part)
 
 
-def value_without_rows(formula: Formula) -> Decimal | None:
+def value_without_rows(formula: Formula, total: Decimal = Decimal(0)) -> Decimal | None:
+    """`total` stands in for what a share is a share of."""
     match node := core(formula):
         case Aggregate():
+            if node.whole is not None:
+                return total
             return Decimal(0) if node.is_zero_without_rows else None
         case Arithmetic(sign, left, right):
-            a, b = value_without_rows(left), value_without_rows(right)
+            a, b = value_without_rows(left, total), value_without_rows(right, total)
             return None if a is None or b is None or (sign in "/%" and not b) else _ARITHMETIC[sign](a, b)
     return node
 

@@ -41,11 +41,12 @@ def _take_step(chain: exp.Select, number: int, funnel: Funnel, span: Span, first
     nearby = Span(start and first.clock.floor(start, "day"), end and first.clock.floor(end, "day"))
     where = [*rows.within(time, nearby), *(holds(rows, item) for item in step.conditions)]
     events = rows.select([named(_thing(rows, step), "thing"), named(rows.time(time).instant(), "at")], where)
-    # Different events may share an instant, but one event cannot be two steps.
-    repeats = any((s.thing, s.conditions) == (step.thing, step.conditions) for s in funnel.steps[:number])
+    # Different events may share an instant, but one event cannot be the same step twice.
+    alike = [n for n, s in enumerate(funnel.steps[:number]) if (s.thing, s.conditions) == (step.thing, step.conditions)]
     follows = [
         sql("step.thing = so_far.thing"),
-        sql("step.at > :before" if repeats else "step.at >= :before", before=column(f"t{number - 1}")),
+        sql("step.at >= :before", before=column(f"t{number - 1}")),
+        *(sql("step.at > :before", before=column(f"t{n}")) for n in alike[-1:]),
         sql("step.at <= t0 + :window", window=interval(funnel.within_hours, "hour")),
     ]
     kept = [column(item.alias_or_name, "so_far") for item in chain.expressions]

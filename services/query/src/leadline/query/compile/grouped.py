@@ -42,7 +42,7 @@ class Detail:
     @classmethod
     def of(cls, scan: Scan, checked: Checked) -> "Detail":
         rows, refs = Rows(scan.table, checked.model, checked.clock), [group.refs[scan.table] for group in scan.groups]
-        bucket = [rows.time(scan.time).bucket(checked.grain)] if checked.grain and scan.time else []
+        bucket = [rows.time(scan.time).bucket(scan.grain)] if scan.grain and scan.time else []
         keys = [key for ref in refs for key in rows.identity(ref)]
         return cls(rows, [*bucket, *map(rows.shown, refs)], keys, [holds(rows, item) for item in scan.conditions])
 

@@ -3,13 +3,15 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from leadline.analysis.periods.calendar import Clock, Span, shift
+from leadline.analysis.periods.calendar import DAY, Clock, Span, shift
 from leadline.analysis.periods.phrases import read_period
-from leadline.contracts.query import DateRange, Period
+from leadline.contracts.query import DateRange, Grain, Period
 from leadline.query.problems import Problem
 
-EARLIER = {f"previous_{unit}": unit for unit in ("day", "week", "month", "quarter", "year")}
+GRAINS: tuple[Grain, ...] = ("hour", "day", "week", "month", "quarter", "year")
+EARLIER = {f"previous_{unit}": unit for unit in GRAINS[1:]}
 PREVIOUS = "previous_period"
+_WEEKS = {"week": 1, "quarter": 13, "year": 52}
 
 
 @dataclass(frozen=True)
@@ -19,12 +21,28 @@ class Compared:
     span: Span
     unit: str = "day"
     count: int = 0
+    by_date: bool = False
+    """Whether each of its days stands beside the same date, and not beside the day at the same position."""
 
     def from_own(self, moment: datetime) -> datetime:
         return shift(moment, self.unit, self.count)
 
-    def to_own(self, moment: datetime) -> datetime:
-        return shift(moment, self.unit, -self.count)
+    def end_from_own(self, end: datetime) -> datetime:
+        return shift_end(end, self.unit, self.count)
+
+    def end_to_own(self, end: datetime) -> datetime:
+        return shift_end(end, self.unit, -self.count)
+
+
+def has_twin(moment: datetime, unit: str, count: int) -> bool:
+    """The 31st has none in a shorter month."""
+    return shift(shift(moment, unit, count), unit, -count) == moment
+
+
+def shift_end(end: datetime, unit: str, count: int) -> datetime:
+    """What reaches past the last day of a shorter month covers all of that month."""
+    moved = shift(end, unit, count)
+    return moved if has_twin(end, unit, count) else datetime(moved.year, moved.month, moved.day) + DAY
 
 
 def date_period(period: Period, clock: Clock) -> Span:
@@ -46,20 +64,36 @@ def _distance(start: datetime, end: datetime) -> tuple[str, int]:
     return ("hour", hours) if hours % 24 else ("day", hours // 24)
 
 
-def compared(own: Span, other: Period, clock: Clock) -> Compared:
+def compared(own: Span, other: Period, grain: Grain | None, clock: Clock) -> Compared:
     if isinstance(other, str) and (other in EARLIER or other == PREVIOUS):
-        if other in EARLIER:
-            unit, count = EARLIER[other], -1
-        elif own.unit:
-            unit, count = own.unit, -1
-        elif own.start:
-            unit, count = _distance(own.end or clock.unit_at(clock.now, "day", 1).start or clock.now, own.start)
-        else:
+        unit, count = _step_back(own, other, clock) if own.start or own.end else _step_in_series(other, grain)
+        span = Span(own.start and shift(own.start, unit, count), own.end and shift_end(own.end, unit, count))
+    else:
+        span = date_period(other, clock)
+        if not (own.start and span.start):
             raise Problem("needs_start")
-        start, end = (shift(moment, unit, count) if moment else None for moment in (own.start, own.end))
-        # The 31st has no twin in a shorter month, and the day after it would end an empty period.
-        return Compared(Span(start, shift(start, "day", 1) if start and start == end else end), unit, count)
-    span = date_period(other, clock)
-    if not (own.start and span.start):
+        unit, count = _distance(own.start, span.start)
+    is_years_apart = unit == "year" or (unit == "month" and count % 12 == 0)
+    is_calendar_step = is_years_apart or other in ("previous_month", "previous_quarter")
+    is_in_one_month = span.start and span.end and span.end <= shift(clock.floor(span.start, "month"), "month", 1)
+    return Compared(span, unit, count, by_date=grain == "day" and is_calendar_step and not is_in_one_month)
+
+
+def _step_back(own: Span, other: str, clock: Clock) -> tuple[str, int]:
+    if unit := EARLIER.get(other) or own.unit:
+        return unit, -1
+    if not own.start:
         raise Problem("needs_start")
-    return Compared(span, *_distance(own.start, span.start))
+    return _distance(own.end or clock.today + DAY, own.start)
+
+
+def _step_in_series(other: str, grain: Grain | None) -> tuple[str, int]:
+    """With no period, each bucket is compared with an earlier one, so the step must be whole buckets."""
+    if grain is None:
+        raise Problem("needs_start")
+    unit = EARLIER.get(other, grain)
+    if grain == "week" and unit in _WEEKS:
+        return "week", -_WEEKS[unit]
+    if grain == "week" or GRAINS.index(unit) < GRAINS.index(grain):
+        raise Problem("uneven_comparison")
+    return unit, -1

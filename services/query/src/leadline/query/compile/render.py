@@ -5,7 +5,7 @@ import functools
 from sqlglot import exp
 
 from leadline.query.compile.check import TIME, Checked
-from leadline.query.compile.expressions import compare, formula_sql
+from leadline.query.compile.expressions import compare, formula_sql, sort_key
 from leadline.query.compile.formulas import Aggregate, Formula
 from leadline.query.compile.grouped import Grouped, carried, interval
 from leadline.query.compile.lists import render_list
@@ -32,7 +32,7 @@ def render(plan: Plan) -> exp.Select:
         return render_list(checked, names)
     is_simple = len(plan.scans) == 1
     grouped = render_scan(plan.scans[0], plan) if is_simple else _stack(plan)
-    totals = [_total(scan, f"total{n}", plan, grouped) for n, scan in enumerate(plan.scans) if scan.is_whole]
+    totals = [_total(scan, f"total{n}", plan, grouped) for n, scan in enumerate(plan.scans) if plan.is_coarser(scan)]
 
     def value(formula: Formula) -> exp.Expr:
         return formula_sql(formula, grouped.values.__getitem__, missing_is_zero=not is_simple)
@@ -45,7 +45,10 @@ def render(plan: Plan) -> exp.Select:
     else:
         query = inner = grouped.with_columns(list(map(named, columns, names)))
         keys = [exp.Ordered(this=key.copy(), nulls_first=False) for key in grouped.keys]
-        query.set("order", exp.Order(expressions=[*_ordered(order), *keys]) if order else None)
+        query.set(
+            "order",
+            exp.Order(expressions=[*_ordered(order, checked, columns, by_position=True), *keys]) if order else None,
+        )
     for test in checked.having:
         inner.having(
             compare(formula_sql(test.formula, grouped.values.__getitem__, True), test.op, test.values), copy=False
@@ -61,13 +64,15 @@ def _aligned(scan: Scan, plan: Plan, slots: list[Aggregate]) -> exp.Select:
     labels, (unit, count) = list(grouped.labels), plan.offset(scan)
     if count:
         moved = sql(":label + :offset", label=labels[0], offset=interval(count, unit))
-        labels[0] = moved if plan.checked.grain == "hour" else cast(moved, "date")
+        labels[0] = moved if scan.grain == "hour" else cast(moved, "date")
+    if count and scan.period.by_date:
+        grouped.query.having(_has_twin(grouped.labels[0], interval(count, unit)), copy=False)
     values = [named(grouped.values.get(part) or _absent(part), f"v{n}") for n, part in enumerate(slots)]
     return grouped.with_columns([*carried(labels, grouped.keys), *values], grouped.labels[:1] if count else None)
 
 
 def _stack(plan: Plan) -> Grouped:
-    scans = [scan for scan in plan.scans if not scan.is_whole]
+    scans = [scan for scan in plan.scans if not plan.is_coarser(scan)]
     slots = [part for scan in scans for part in scan.aggregates]
     selects: list[exp.Expr] = [_aligned(scan, plan, slots) for scan in scans]
     carried_names = [item.alias_or_name for item in selects[0].expressions]
@@ -77,12 +82,14 @@ def _stack(plan: Plan) -> Grouped:
     for scan in scans:
         for part in scan.aggregates:
             value = sql("max(:v)", v=column(f"v{slots.index(part)}"))
-            grouped.values[part] = (
-                _only_where_known(value, part, scan, plan, grouped) if len(plan.periods) > 1 else value
-            )
+            grouped.values[part] = _only_where_known(value, part, scan, plan, grouped) if plan.has_gaps(scan) else value
     if len(plan.periods) > 1 and plan.checked.grain and not plan.checked.span and plan.last_moment:
         grouped.query.where(sql(":g <= :last", g=_as_local(labels[0]), last=bound(plan.last_moment)), copy=False)
     return grouped
+
+
+def _has_twin(day: exp.Expr, distance: exp.Expr) -> exp.Expr:
+    return sql("EXTRACT(DAY FROM :day + :distance) = EXTRACT(DAY FROM :day)", day=day, distance=distance)
 
 
 def _as_local(label: exp.Expr) -> exp.Expr:
@@ -90,7 +97,6 @@ def _as_local(label: exp.Expr) -> exp.Expr:
 
 
 def _only_where_known(value: exp.Expr, part: Aggregate, scan: Scan, plan: Plan, grouped: Grouped) -> exp.Expr:
-    """In a comparison, a time that the data does not cover has no value, where a zero would show a false change."""
     value = sql("coalesce(:v, 0)", v=value) if part.is_zero_without_rows else value
     known = plan.known_buckets(scan)
     if known and not plan.checked.grain:
@@ -98,6 +104,8 @@ def _only_where_known(value: exp.Expr, part: Aggregate, scan: Scan, plan: Plan, 
     test: exp.Expr = exp.false()
     if known:
         test = sql(":g BETWEEN :a AND :b", g=_as_local(grouped.labels[0]), a=bound(known[0]), b=bound(known[1]))
+    if known and scan.period.by_date:
+        test = exp.and_(test, _has_twin(grouped.labels[0], interval(scan.period.count, scan.period.unit)), copy=False)
     return sql("CASE WHEN :known THEN :v END", known=test, v=value)
 
 
@@ -109,7 +117,7 @@ def _absent(part: Aggregate) -> exp.Expr:
 def _total(scan: Scan, alias: str, plan: Plan, grouped: Grouped) -> exp.CTE:
     """A share's total, which each row finds by the groups that the total still has."""
     checked = plan.checked
-    labels = [*([0] if checked.grain else []), *(bool(checked.grain) + checked.groups.index(g) for g in scan.groups)]
+    labels = plan.label_positions(scan)
     owners = [group for group in checked.groups for _ in group.ref.identity]
     keys = [at for at, group in enumerate(owners) if group in scan.groups]
     pairs = [(f"g{n}", grouped.labels[at]) for n, at in enumerate(labels)]
@@ -138,13 +146,16 @@ def _order(checked: Checked) -> dict[int, bool]:
     return wanted
 
 
-def _ordered(order: dict[int, bool], columns: list[exp.Expr] | None = None) -> list[exp.Expr]:
-    return [
-        exp.Ordered(
-            this=columns[at].copy() if columns else constant(at + 1), desc=descending or None, nulls_first=False
-        )
-        for at, descending in order.items()
-    ]
+def _ordered(
+    order: dict[int, bool], checked: Checked, columns: list[exp.Expr], by_position: bool = False
+) -> list[exp.Expr]:
+    refs = {bool(checked.grain) + at: group.ref for at, group in enumerate(checked.groups)}
+
+    def key(at: int) -> exp.Expr:
+        value = sort_key(columns[at], refs[at]) if at in refs else columns[at].copy()
+        return constant(at + 1) if by_position and value == columns[at] else value
+
+    return [exp.Ordered(this=key(at), desc=descending or None, nulls_first=False) for at, descending in order.items()]
 
 
 def _top_of_each_group(
@@ -160,13 +171,13 @@ def _top_of_each_group(
     place = exp.Window(
         this=sql("rank()"),
         partition_by=[*(columns[at].copy() for at in within), *keys],
-        order=exp.Order(expressions=_ordered(ranking, columns)),
+        order=exp.Order(expressions=_ordered(ranking, checked, columns)),
     )
     inner.append("expressions", named(place, "place"))
     shown = [named(column(f"c{n}"), label) for n, label in enumerate(names)]
     outer = select(shown, subquery(inner, "ranked"), where=[sql("place <= :n", n=constant(query.limit or 1))])
     order = dict.fromkeys(within, False)
-    outer.set(
-        "order", exp.Order(expressions=_ordered(order | {k: v for k, v in _order(checked).items() if k not in order}))
-    )
+    order |= {at: descending for at, descending in _order(checked).items() if at not in order}
+    ranked = [column(f"c{n}", "ranked") for n in range(len(names))]
+    outer.set("order", exp.Order(expressions=_ordered(order, checked, ranked)))
     return outer

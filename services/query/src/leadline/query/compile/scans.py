@@ -6,8 +6,9 @@ from leadline.analysis.periods.calendar import DAY, Span
 from leadline.query.compile.cohorts import cohort_values
 from leadline.query.compile.expressions import aggregate_sql, apply, argument
 from leadline.query.compile.funnels import render_funnel
-from leadline.query.compile.grouped import SPINE_START, Detail, Grouped, interval, spine
+from leadline.query.compile.grouped import SPINE_START, Detail, Grouped, interval, positions, spine
 from leadline.query.compile.plan import Plan, Scan
+from leadline.query.compile.rows import Rows
 from leadline.query.compile.sql import all_of, bound, cast, column, constant, named, select, sql
 
 
@@ -33,56 +34,77 @@ def render_scan(scan: Scan, plan: Plan) -> Grouped:
 def _averaged(detail: Detail, scan: Scan, plan: Plan, values: list[exp.Expr], where: list[exp.Expr]) -> Grouped:
     """The mean over units of time. A unit with no rows counts as zero, as long as the table has data then."""
     assert scan.time and scan.per
-    rows, grain = detail.rows, plan.checked.grain
-    columns = [*detail.carried, *(named(value, f"v{n}") for n, value in enumerate(values))]
-    group = [*detail.by_group, rows.time(scan.time).bucket(scan.per)]
-    outer = detail.regrouped(rows.select(columns, [*where, *rows.within(scan.time, scan.covered)], group))
-    in_bucket = []
-    if grain:
-        # A week that straddles two months is a unit of both.
-        template = ":start < CAST(:g AS timestamp) + :grain AND :start + :unit > CAST(:g AS timestamp)"
-        lengths = {"grain": interval(1, grain), "unit": interval(1, scan.per)}
-        in_bucket.append(sql(template, start=SPINE_START, g=outer.labels[0], **lengths))
-    units = exp.Subquery(this=select([sql("count(*)")], spine(scan.covered, scan.per, plan.checked), where=in_bucket))
+    rows, per = detail.rows, scan.per
+    columns = [*detail.carried, named(rows.time(scan.time).bucket(per), "unit")]
+    group = positions(len(columns))
+    columns += [named(value, f"v{n}") for n, value in enumerate(values)]
+    outer = detail.regrouped(rows.select(columns, [*where, *_within_days(rows, scan, scan.days)], group))
+
+    def in_bucket(start: exp.Expr) -> list[exp.Expr]:
+        """A week that straddles two months is a unit of neither."""
+        if not scan.grain:
+            return []
+        template = ":start >= CAST(:g AS timestamp) AND :start + :unit <= CAST(:g AS timestamp) + :grain"
+        return [sql(template, start=start, g=outer.labels[0], grain=interval(1, scan.grain), unit=interval(1, per))]
+
+    if per == "week":
+        outer.query.where(*in_bucket(column("unit")), copy=False)
+    units = select([sql("count(*)")], spine(scan.days, per, plan.checked), where=in_bucket(SPINE_START))
     for n, part in enumerate(scan.aggregates):
-        outer.values[part] = sql("sum(:v) / nullif(:units, 0)", v=column(f"v{n}"), units=units)
+        outer.values[part] = sql("sum(:v) / nullif(:units, 0)", v=column(f"v{n}"), units=exp.Subquery(this=units))
     return outer
 
 
+def _within_days(rows: Rows, scan: Scan, days: Span | None) -> list[exp.Expr]:
+    return rows.within(scan.time, days) if days else [exp.false()]
+
+
 def _windowed(detail: Detail, scan: Scan, plan: Plan) -> Grouped:
-    """Each bucket's value covers days before it too. The rows are first reduced as far as the aggregate allows."""
-    [part], rows, grain = scan.aggregates, detail.rows, plan.checked.grain
+    """Each bucket's value covers days before it too."""
+    [part], clock = scan.aggregates, plan.checked.clock
+    length = part.window if isinstance(part.window, int) else None
+    shown = scan.days or Span(None, None)
+    start, end = shown.start or clock.today, shown.end or clock.today
+    # A window is whole days, of which a comparison may have cut the last short.
+    last_midnight = end if end == clock.floor(end, "day") else clock.floor(end, "day") + DAY
+    earliest = start if part.window == "running" else None
+    if length:
+        earliest = (start if scan.grain else last_midnight) - DAY * length
+    function, outer = _by_day(detail, scan, Span(earliest, end) if scan.days else None)
+    until = bound(last_midnight)
+    if scan.grain:
+        outer.labels[0] = cast(SPINE_START.copy(), "date")
+        until = sql("least(:start + :grain, :last)", start=SPINE_START, grain=interval(1, scan.grain), last=until)
+        inside = [sql("detail.day < :until", until=until)]
+        inside += [sql("detail.day >= :until - :days", until=until, days=interval(length, "day"))] if length else []
+        outer.query.append("joins", exp.Join(this=spine(scan.days, scan.grain, plan.checked), on=all_of(inside)))
+    outer.values[part] = total = apply(function, column("v"), part)
+    if part.per and length and scan.time in plan.reaches:
+        # Near the start of the data, the window has fewer days.
+        template = ":total / CAST(least(:days, CAST(max(:until) AS date) - :first) AS numeric)"
+        first = bound(plan.reaches[scan.time].first.date())
+        outer.values[part] = sql(template, total=total, days=constant(length), until=until, first=first)
+    return outer
+
+
+def _by_day(detail: Detail, scan: Scan, days: Span | None) -> tuple[str, Grouped]:
+    """The rows as `day` and `v`, reduced as far as the aggregate allows, and the function that finishes it."""
+    [part], rows = scan.aggregates, detail.rows
     assert scan.time
-    days = part.window if isinstance(part.window, int) else None
-    shown = scan.covered or Span(None, None)
-    start, end = shown.start or plan.checked.clock.today, shown.end or plan.checked.clock.today
-    earliest = (start if grain else end) - DAY * days if days else start if part.window == "running" else None
-    where = [*rows.within(scan.time, Span(earliest, end)), *detail.conditions, *([] if scan.covered else [exp.false()])]
-    if grain:
+    if scan.grain:
         detail.labels[0] = cast(exp.Null(), "date")
     function, value = argument(rows, part)
     day, group = rows.time(scan.time).bucket("day"), None
     if function in ("sum", "count") or part.per:
         function, value, group = "sum", apply(function, value, part), [*detail.by_group, day.copy()]
+    elif function == "count_distinct" and isinstance(part.window, int):
+        group = [*detail.by_group, value.copy(), day.copy()]
     elif function == "count_distinct":
         # With no limit on the past, only a value's first day matters.
-        group = [*detail.by_group, value.copy(), *([day.copy()] if days else [])]
-        day = day if days else sql("min(:day)", day=day)
-    outer = detail.regrouped(rows.select([*detail.carried, named(day, "day"), named(value, "v")], where, group))
-    until = bound(end)
-    if grain:
-        outer.labels[0] = cast(SPINE_START.copy(), "date")
-        until = sql("least(:start + :grain, :last)", start=SPINE_START, grain=interval(1, grain), last=until)
-        inside = [sql("detail.day < :until", until=until)]
-        inside += [sql("detail.day >= :until - :days", until=until, days=interval(days, "day"))] if days else []
-        outer.query.append("joins", exp.Join(this=spine(scan.covered, grain, plan.checked), on=all_of(inside)))
-    outer.values[part] = apply(function, column("v"), part)
-    if part.per and days and plan.first_moment:
-        # Near the start of the data, the window has fewer days.
-        template = ":total / CAST(least(:days, CAST(max(:until) AS date) - :first) AS numeric)"
-        first = bound(plan.reaches[scan.time].first.date() if scan.time in plan.reaches else start.date())
-        outer.values[part] = sql(template, total=outer.values[part], days=constant(days), until=until, first=first)
-    return outer
+        group, day = [*detail.by_group, value.copy()], sql("min(:day)", day=day)
+    where = [*_within_days(rows, scan, days), *detail.conditions]
+    inner = rows.select([*detail.carried, named(day, "day"), named(value, "v")], where, group)
+    return function, detail.regrouped(inner)
 
 
 def _latest(detail: Detail, scan: Scan, plan: Plan) -> Grouped:
@@ -96,7 +118,7 @@ def _latest(detail: Detail, scan: Scan, plan: Plan) -> Grouped:
         hourly = sql(":start AT TIME ZONE :zone", start=SPINE_START, zone=constant(checked.clock.zone.key))
         detail.labels[0] = hourly if checked.grain == "hour" else cast(SPINE_START.copy(), "date")
         so_far = sql(":t < :start + :grain", t=time.local(), start=SPINE_START, grain=interval(1, checked.grain))
-        joins.append(exp.Join(this=spine(scan.covered, checked.grain, checked), on=so_far))
+        joins.append(exp.Join(this=spine(scan.days, checked.grain, checked), on=so_far))
     place = exp.Window(
         this=sql("row_number()" if series else "rank()"),
         partition_by=[*(label.copy() for label in detail.labels[: bool(checked.grain)]), *series],
@@ -105,7 +127,8 @@ def _latest(detail: Detail, scan: Scan, plan: Plan) -> Grouped:
     # Filters apply after the latest rows are chosen, or an old row would stand in for one that changed.
     wanted = all_of(detail.conditions) or exp.true()
     columns = [*detail.carried, named(rows.value(part.of), "v"), named(place, "place"), named(wanted, "wanted")]
-    inner = rows.select(columns, rows.within(scan.time, Span(None, scan.span.end) if series else scan.span))
+    dated = rows.within(scan.time, Span(None, scan.span.end) if series else scan.span)
+    inner = rows.select(columns, dated or [sql(":t IS NOT NULL", t=time.local())])
     inner.set("joins", [*inner.args["joins"], *joins])
     outer = detail.regrouped(inner, [sql("place = 1"), column("wanted")])
     outer.values[part] = sql("sum(v)")

@@ -92,7 +92,8 @@ class Time:
     def _as_stored(self, moment: datetime) -> Scalar:
         storage, aware = self.field.storage or "", moment.replace(tzinfo=self.clock.zone)
         if storage in _TICKS:
-            return (aware - _EPOCH) // timedelta(microseconds=1_000_000 // _TICKS[storage])
+            # Rounded up, or an end just after a row's instant would leave that row out.
+            return -((_EPOCH - aware) // timedelta(microseconds=1_000_000 // _TICKS[storage]))
         match storage:
             case "yyyymmdd" | "year":
                 digits = f"{moment:%Y%m%d}" if storage == "yyyymmdd" else str(moment.year)

@@ -113,6 +113,7 @@ define_conversion: the last step divided by the first
 truncated: Only the first {shown} of {total} rows are shown.
 tied_at_cut: Others tie with the last row shown.
 only_with_rows: Only groups with at least one {rows} are ranked.
+only_groups_with_rows: Only groups with at least one {rows} are listed.
 by_currency: Amounts in different currencies are not added together.
 no_data_then: There is no data for that period.
 outside_data: The data runs from {first} to {last}, and has nothing in this period.
@@ -125,6 +126,7 @@ value_corrected: No {field} is spelled '{value}', so {stored} was used.
 value_widened: It could not be checked in time whether any {field} is spelled '{value}', so {stored} was included too.
 value_absent: No row has the {field} '{value}'.
 cut_alike: The data stops partway through one period, so all of them are cut at the same point.
+days_without_twin: Each day is set beside the same date. A date that only the compared period has, such as 29 February, is left out.
 compared_before_data: The data begins on {first}, so it does not cover all of {period}.
 too_young: Those too recent to have reached an age are left out of it.
 wall_clock: "These have no time zone, and are taken to be in {zone} already: {fields}. If they are not, set `stored_in` for them."
@@ -211,3 +213,4 @@ mixed_units: An amount in {units} cannot be added to the other without a rate.
 cannot_window: Only counts, sums, averages and the like can be accumulated over time.
 cannot_share: Only a count or a sum has a share of a total.
 needs_start: A comparison needs a period with a start, or a grain.
+uneven_comparison: That step back is not a whole number of the series' units. Give a period, or another unit of time.

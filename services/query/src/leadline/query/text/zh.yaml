@@ -113,6 +113,7 @@ define_conversion: 最后一步除以第一步
 truncated: 共 {total} 行，仅显示前 {shown} 行。
 tied_at_cut: 还有其他项与最后一行并列。
 only_with_rows: 只对至少有一条{rows}记录的分组排名。
+only_groups_with_rows: 只列出至少有一条{rows}的分组。
 by_currency: 不同币种的金额不会相加。
 no_data_then: 该时段没有数据。
 outside_data: 数据范围是 {first} 至 {last}，该时段内没有数据。
@@ -125,6 +126,7 @@ value_corrected: 没有写作“{value}”的{field}，已改用 {stored}。
 value_widened: 未能及时确认是否有{field}写作“{value}”，因此也计入了{stored}。
 value_absent: 没有{field}为“{value}”的数据。
 cut_alike: 其中一个时段的数据尚不完整，因此各时段都截取到相同的位置。
+days_without_twin: 每天与相同日期对比。仅对比期才有的日期（如2月29日）未列出。
 compared_before_data: 数据始于 {first}，未能完整覆盖 {period}。
 too_young: 尚未满相应天数的对象不计入该期。
 wall_clock: 这些字段不带时区，将按 {zone} 的当地时间处理：{fields}。如果不是，请为它们设置 `stored_in`。
@@ -211,3 +213,4 @@ mixed_units: 没有汇率时，{units}的金额不能相加。
 cannot_window: 只有计数、求和、平均值等才能按时间累计。
 cannot_share: 只有计数或求和才有占比。
 needs_start: 对比需要一个有起点的时段，或一个时间粒度。
+uneven_comparison: 对比的间隔不是序列时间单位的整数倍。请指定时间段，或换一个时间单位。

@@ -1,0 +1,1 @@
+"""What a query means, worked out row by row in plain Python. It shares no code with the compiler."""
