@@ -24,7 +24,10 @@ class Asker:
 
     def over_time(self):
         tables = self._tables()
-        return self._about(tables, [self._timed(tables[0]), *map(self._anything, tables[1:])])
+        metrics = [self._timed(tables[0]), *map(self._anything, tables[1:])]
+        if tables[0].parent and self.chance.random() < 0.2:
+            metrics.append(f"per(sum({tables[0].name}.amount), {tables[0].name}.parent)")
+        return self._about(tables, metrics)
 
     def shares(self):
         tables = self._tables()
@@ -48,6 +51,8 @@ class Asker:
             relative = [f"previous_{unit}" for unit in ("period", "day", "week", "month")]
             others = self.chance.sample([*relative, self._period(), self._period()], self.pick([1, 1, 2, 3]))
             query |= {"period": self._period(), "compare": others}
+        if self.chance.random() < 0.2:
+            query["having"] = [self._threshold(query["metrics"][0])]
         return query
 
     def journeys(self):
@@ -72,7 +77,7 @@ class Asker:
     def lists(self):
         table = self.pick(list(self.world.tables.values()))
         query = self._about([table], []) | {"grain": None}
-        if query["dimensions"] and self.chance.random() < 0.4:
+        if any(name.startswith(table.name) for name in query["dimensions"]) and self.chance.random() < 0.6:
             return query
         columns = [f"{table.name}.{name}" for name in ("name", "at", "amount")]
         order = [{"by": self.pick(columns), "descending": self.chance.random() < 0.5}]

@@ -115,3 +115,47 @@ async def test_a_wrong_name_in_a_query_gets_the_nearest_right_one(admin, shop):
 
     assert (reply.status_code, reply.json()["code"]) == (422, "invalid_query")
     assert "Did you mean revenue" in reply.json()["message"]
+
+
+async def test_a_count_covers_more_rows_than_a_list_may_show(stack, shop):
+    assert (await typed(stack, shop, metrics=["orders"]))["rows"] == [[2500]]
+
+
+async def test_prose_does_not_take_a_limit_for_a_total(stack, shop):
+    result = await typed(stack, shop, rows_of="customers", limit=20)
+
+    assert "20 customers" not in result["summary"]
+
+
+async def test_a_ratio_s_total_is_not_the_mean_of_its_rows(stack):
+    metrics = ["sum(refunds.amount) / sum(orders.amount)"]
+
+    assert (await typed(stack, await stack.project(ONE_ORDER), metrics=metrics))["rows"] == [[0.2]]
+
+
+async def test_a_negation_keeps_the_rows_with_no_value(stack):
+    filters = [{"field": "orders.channel", "op": "not_in", "values": ["web"]}]
+
+    assert (await typed(stack, await stack.project(ONE_ORDER), metrics=["orders"], filters=filters))["rows"] == [[1]]
+
+
+async def test_facts_with_no_matching_dimension_row_are_kept(stack, shop):
+    result = await typed(stack, shop, metrics=["orders"], dimensions=["customers.country"])
+
+    assert sum(count for _, count in result["rows"]) == 2500
+
+
+async def test_a_file_of_invoice_lines_has_fewer_invoices_than_rows(stack, shop):
+    assert (await typed(stack, shop, metrics=["count(invoices)", "count_rows(invoices)"]))["rows"] == [[60, 150]]
+
+
+async def test_currencies_are_not_added_without_a_rate(stack, shop):
+    result = await typed(stack, shop, metrics=["sum(payments.amount)"])
+
+    assert sorted(row[0] for row in result["rows"]) == ["EUR", "USD"]
+
+
+async def test_a_price_is_averaged_and_not_summed(stack, shop):
+    result = await typed(stack, shop, metrics=["order_items.unit_price", "avg(order_items.unit_price)"])
+
+    assert result["rows"][0][0] == result["rows"][0][1]

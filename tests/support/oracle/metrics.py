@@ -76,7 +76,9 @@ class Evaluation:
         table = self._table(metric)
         if len(self.periods) > 1 and not self._shown(cell, days_with_data(table)):
             return None
-        if parts := re.fullmatch(r"(share|running|cumulative|rolling|average)\((.+?\)|red_t\d)(?:, (.+))?\)", metric):
+        if parts := re.fullmatch(
+            r"(share|per|running|cumulative|rolling|average)\((.+?\)|red_t\d)(?:, (.+))?\)", metric
+        ):
             return getattr(self, f"_{parts[1]}")(table, cell, parts[2], parts[3])
         if parts := re.fullmatch(r"((retention|ltv|funnel)_t\d)(?:\((\d)\))?", metric):
             follow = journeys.funnel_value if parts[2] == "funnel" else journeys.cohort_value
@@ -100,6 +102,10 @@ class Evaluation:
             whole = whole if self.query["dimensions"] else replace(whole, bucket=None)
             total = [row for group in self.groups(table) for row in self._rows(table, replace(whole, group=group))]
         return OPERATORS["/"](self.value(term, cell), summary(term, total))
+
+    def _per(self, table, cell, term, _):
+        rows = [row for row in self._rows(table, cell) if row["parent_id"] is not None]
+        return OPERATORS["/"](summary(term, rows), len({row["parent_id"] for row in rows}))
 
     def _since(self, table, cell, term, start_for):
         if not (shown := self._shown(cell, self.days)):

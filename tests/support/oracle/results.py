@@ -177,7 +177,7 @@ def _as_cell(value):
 
 def wrong_in_list(world, query, result):
     names = query["dimensions"]
-    table = table_of(world, query.get("rows_of") or names[0])
+    table = max((table_of(world, name) for name in names), key=lambda one: len(one.lineage))
     rows = matching(world, table, query["filters"], query["related"])
     rows = [[_as_cell(look_up(table, r, name)) for name in names] for r in rows if within(r, span_of(query["period"]))]
     if "rows_of" in query:

@@ -66,8 +66,7 @@ class Checked:
 
     @cached_property
     def aggregates(self) -> list[Aggregate]:
-        formulas = (*self.metrics.values(), *(test.formula for test in self.having))
-        return list(dict.fromkeys(part for formula in formulas for part in aggregates_in(formula)))
+        return _parts_of(self.metrics, self.having)
 
     @cached_property
     def times(self) -> list[Ref]:
@@ -91,80 +90,91 @@ def check(query: Query, model: Model, clock: Clock) -> Checked:
 
 
 def _check_list(query: Query, model: Model, clock: Clock, own: Compared) -> Checked:
-    root = only_one(model, query.rows_of).table if query.rows_of else candidates(model, query.dimensions[0])[0].root
+    root = _listed_table(query, model)
     every = [f"{root.id}.{field.id}" for field in root.fields.values() if not field.part_of]
     groups = [_group(model, [root], name) for name in query.dimensions or root.spec.details.columns or every]
     time = resolve_time(model, root, query.time) if query.time else root.time
     if query.period or any(order.by == TIME for order in query.order):
         _check_time(root, time, own.span, [])
     for order in query.order:
-        if query.rows_of is None and order.by not in query.dimensions:
-            raise Problem("bad_order", name=order.by, options=query.dimensions)
+        if query.rows_of is None:
+            _check_among(order.by, query.dimensions)
         if order.by != TIME:
             _group(model, [root], order.by)
     conditions = {root: Resolver(model).conditions(root, query.filters, query.related)}
     return Checked(model, clock, query, {}, groups, conditions, [own], list_time=time)
 
 
-def _check_aggregation(query: Query, model: Model, clock: Clock, own: Compared) -> Checked:
-    def dated(formula: Formula) -> Formula:
-        time = query.time
-        return (
-            map_aggregates(formula, lambda p: replace(p, time=resolve_time(model, p.table, time))) if time else formula
-        )
+def _listed_table(query: Query, model: Model) -> Table:
+    """For a list of values, the dimensions' table that reaches all the others."""
+    if query.rows_of:
+        return only_one(model, query.rows_of).table
+    tables = [candidates(model, name)[0].root for name in query.dimensions]
+    return next((table for table in tables if all(other in table.routes for other in tables)), tables[0])
 
-    names = [name for asked in query.metrics for name in journeys.columns_of(model, asked)]
-    metrics = {name: dated(Resolver(model).metric(name)) for name in names}
-    having = tuple(replace(test, formula=dated(test.formula)) for test in map(Resolver(model).threshold, query.having))
-    parts = [
-        part for formula in (*metrics.values(), *(test.formula for test in having)) for part in aggregates_in(formula)
-    ]
+
+def _check_aggregation(query: Query, model: Model, clock: Clock, own: Compared) -> Checked:
+    metrics, having = _formulas(query, model)
+    parts = _parts_of(metrics, having)
     roots = list(dict.fromkeys(part.table for part in parts))
     conditions = {root: Resolver(model).conditions(root, query.filters, query.related) for root in roots}
     groups = [_group(model, roots, name) for name in query.dimensions]
-    groups += _currency_groups(parts, roots, groups, conditions)
+    groups += _currency_groups(parts, groups, conditions)
     periods = [own, *(compared(own.span, other, query.grain, clock) for other in query.compare)]
-    grain = query.grain or _own_grain(query, list(metrics.values()), own.span, is_table=names != query.metrics)
-    if query.compare and not (query.period or grain):
-        raise Problem("needs_start")
-    for part, period in ((part, period) for part in parts for period in periods):
-        if query.period or grain or part.needs_time:
-            _check_time(part.table, part.time, period.span, [grain, part.per, "day" if part.window else None])
-        _check_grain(part, grain)
-        if grain and not query.dimensions and part.whole == frozenset() and part.needs_time:
-            raise Problem("share_of_what")
-    checked = Checked(
-        model,
-        clock,
-        query,
-        with_comparisons(metrics, periods, query.compare),
-        groups,
-        conditions,
-        periods,
-        grain,
-        having,
-    )
-    _check_shape(checked)
-    return checked
-
-
-def _check_shape(checked: Checked) -> None:
-    query = checked.query
-    groups = [*query.dimensions, *([TIME] if checked.grain else [])]
-    for name, options in (
-        *((order.by, [*checked.metrics, *groups]) for order in query.order),
-        *((name, groups) for name in query.limit_per),
-    ):
-        if name not in options:
-            raise Problem("bad_order", name=name, options=options)
+    grain = query.grain or _own_grain(query, metrics, own.span)
+    for part in parts:
+        _check_timing(part, query, periods, grain)
+    columns = with_comparisons(metrics, periods, query.compare)
+    checked = Checked(model, clock, query, columns, groups, conditions, periods, grain, having)
+    _check_order(checked)
     if len(checked.aggregates) > _MAX_AGGREGATES:
         raise Problem("formula_too_long", limit=_MAX_AGGREGATES)
     for ref in checked.refs():
-        # The weekday of an order is not the weekday of its customer's sign-up.
-        part_of = ref.field.part_of if ref.field else None
-        usual = ref.root.time.field if ref.root.time else None
-        if part_of and ref.field and part_of.id not in ref.field.id and (query.time or part_of is not usual):
-            raise Problem("no_time", table=ref.root) if usual is None else Problem("cannot_combine")
+        _check_calendar_field(ref, query)
+    return checked
+
+
+def _formulas(query: Query, model: Model) -> tuple[dict[str, Formula], tuple[Threshold, ...]]:
+    """The metric of each column, and the tests of `having`, all by the time that the query names."""
+
+    def by_time(part: Aggregate) -> Aggregate:
+        return replace(part, time=resolve_time(model, part.table, query.time)) if query.time else part
+
+    names = [name for asked in query.metrics for name in journeys.columns_of(model, asked)]
+    metrics = {name: map_aggregates(Resolver(model).metric(name), by_time) for name in names}
+    tests = map(Resolver(model).threshold, query.having)
+    return metrics, tuple(replace(test, formula=map_aggregates(test.formula, by_time)) for test in tests)
+
+
+def _parts_of(metrics: dict[str, Formula], having: tuple[Threshold, ...] = ()) -> list[Aggregate]:
+    formulas = (*metrics.values(), *(test.formula for test in having))
+    return list(dict.fromkeys(part for formula in formulas for part in aggregates_in(formula)))
+
+
+def _check_order(checked: Checked) -> None:
+    query = checked.query
+    groups = [*query.dimensions, *([TIME] if checked.grain else [])]
+    for order in query.order:
+        _check_among(order.by, [*checked.metrics, *groups])
+    for name in query.limit_per:
+        _check_among(name, groups)
+
+
+def _check_among(name: str, options: list[str]) -> None:
+    if name not in options:
+        raise Problem("bad_order", name=name, options=options)
+
+
+def _check_calendar_field(ref: Ref, query: Query) -> None:
+    """The weekday of an order is not the weekday of its customer's sign-up."""
+    field = ref.field
+    if not (field and field.part_of) or field.part_of.id in field.id:
+        return
+    usual = ref.root.time.field if ref.root.time else None
+    if usual is None:
+        raise Problem("no_time", table=ref.root)
+    if query.time or field.part_of is not usual:
+        raise Problem("cannot_combine")
 
 
 def _group(model: Model, roots: list[Table], name: str) -> Group:
@@ -181,43 +191,63 @@ def _group(model: Model, roots: list[Table], name: str) -> Group:
 
 
 def _currency_groups(
-    parts: list[Aggregate], roots: list[Table], groups: list[Group], conditions: dict[Table, tuple[Condition, ...]]
+    parts: list[Aggregate], groups: list[Group], conditions: dict[Table, tuple[Condition, ...]]
 ) -> list[Group]:
-    refs = {}
-    for part in parts:
-        measure = part.of.field.measure if part.of.field else None
-        if measure and measure.currency and not part.function.startswith("count"):
-            ref = replace(part.of, field=part.of.table.fields[measure.currency])
-            tests = [item for item in (*conditions[part.table], *part.conditions) if isinstance(item, FieldTest)]
-            is_fixed = any(test.ref == ref and test.op == "in" and len(test.values) == 1 for test in tests)
-            is_apart = is_fixed or any(group.refs[part.table] == ref for group in groups)
-            if is_apart and part.whole is not None and (ref in part.whole or not (part.whole or is_fixed)):
-                raise Problem("mixed_currencies", field=ref)
-            if not is_apart:
-                refs[part.table] = ref
-    if refs and len(refs) < len(roots):
+    refs = {part.table: ref for part in parts if (ref := _mixed_currency(part, groups, conditions[part.table]))}
+    if refs and len(refs) < len(conditions):
         raise Problem("mixed_currencies", field=next(iter(refs.values())))
     return [Group("currency", refs, is_currency=True)] if refs else []
 
 
-def _own_grain(query: Query, formulas: list[Formula], span: Span, is_table: bool) -> Grain | None:
-    """DAU, a running total and a cohort table come as a series, unless one unit is asked for, or a ranking."""
+def _mixed_currency(part: Aggregate, groups: list[Group], conditions: tuple[Condition, ...]) -> Ref | None:
+    """Its currency dimension, unless a filter or a group already keeps the currencies apart."""
+    measure = part.of.field.measure if part.of.field else None
+    if not (measure and measure.currency) or part.function.startswith("count"):
+        return None
+    ref = replace(part.of, field=part.of.table.fields[measure.currency])
+    tests = [item for item in (*conditions, *part.conditions) if isinstance(item, FieldTest)]
+    is_fixed = any(test.ref == ref and test.op == "in" and len(test.values) == 1 for test in tests)
+    if not (is_fixed or any(group.refs[part.table] == ref for group in groups)):
+        return ref
+    # A share's total would put them together again.
+    if part.whole is not None and (ref in part.whole or not (part.whole or is_fixed)):
+        raise Problem("mixed_currencies", field=ref)
+    return None
+
+
+def _own_grain(query: Query, metrics: dict[str, Formula], span: Span) -> Grain | None:
+    """DAU, a rolling total and a cohort table come as a series, unless one unit is asked for, or a ranking."""
     if query.limit or query.order or query.having or query.compare:
         return None
-    parts = [part for formula in formulas for part in aggregates_in(formula)]
-    days = (span.end - span.start).days if span.start and span.end else None
-    per = next(
-        (node.per for f in formulas if isinstance(f, Declared) and isinstance(node := core(f), Aggregate) and node.per),
-        None,
-    )
-    cohort = next((part.cohort for part in parts if part.cohort), None)
-    if is_table and cohort and not query.dimensions:
-        per = "week" if cohort.unit == "day" and (days is None or days > 31) else cohort.unit
+    unit = _natural_unit(query, metrics, span)
+    is_one_unit = unit and span.start and span.end and span.end <= shift(span.start, unit, 1)
+    return None if is_one_unit else unit
+
+
+def _natural_unit(query: Query, metrics: dict[str, Formula], span: Span) -> Grain | None:
+    parts = _parts_of(metrics)
     if any(isinstance(part.window, int) for part in parts):
-        per = "day"
-    if per is None or (span.start and span.end and span.end <= shift(span.start, per, 1)):
-        return None
-    return per
+        return "day"
+    cohort = next((part.cohort for part in parts if part.cohort), None)
+    is_whole_table = list(metrics) != query.metrics
+    if cohort and is_whole_table and not query.dimensions:
+        is_short = span.start and span.end and (span.end - span.start).days <= 31
+        return "week" if cohort.unit == "day" and not is_short else cohort.unit
+    declared = (core(formula) for formula in metrics.values() if isinstance(formula, Declared))
+    return next((node.per for node in declared if isinstance(node, Aggregate) and node.per), None)
+
+
+def _check_timing(part: Aggregate, query: Query, periods: list[Compared], grain: Grain | None) -> None:
+    finest = part.per or ("day" if part.window else None)
+    if query.compare and not (query.period or grain):
+        raise Problem("needs_start")
+    if query.period or grain or part.needs_time:
+        for period in periods:
+            _check_time(part.table, part.time, period.span, [grain, finest])
+    if finest and grain and GRAINS.index(grain) < GRAINS.index(finest):
+        raise Problem("finer_than_metric")
+    if grain and not query.dimensions and part.whole == frozenset() and part.needs_time:
+        raise Problem("share_of_what")
 
 
 def _check_time(table: Table, time: Ref | None, span: Span, units: list[Grain | None]) -> None:
@@ -230,9 +260,3 @@ def _check_time(table: Table, time: Ref | None, span: Span, units: list[Grain | 
     too_fine |= finest == "year" and any((end.month, end.day) != (1, 1) for end in (span.start, span.end) if end)
     if too_fine:
         raise Problem(f"only_whole_{finest}s", field=time)
-
-
-def _check_grain(part: Aggregate, grain: Grain | None) -> None:
-    finest = part.per or ("day" if part.window else None)
-    if finest and grain and GRAINS.index(grain) < GRAINS.index(finest):
-        raise Problem("finer_than_metric")

@@ -178,6 +178,6 @@ def _top_of_each_group(
     outer = select(shown, subquery(inner, "ranked"), where=[sql("place <= :n", n=constant(query.limit or 1))])
     order = dict.fromkeys(within, False)
     order |= {at: descending for at, descending in _order(checked).items() if at not in order}
-    ranked = [column(f"c{n}", "ranked") for n in range(len(names))]
+    ranked: list[exp.Expr] = [column(f"c{n}", "ranked") for n in range(len(names))]
     outer.set("order", exp.Order(expressions=_ordered(order, checked, ranked)))
     return outer
