@@ -33,6 +33,12 @@ async def conversation(api, project, *messages):
             ["2024年3月巴西的订单数", "那2024年4月呢", "收入呢"],
             f"SELECT sum(total_amount) {ORDERS} WHERE {APRIL} AND country = 'Brazil'",
         ),
+        (["orders in Brazil", "also Japan"], f"SELECT count(*) {ORDERS} WHERE country IN ('Brazil', 'Japan')"),
+        (["orders over $200", "under $50"], f"SELECT count(*) {ORDERS} WHERE total_amount < 50"),
+        (
+            ["share of orders by country", "only Japan"],
+            f"SELECT 'Japan', avg((country IS NOT DISTINCT FROM 'Japan')::int) {ORDERS}",
+        ),
         (["orders in Brazil in March 2024", "how many offices"], "SELECT 3"),
         (
             ["which employees have a salary over 68000", "in which cities?"],

@@ -111,6 +111,12 @@ answered:
     SELECT city, sum(salary) FROM hr.employees JOIN hr.offices USING (office_id) GROUP BY 1 ORDER BY 2 LIMIT 2
   how many customers have no country: SELECT count(*) FROM sales.customers WHERE country IS NULL
   how many products whose name contains "get a": SELECT 1
+  2024年3月的订单人数: >
+    SELECT count(DISTINCT customer_id) FROM sales.orders WHERE to_char(ordered_at, 'YYYYMM') = '202403'
+  how many orders from customers who have cancelled orders: &all_their_orders >
+    SELECT count(*) FROM sales.orders WHERE customer_id IN
+    (SELECT customer_id FROM sales.orders WHERE status = 'cancelled')
+  有已取消订单的客户的订单数: *all_their_orders
 
 # Each with words that the reply must hold.
 declined:
@@ -137,3 +143,9 @@ declined:
   revenue per customer by status: ""
   revenue in Q4 2023 vs Q4 2023: ""
   订单金额有多少笔: ""
+  countries with no orders in March 2024: ""
+  what percent of customers have cancelled orders: ""
+  how many customers spent more than 3 times: ""
+  单笔消费超过100的客户数: ""
+  how many customers ordered in March 2024 and April 2024: ""
+  average on hand in March 2024: ""

@@ -97,14 +97,16 @@ class _Assembly:
         """In "customers with no paid orders", being paid is about the orders."""
         others = [item for item in self.intent.all(Qualifier) if not self._is_counted_through(item)]
         return (
-            self.reach.reaches(part)
+            (self.reach.reaches(part) and not any(part in item.within for item in others))
             or len(others) != 1
             or self._is_about_groups(others[0])
             or self._is_parent(others[0])
         )
 
     def _is_counted_through(self, part: Qualifier) -> bool:
-        return self.reach.roots[0] in plain_link(part) and len(self.reach.roots) == 1
+        # "Orders from players who have failed orders" tests the players, and counts all their orders.
+        is_of_others = bool(self.intent.all(Mention)) and any(not item.of.path for item in self.aggregates)
+        return self.reach.roots[0] in plain_link(part) and len(self.reach.roots) == 1 and not is_of_others
 
     def _is_about_groups(self, part: Qualifier) -> bool:
         is_subject = not self.intent.quantities and not (self.subject.listed or self.subject.inherits_metrics)
@@ -120,8 +122,8 @@ class _Assembly:
         )
 
     def _is_parent(self, part: Qualifier) -> bool:
-        things = [figure.counts for figure in part.quantity.options if figure.counts]
-        return not part.op and any(thing.root in self.reach.roots[0].routes for thing in things)
+        root, things = self.reach.roots[0], [figure.counts for figure in part.quantity.options if figure.counts]
+        return not part.op and any(thing.root in root.routes and thing != Ref(root) for thing in things)
 
     def _qualified(self, part: Qualifier, strays: list[Restriction]) -> Costed[Effect]:
         if self._is_counted_through(part) or self._is_about_groups(part):

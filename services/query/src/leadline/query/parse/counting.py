@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 from leadline.query.parse.intent import Intent
 from leadline.query.parse.parts import Figure, Grouping, Mention, Qualifier, Restriction
+from leadline.query.semantic import vocabulary
 from leadline.query.semantic.model import Model, Ref, Table
+from leadline.query.semantic.names import Names
 
 _NAMED_COST = 1.0
 _UNASKED_COST = 4.0
@@ -15,6 +17,20 @@ def plain_link(part: Qualifier) -> set[Table]:
     return (
         set() if part.op or part.negated else {figure.counts.root for figure in part.quantity.options if figure.counts}
     )
+
+
+def people_behind(table: Table | None) -> list[Ref]:
+    """The nearest people that its rows belong to. None if the rows are people themselves."""
+    if table is None or _is_a_person(table.names):
+        return []
+    people = [Ref(table, path) for other, paths in table.routes.items() if _is_a_person(other.names) for path in paths]
+    ids = [Ref(table, (), field) for field in table.fields.values() if field.identifies and _is_a_person(field.names)]
+    people = people or ids
+    return [ref for ref in people if len(ref.path) == min(len(other.path) for other in people)]
+
+
+def _is_a_person(names: Names) -> bool:
+    return vocabulary.suggests("person", names.full[0].removesuffix(" id").split()[-1])
 
 
 def recounts(figure: Figure, intent: Intent, model: Model) -> Iterator[Figure]:

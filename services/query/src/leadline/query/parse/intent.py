@@ -63,8 +63,10 @@ class Intent:
 
     def beside(self, part: Part) -> Grouping | Mention | None:
         """The table that a filter stands next to, as Brazil does to customers in "top customers in Brazil"."""
-        at = next(at for at, other in enumerate(self.parts) if other is part)
-        neighbours = [*self.parts[max(at - 1, 0) : at], *self.parts[at + 1 : at + 2]]
+        own = part.within if isinstance(part, Qualifier) else ()
+        parts = [other for other in self.parts if other not in own]
+        at = next(at for at, other in enumerate(parts) if other is part)
+        neighbours = [*parts[max(at - 1, 0) : at], *parts[at + 1 : at + 2]]
         if isinstance(part, Restriction):
             neighbours = [_as_mention(other) if isinstance(other, Qualifier) else other for other in neighbours]
         return next((other for other in neighbours if isinstance(other, Grouping | Mention)), None)

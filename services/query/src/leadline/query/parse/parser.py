@@ -17,7 +17,7 @@ from leadline.query.problems import Problem
 from leadline.query.semantic.model import Model
 
 _VAGUE = ("cannot_combine", "nothing_to_measure")
-_FINAL = ("repeated_measure", "not_summed")
+_FINAL = ("repeated_measure", "not_summed", "other_age")
 """These refuse the very thing that was asked for, so a less likely reading must not answer in its place."""
 
 
@@ -46,7 +46,7 @@ def parse(question: str, model: Model, lexicon: Lexicon, clock: Clock, previous:
                 except Problem as problem:
                     problems.append((problem.key in _VAGUE, cost + extra, problem))
         except Problem as problem:
-            problems.append((True, cost, problem))
+            problems.append((problem.key not in _FINAL, cost, problem))
         except ValidationError:
             problems.append((True, cost, Problem("cannot_combine")))
     least = min((cost for cost, _ in found), default=0)

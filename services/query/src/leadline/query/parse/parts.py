@@ -29,6 +29,11 @@ class Named:
 
 class Money(NamedTuple):
     amount: Decimal
+    currencies: tuple[str, ...] = ()
+    """The codes that its sign or word may stand for. Empty where it only says that this is money."""
+
+    def fits(self, unit: str | None) -> bool:
+        return not (self.currencies and unit and unit.isupper()) or unit in self.currencies
 
 
 class Test(NamedTuple):
@@ -82,6 +87,8 @@ class Quantity:
     within: tuple[Restriction, ...] = ()
     """The filters that belong to a share's total too, as US does in "what share of US revenue is from iOS"."""
     running: bool = False
+    is_deed: bool = False
+    """Said as a verb such as "played", which stands for the rows that record it."""
     is_verb: bool = False
     """Said as a verb such as "sold", which means money only after "how much"."""
     of_own_rows: bool = False
@@ -121,6 +128,8 @@ class Qualifier:
     values: tuple[Value, ...] = ()
     negated: bool = False
     period: Period | None = None
+    within: tuple[Restriction, ...] = ()
+    """The filters of its own phrase, as in "who have failed orders"."""
 
 
 @dataclass(frozen=True)
@@ -197,6 +206,12 @@ class Hint:
         "which",
         "figures",
         "counter",
+        "people",
+        "who",
+        "single",
+        "others",
+        "both",
+        "other_age",
         "how_many_of_those",
         "each_value",
         "how_often",

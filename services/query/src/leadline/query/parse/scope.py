@@ -10,9 +10,11 @@ from leadline.query.parse.parts import (
     Part,
     Parts,
     Period,
+    Qualifier,
     Quantity,
     Rank,
     Restriction,
+    TimeOf,
     only,
 )
 from leadline.query.problems import Problem
@@ -28,6 +30,10 @@ def check_scope(parts: Parts) -> None:
     for before, after in pairwise(part for part in parts if part != Hint("and")):
         if _widens_a_not(before, after) or _tests_the_amount(before, after) or _may_not_group(before, after):
             raise Problem("unclear_scope")
+        if _follows_a_deed(before, after):
+            raise Problem("rows_or_things")
+        if isinstance(before, Qualifier) and isinstance(after, Period):
+            raise Problem("two_periods")
         # "Top 5 customers by country" ranks customers. It does not rank countries by their customers.
         if isinstance(before, Rank) and before.alone and isinstance(after, Quantity) and not after.ranks:
             raise Problem("nothing_to_measure")
@@ -50,7 +56,9 @@ def _check_periods(parts: Parts, quantities: list[int]) -> None:
     """A noun between two periods, as in "revenue yesterday and orders today", may have its own."""
     for first, second in pairwise(at for at, part in enumerate(parts) if isinstance(part, Period)):
         between = parts[first + 1 : second]
-        has_own_noun = only(between, Mention) or (len(quantities) > 1 and any(first < at < second for at in quantities))
+        has_own_noun = any(isinstance(part, Mention | Restriction | Qualifier | TimeOf) for part in between) or (
+            len(quantities) > 1 and any(first < at < second for at in quantities)
+        )
         if has_own_noun or not _is_joined(between):
             raise Problem("two_periods")
 
@@ -63,6 +71,12 @@ def _check_sides(parts: Parts, quantities: int) -> None:
         raise Problem("cannot_combine")
     if Hint("each_value") in parts and not has_two_values:
         raise Problem("cannot_combine")
+
+
+def _follows_a_deed(deed: Part, test: Part) -> bool:
+    """Someone who "played over 60 minutes" may have no session of 60."""
+    is_a_threshold = (isinstance(test, Restriction) and test.of_rows) or (isinstance(test, Qualifier) and test.op)
+    return isinstance(deed, Qualifier) and deed.quantity.is_deed and not deed.op and bool(is_a_threshold)
 
 
 def _widens_a_not(before: Part, after: Part) -> bool:

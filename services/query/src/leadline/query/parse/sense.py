@@ -2,8 +2,9 @@
 
 from leadline.contracts.query import Filter
 from leadline.query.compile.formulas import Aggregate
+from leadline.query.parse.counting import people_behind
 from leadline.query.parse.intent import Intent
-from leadline.query.parse.parts import Figure, Grouping, Mention, Quantity, Restriction, Shown
+from leadline.query.parse.parts import Figure, Grouping, Mention, Qualifier, Quantity, Restriction, Shown
 from leadline.query.parse.subjects import Subject
 from leadline.query.problems import Problem
 from leadline.query.semantic import vocabulary
@@ -17,31 +18,68 @@ def check(
     for quantity, figure in zip(subject.quantities, figures, strict=True):
         if figure.unsummable:
             raise Problem("not_summed", field=figure.unsummable)
-        # The revenue of last week's new players is not last week's revenue.
-        if intent.says("new") and any(
-            option.ref.table is not aggregates[0].table for part in intent.all(Mention) for option in part.of.options
-        ):
-            raise Problem("cannot_combine")
         if figure.counts and figure.counts.path:
             _check_recount(intent, figure.counts, is_undated=dated_by_default and figure.unasked)
+            # Its total would be of those with such rows, and not of all.
+            if quantity.share:
+                raise Problem("share_of_what")
         if quantity.of_own_rows and figure.usual:
             _check_superlative(intent, figure.usual)
-    # 多少次 and 多少人 ask for a number of things, and never for minutes or money.
-    measures = [part.of.field.measure for part in aggregates if part.of.field and part.of.field.measure]
-    if intent.says("counter") and any(measure.unit or measure.format == "money" for measure in measures):
+    if (
+        _misuses_new(intent, aggregates)
+        or _misuses_a_counter(intent, aggregates)
+        or _misuses_single(intent, aggregates)
+    ):
         raise Problem("cannot_combine")
-    is_of_things = any(
-        not part.counts_rows and part.function.startswith("count") and _has_several_rows(part) for part in aggregates
-    )
-    for part in intent.all(Restriction):
-        # An order whose lines sum to 1,000 may have no line of 1,000.
-        if part.of_rows and is_of_things and not subject.listed:
-            raise Problem("rows_or_things")
-        # "Countries over $100" is about each one's total, if anything, and not about single rows.
-        if part.of_rows and part.own_table and subject.listed and any(o.ref.field for o in subject.listed.of.options):
-            raise Problem("rows_or_things")
-        if dated_by_default and not intent.says("new") and _is_a_passing_state(part, aggregates):
-            raise Problem("state_over_time")
+    if _tests_rows_for_things(intent, subject, aggregates) or _tests_things_for_values(intent, subject, aggregates):
+        raise Problem("rows_or_things")
+    is_dated_state = dated_by_default and not intent.says("new")
+    if is_dated_state and any(_is_a_passing_state(part, aggregates) for part in intent.all(Restriction)):
+        raise Problem("state_over_time")
+
+
+def _misuses_new(intent: Intent, aggregates: list[Aggregate]) -> bool:
+    """Last week's new players' revenue is not last week's revenue, nor are its new payers all its payers."""
+    mentioned = [option.ref.table for part in intent.all(Mention) for option in part.of.options]
+    is_of_others = any(table is not aggregates[0].table for table in mentioned)
+    return intent.says("new") and (is_of_others or any(part.of.path and not part.cohort for part in aggregates))
+
+
+def _misuses_a_counter(intent: Intent, aggregates: list[Aggregate]) -> bool:
+    """多少次 never asks for minutes or money, nor 多少人 for people's rows."""
+    measures = [part.of.field.measure for part in aggregates if part.of.field and part.of.field.measure]
+    is_an_amount = any(measure.unit or measure.format == "money" for measure in measures)
+    if intent.says("people"):
+        return is_an_amount or any(not part.of.field and people_behind(part.of.table) for part in aggregates)
+    return intent.says("counter") and is_an_amount
+
+
+def _misuses_single(intent: Intent, aggregates: list[Aggregate]) -> bool:
+    """单笔 speaks of one row at a time, which a plain total does not."""
+    is_of_rows = intent.ranking or any(part.of_rows for part in intent.all(Restriction))
+    is_a_total = any(part.function not in ("avg", "median", "percentile", "min", "max") for part in aggregates)
+    return intent.says("single") and is_a_total and not is_of_rows
+
+
+def _tests_rows_for_things(intent: Intent, subject: Subject, aggregates: list[Aggregate]) -> bool:
+    """An order whose lines sum to 1,000 may have no line of 1,000, and "countries over $100" have no such invoice."""
+    tests = [part for part in intent.all(Restriction) if part.of_rows]
+    if subject.listed:
+        return _lists_values(subject) and any(part.own_table for part in tests)
+    counts = [part for part in aggregates if part.function.startswith("count") and not part.counts_rows]
+    return bool(tests) and any(map(_has_several_rows, counts))
+
+
+def _tests_things_for_values(intent: Intent, subject: Subject, aggregates: list[Aggregate]) -> bool:
+    """The "countries with no orders" are not the countries of the players who have none."""
+    counts_values = any(part.function == "count_distinct" and part.of.field for part in aggregates)
+    is_tested = any(part.negated or (part.op and subject.listed) for part in intent.all(Qualifier))
+    is_counted = counts_values and not intent.all(Grouping) and any(part.op for part in intent.all(Qualifier))
+    return (is_counted or (is_tested and (counts_values or _lists_values(subject)))) and not intent.all(Mention)
+
+
+def _lists_values(subject: Subject) -> bool:
+    return subject.listed is not None and any(option.ref.field for option in subject.listed.of.options)
 
 
 def _has_several_rows(part: Aggregate) -> bool:
@@ -57,6 +95,8 @@ def _check_recount(intent: Intent, thing: Ref, is_undated: bool) -> None:
         is_undated &= is_own
         if (part.negated or (part.joined_by == "and" and not intent.says("each"))) and not is_own:
             raise Problem("unclear_scope")
+    if len(intent.periods) > 1 and not (intent.says("vs") or intent.says("each")):
+        raise Problem("two_periods")
     if intent.says("new") or is_undated:
         raise Problem("no_time", table=thing.table)
 

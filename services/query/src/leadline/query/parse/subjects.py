@@ -105,7 +105,6 @@ def _inherited(previous: Query, model: Model) -> Subject:
 
 
 def _asked_for(asked: Grouping, intent: Intent, model: Model, edits: Query | None) -> Iterator[Subject]:
-    qualifiers = intent.all(Qualifier)
     if part := _only_threshold(intent):
         # "Countries with revenue over 100" shows the revenue too, unless those with none belong in the answer.
         is_thing = any(not option.ref.field for option in asked.of.options)
@@ -115,21 +114,20 @@ def _asked_for(asked: Grouping, intent: Intent, model: Model, edits: Query | Non
             yield Subject([replace(part.quantity, bare=False)], [figures], edits=edits)
     if intent.series or intent.comparison or len(intent.all(Grouping)) > 1:
         raise Problem("nothing_to_measure")
-    owners = [(o.ref.table, o.cost) for o in asked.of.options if not o.ref.path or o.ref.field]
-    if any(option.ref.field for option in asked.of.options):
-        named = [(o.ref.table, o.cost) for mention in intent.all(Mention) for o in mention.of.options]
-        named += [
-            (f.counts.table, f.cost)
-            for q in qualifiers
-            for f in q.quantity.options
-            if f.counts and not (q.op or q.negated)
-        ]
-        owners = named or [(o.ref.root, 0) for o in asked.of.options]
-        owners = (
-            [(tables_of(model, _inherited(edits, model).options[0][0].formula)[0], 0)]
-            if edits and not named
-            else owners
-        )
-    figures = list(dict.fromkeys(_count(table, cost) for table, cost in owners))
+    figures = list(dict.fromkeys(_count(table, cost) for table, cost in _listed_tables(asked, intent, model, edits)))
     if figures:
         yield Subject([Quantity(tuple(figures))], [figures], listed=asked, edits=edits)
+
+
+def _listed_tables(asked: Grouping, intent: Intent, model: Model, edits: Query | None) -> list[tuple[Table, float]]:
+    """Things come from their own table. Values come from a table that is named, or that was asked about before."""
+    if not any(option.ref.field for option in asked.of.options):
+        return [(option.ref.table, option.cost) for option in asked.of.options if not option.ref.path]
+    named = [(option.ref.table, option.cost) for part in intent.all(Mention) for option in part.of.options]
+    having = [part.quantity for part in intent.all(Qualifier) if not (part.op or part.negated)]
+    named += [(figure.counts.table, figure.cost) for part in having for figure in part.options if figure.counts]
+    if named:
+        return named
+    if edits:
+        return [(tables_of(model, _inherited(edits, model).options[0][0].formula)[0], 0)]
+    return [(option.ref.root, 0) for option in asked.of.options]

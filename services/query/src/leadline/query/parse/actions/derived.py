@@ -42,6 +42,8 @@ def at_ages(model: Model, metric: Quantity, ages: tuple[int, ...], unit: str = "
     """As in "day 1 and day 7 retention"."""
     specs = [(figure, model.metrics[figure.formula].spec) for figure in metric.options]
     aged = [figure for figure, spec in specs if (cohort := spec.retention or spec.ltv) and cohort.unit == unit]
+    if not aged and any(spec.retention or spec.ltv for _, spec in specs):
+        return (Hint("other_age"), metric)
     each = [Quantity(tuple(Figure(f"{figure.formula}({age})", figure.cost) for figure in aged)) for age in ages]
     return tuple(part for quantity in each for part in (Hint("and"), quantity))[1:] if aged else None
 

@@ -20,8 +20,8 @@ def in_figures(model: Model, integer: Integer) -> Decimal | None:
 
 
 @action
-def money(model: Model, number: Decimal) -> Money:
-    return Money(number)
+def money(model: Model, number: Decimal, currency: str = "") -> Money:
+    return Money(number, tuple(currency.split()))
 
 
 @action

@@ -4,10 +4,13 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
+from leadline.query.compile.formulas import format_of
+from leadline.query.compile.resolver import resolve_metric
 from leadline.query.parse.actions.joining import action, as_parts, changed
 from leadline.query.parse.actions.quantities import count
 from leadline.query.parse.actions.restrictions import as_value
 from leadline.query.parse.parts import (
+    Figure,
     Mention,
     Money,
     Named,
@@ -17,8 +20,10 @@ from leadline.query.parse.parts import (
     Period,
     Qualifier,
     Quantity,
+    Restriction,
     only,
 )
+from leadline.query.problems import Problem
 from leadline.query.semantic.model import Model
 
 
@@ -57,16 +62,35 @@ def qualifier(
     upper: Decimal | Money | None = None,
     no: str = "",
     when: Parts = (),
+    tally: str = "",
 ) -> Parts | None:
     values = tuple(value for item in (number, upper) if item is not None and (value := as_value(item)) is not None)
     period = next((part for part in when if isinstance(part, Period)), None)
 
     def qualify(part: Quantity) -> Qualifier | None:
         # With no threshold, a measure is only a field that has a value.
-        figures = tuple(figure for figure in part.options if op or not figure.usual)
-        return Qualifier(replace(part, options=figures), op, values, bool(no), period) if figures else None
+        figures = tuple(f for f in part.options if (op or not f.usual) and _fits(model, f, number, bool(tally)))
+        within = tuple(only(as_parts(parts), Restriction))
+        figures = tuple(figure for figure in figures if all(_can_describe(test, figure) for test in within))
+        return Qualifier(replace(part, options=figures), op, values, bool(no), period, within) if figures else None
 
     return changed(as_parts(parts), Quantity, qualify)
+
+
+def _can_describe(test: Restriction, figure: Figure) -> bool:
+    """An order can be failed, and a player cannot."""
+    return not figure.counts or any(option.ref.root in figure.counts.table.routes for option in test.options)
+
+
+def _fits(model: Model, figure: Figure, number: Decimal | Money | None, is_a_tally: bool) -> bool:
+    """A threshold of "3 times" is not one of 3 dollars, nor "$3" one of three orders."""
+    try:
+        format, unit = format_of(resolve_metric(model, figure.formula))
+    except Problem:
+        return True
+    if isinstance(number, Money):
+        return not figure.counts and number.fits(unit) and unit not in ("cent", "cents")
+    return not is_a_tally or (format, unit) == ("number", None)
 
 
 @action
@@ -82,4 +106,5 @@ def done_to(model: Model, verb: Named, parts: Parts) -> Parts | None:
 @action
 def done(model: Model, verb: Named) -> Quantity | None:
     """A verb such as "bought" stands for the rows that record it."""
-    return count(model, verb, bare="yes")
+    rows = count(model, verb, bare="yes")
+    return rows and replace(rows, is_deed=True)

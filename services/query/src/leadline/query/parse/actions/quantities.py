@@ -13,6 +13,7 @@ from leadline.query.compile.resolver import resolve_metric
 from leadline.query.parse.actions.joining import action, as_parts, changed
 from leadline.query.parse.actions.names import owned
 from leadline.query.parse.actions.restrictions import the_amount
+from leadline.query.parse.counting import people_behind
 from leadline.query.parse.parts import (
     Figure,
     Grouping,
@@ -90,6 +91,23 @@ def counted(model: Model, parts: Parts, distinct: str = "") -> Parts | None:
 
 
 @action
+def headcount(model: Model, parts: Parts) -> Parts | None:
+    """登录人数 counts the players who logged in, and not their logins."""
+
+    def apply(figure: Figure) -> Figure | None:
+        people = people_behind(figure.kind_of or (figure.counts.table if figure.counts else None))
+        if not people:
+            return figure
+        is_plain = len(people) == 1 and figure.counts and not figure.counts.path
+        [ref, *_] = people
+        formula = f"{'count_distinct' if ref.field else 'count'}({ref.name})"
+        return Figure(formula, figure.cost + 0.1, None if ref.field else ref) if is_plain else None
+
+    things = counted(model, parts)
+    return things and rewritten(things, apply)
+
+
+@action
 def units_sold(model: Model, parts: Parts) -> Parts | None:
     """A track that was sold twice is two "tracks sold"."""
     sold = [
@@ -128,6 +146,9 @@ def aggregated(model: Model, function: str, parts: Parts) -> Parts | None:
     def apply(figure: Figure) -> Figure | None:
         is_total = function.startswith("total")
         if measure := figure.usual:
+            # The mean of a stock's rows is not the average stock.
+            if function == "avg" and default_function(measure) == "last":
+                return None
             unsummable = measure if is_total and default_function(measure) == "avg" else None
             return Figure(f"{'sum' if is_total else function}({measure.name})", figure.cost, unsummable=unsummable)
         # "Total orders" is their number, but their "sum" or their worth is not.

@@ -97,7 +97,7 @@ def as_value(number: Decimal | Money, field: Field | None = None) -> Value | Non
     measure = field.measure if field else None
     in_cents = bool(measure and measure.unit in ("cent", "cents"))
     if isinstance(number, Money):
-        if field and not (measure and (measure.format == "money" or in_cents)):
+        if field and not (measure and (measure.format == "money" or in_cents) and number.fits(measure.unit)):
             return None
         number = number.amount * (100 if in_cents else 1)
     return int(number) if number == number.to_integral_value() else f"{number:f}"

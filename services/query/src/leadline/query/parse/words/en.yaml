@@ -91,6 +91,21 @@ words:
     1: [second, seconds, sec, secs]
     60: [minute, minutes, min, mins]
     3600: [hour, hours]
+  currency_sign:
+    USD CAD AUD NZD SGD HKD TWD MXN: [$]
+    EUR: [€]
+    GBP: [£]
+    CNY RMB JPY: [¥]
+  currency:
+    USD CAD AUD NZD SGD HKD TWD: [dollar, dollars]
+    USD: [usd]
+    EUR: [euro, euros, eur]
+    GBP: [pounds, gbp]
+  age_unit:
+    week: [week]
+    month: [month]
+  tally:
+    rows: [times]
   distinct:
     distinct: [distinct, unique, different]
   newest:
@@ -102,7 +117,7 @@ words:
     list: ["(show|display|give|get|find|return|see) [me|us]", "(who|what) are"]
   filler:
     filler:
-      - (what (' s|is|are|was|were)|whats|is|are|was|were|be|been|there|the|a|an|do|does|did|we|i|our|my|it|that|who|they|their)
+      - (what (' s|is|are|was|were)|whats|is|are|was|were|be|been|there|the|a|an|do|does|did|we|i|our|my|it|that|they|their)
       - (have|has|had|got|get|make|made|place|placed|issue|issued|generate|generated|recorded|located|based)
       - (please|pls|me|us|can you|could you|would you|can i|tell me|tell us|i want to know|i want to see|i need|let me see|i ' d like|i ' d like to see|hi|hey|thanks)
       - (calculate|compute|rank|hello|hey there|thank you|plot|chart|graph|all|exist|exists|come|comes|came|belong to|belongs to|work|works|bring in|brought in|pull|pull up)
@@ -119,7 +134,7 @@ rules:
     in_figures: ["<integer>"]
   bound:
     same: ["<number>"]
-    money: ["($|€|£|¥) <number>", "<number> (dollars|dollar|euros|usd|eur)"]
+    money: ["<currency:currency_sign> <number>", "<number> <currency>"]
   limit:
     same: ["<bound>"]
     scaled: ["<number> (%|percent) {scale=hundredth}"]
@@ -224,7 +239,7 @@ rules:
     measured: ["<measure:amount>"]
     same: ["<metric> ~-0.1"]
     such_rows: ["<values:value> ~1.2"]
-    at_ages: ["<ages> <metric>", "<metric> [at|on|for|-] <ages>", "<metric> <ages:bare_age>"]
+    at_ages: ["<ages> <metric>", "<metric> [at|on|for|-] <ages>", "<metric> <ages:bare_age>", "<unit:age_unit> [-] <ages:bare_age> <metric> ~-0.1"]
   bare_age:
     ages: ["<first:integer>"]
   age:
@@ -368,9 +383,9 @@ rules:
       - "[who|that] [have|has] [ever] <parts:deed> [anything|something] [<when>] ~0.2"
       - "<_:lacking> <parts:subject> [<when>] {no=yes} ~0.2"
       - "<_:never> <parts:deed> [anything|yet] [<when>] {no=yes} ~0.2"
-      - "[<_:having>|who|that] [a|an] <parts:tested> [<when>] [<_:is>] <op> <number:limit> [times|in total] ~0.6"
-      - "[<_:having>|who|that] [a|an] <parts:tested> [<_:is>] <op> <number:limit> [times|in total] <when> ~0.5"
-      - "[<_:having>|who|that] [a|an] <parts:tested> [<_:is>] <number:limit> <op:op_after> [times] [<when>] ~0.6"
+      - "[<_:having>|who|that] [a|an] <parts:tested> [<when>] [<_:is>] <op> <number:limit> [<tally>|in total] ~0.6"
+      - "[<_:having>|who|that] [a|an] <parts:tested> [<_:is>] <op> <number:limit> [<tally>|in total] <when> ~0.5"
+      - "[<_:having>|who|that] [a|an] <parts:tested> [<_:is>] <number:limit> <op:op_after> [<tally>] [<when>] ~0.6"
       - "[<_:having>|who|that] [a|an] <parts:tested> [<_:is>] between <number:limit> and <upper:limit> [<when>] {op=between} ~0.6"
       - "<_:having> <op> <number:limit> [in|of] <parts:subject> [<when>] ~0.2"
       - "<_:having> <number:limit> <op:op_after> <parts:subject> [<when>] ~0.2"
@@ -411,6 +426,8 @@ rules:
     hint:
       - "<_:and> {kind=and} ~0.05"
       - "(what|which) {kind=which} ~0.01"
+      - "who {kind=who}"
+      - "both {kind=both}"
       - "what (did|do|does|has|have) {kind=how_much} ~0.3"
       - "((just|only) the|,) (count|counts|number|numbers) {kind=how_many}"
       - "[,] (with|and|along with) (the|their) (amount|amounts|total|totals|count|counts|number|numbers) {kind=figures} ~1"

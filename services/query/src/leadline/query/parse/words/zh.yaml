@@ -62,8 +62,8 @@ words:
     not: [不看, 不要, 不是, 不在, 不含, 不包括, 不包含, 不属于, 不算, 排除, 去掉, 剔除, 除去, 非]
   and:
     and: [和, 与, 及, 以及, 、, 跟, 还有]
-  counter:
-    counter: [个, 位, 名, 张, 条, 笔, 首, 家, 种, 件, 次, 款, 份, 台, 本, 部, 类, 人]
+  thing_counter:
+    thing: [个, 张, 条, 笔, 首, 家, 种, 件, 次, 款, 份, 台, 本, 部, 类]
   versus:
     vs: [对比, 比, 相比, 较, 相较, 相较于, 相比于, 对比一下]
   lacking:
@@ -77,6 +77,15 @@ words:
     1: [秒]
     60: [分钟]
     3600: [小时]
+  currency:
+    USD: [美元, 美金, 刀]
+    EUR: [欧元]
+    CNY RMB: [人民币]
+  age_unit:
+    week: [周]
+    month: [个月]
+  person_counter:
+    person: [人, 位, 名]
   distinct:
     distinct: [不同的, 不重复的, 去重]
   newest:
@@ -86,19 +95,21 @@ words:
     share: [占比, 比例, 比重, 份额, 构成, 百分比, "占 (多少|多大) [比例]", 占百分之多少, 多大比例]
   filler:
     filler:
-      - (的|是|为|有|了|吗|啊|呀|都|中|里|上|内|期间|我们|咱们|所有|全部|共|一共|总共|共有|总计|合计|目前|目前为止|到目前为止|至今)
+      - (的|是|为|有|了|吗|啊|呀|中|里|上|内|期间|我们|咱们|所有|全部|共|一共|总共|共有|总计|合计|目前|目前为止|到目前为止|至今)
       - (是多少|怎么样|咋样|如何|怎样|是什么|是谁|是哪些|是哪个|是哪几个|是哪|情况|数据|分布|汇总|统计|计算|算|产生|开具|开|总体|整体|表现)
       - (你好|您好|嗨|请|请问|麻烦|帮我|帮忙|给我|告诉我|我想|我要|想|知道|查|查询|查看|看|看看|看下|查下|拉|一下|下|来看|划分|分组|拆分|拆|细分|显示|展示|给出|谢谢)
-      - (带来|贡献|加起来|合起来|负责|收录|包含|拥有|服务|名下|旗下|其他|其余|其|他们|它们|单次|每次|单笔|现在|当前|本店|店里|店内|库里|曲库|曲库里|库中|到底|究竟|大概|过|被|是哪张|是哪首|是哪位|是哪种|是哪天|及其)
+      - (带来|贡献|加起来|合起来|负责|收录|包含|拥有|服务|名下|旗下|其|他们|它们|现在|当前|本店|店里|店内|库里|曲库|曲库里|库中|到底|究竟|大概|过|被|是哪张|是哪首|是哪位|是哪种|是哪天|及其)
       - (分开|分列|列出来|排一下|那天|当天|这天|那个月|这段时间|触发|发生|出了|发行了|开出|开了|做了|拿到|达到了|进来|截至目前|截止目前|迄今为止|总的|一共是|总共是|具体|这边)
       - 公司 (有|一共|总共|共)
       - (。|、)
 
 rules:
+  counter:
+    same: [<thing_counter>, <person_counter>]
   number:
     same: ["<number> (岁|级|关)"]
   bound:
-    money: ["<number> (元|块|美元|美金|刀)"]
+    money: ["<number> (元|块)"]
   entity:
     owned: ["<owner:table> [的|所属] [的] <thing:table> ~0.5"]
   attribute:
@@ -147,7 +158,7 @@ rules:
   ages:
     ages: ["(次日|次) [<_:and> <rest:ages>] {first=1}"]
   noun:
-    at_ages: ["的 <ages> <metric> ~-0.1", "的 <ages:bare_age> <metric> ~0.5"]
+    at_ages: ["的 <ages> <metric> ~-0.1", "的 <ages:bare_age> <metric> ~0.5", "第 <ages:bare_age> <unit:age_unit> <metric> ~-0.1"]
   adjective:
     negated: ["非 <parts:values>"]
     hint: ["(新增|新) [的] {kind=new} ~2.5"]
@@ -155,12 +166,13 @@ rules:
   subject:
     together: ["<adjective> 的 <subject>"]
   how_many:
-    together: ["[有] (多少|几) [<_:counter>]"]
+    together: ["[有] (多少|几) [<_:thing_counter>]"]
   total:
     counted:
-      - "[总] <parts:subject> [的] [总] (数|数量|数目|个数|人数|笔数|张数|次数|条数|量) ~-0.6"
+      - "[总] <parts:subject> [的] [总] (数|数量|数目|个数|笔数|张数|次数|条数|量) ~-0.6"
       - "<parts:some_kinds> [的] (数|数量|个数)"
       - "<_:how_many> 不同 (<parts:subject>|<parts:some_kinds>) {distinct=yes} ~-0.3"
+    headcount: ["[总] <parts:subject> [的] [总] 人数 ~-0.6", "[有] (多少|几) <_:person_counter> <parts:subject> ~-0.6"]
     units_sold:
       - "(卖|卖出|售出|卖掉) [了] <_:how_many> <parts:subject> ~-0.5"
       - "<parts:subject> [一共|总共] (卖|卖出|售出|卖掉) [了] <_:how_many> ~-0.5"
@@ -200,7 +212,7 @@ rules:
   asked:
     ranked: ["(哪|哪一|哪几|什么) [<count:integer>] [<_:counter>] <parts:group>", "哪些 <parts:several>"]
   counting:
-    hint: ["<_:counter> {kind=counter}"]
+    hint: ["<_:thing_counter> {kind=counter}", "<_:person_counter> {kind=people}"]
   figures:
     hint: ["[,] (各|分别) [是|有] (多少|几) [<_:counter>] {kind=figures}"]
   several:
@@ -224,7 +236,7 @@ rules:
   clause:
     same: ["(按|按照|根据) <groups> (分|来分|看|排)", "[<_:versus>] <same_time>", "<_:and> (<earlier>|<same_time>) (相比|比|对比)"]
     negated:
-      - "(除|除了) (<parts:introduced_values>|<parts:restriction>) [以外|之外|外] [[,] (其他|其余|别的) <_:attribute>]"
+      - "(除|除了) (<parts:introduced_values>|<parts:restriction>) [以外|之外|外]"
       - "(<parts:values>|<parts:field_test>) (以外|之外|除外)"
     series: ["[变化] (趋势|走势|曲线)"]
     timed: ["<when> [的] <time> ~-0.5"]
@@ -235,8 +247,8 @@ rules:
       - "[<when>] <_:lacking> <parts:subject> [记录] {no=yes} ~0.2"
       - "[<when>] 一 <_:counter> <parts:subject> (都|也) (没有|没) {no=yes} ~0.2"
       - "[<when>] <_:never> <parts:deed> [过] {no=yes} ~0.2"
-      - "[<when>] <parts:tested> [在] <op> <number:limit> [<_:counter>] ~0.5"
-      - "[<when>] <parts:tested> [在] <number:limit> [<_:counter>] <op:op_after> ~0.5"
+      - "[<when>] <parts:tested> [在] <op> <number:limit> [<tally:counter>] ~0.5"
+      - "[<when>] <parts:tested> [在] <number:limit> [<tally:counter>] <op:op_after> ~0.5"
       - "[<when>] [有] <op> <number> [<_:counter>] <parts:subject> ~0.2"
       - "[<when>] [有] <number> [<_:counter>] <op:op_after> [的] <parts:subject> ~0.2"
     asked: ["<parts:group> [都] (有哪些|是哪些|有谁|名单) [<figures>] ~-0.2"]
@@ -260,6 +272,9 @@ rules:
     hint:
       - "(分别|各自|比较|各 (有|是|为)|各 (多少|几) [<_:counter>]) {kind=each}"
       - "各 {kind=each_value} ~0.5"
+      - "(单次|每次|单笔|每笔) {kind=single}"
+      - "(其他|其余|别的) [<_:attribute>] {kind=others}"
+      - "都 {kind=both}"
       - "(增长|变化|增长率|变化率|增幅|涨跌|差异|差别|涨|跌|下降|增加|减少|上升|相差|差) [了] {kind=change} ~0.1"
       - "(多|少|高|低) [了] 多少 {kind=change} ~0.1"
       - "(那|那么|换成|改成|只看) {kind=follow}"

@@ -59,6 +59,7 @@ calendar:
 
 kinds:
   usual_breakdown: [country, region, category, channel, status, type, platform, segment, department, plan, method]
+  person: [customer, client, user, player, member, patient, student, employee, subscriber, buyer, visitor, 客户, 用户, 会员, 玩家]
   country: [country, nation, 国家, 国籍]
   destination: [billing, ship, shipping, delivery, destination, to, receiver, recipient]
   activity: [campaign, promotion, promo, event, 活动, 大促]
