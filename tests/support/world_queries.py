@@ -37,6 +37,9 @@ class Asker:
         if of and of not in query["dimensions"]:
             value = f"{shared} no 1" if of == shared else "red"
             query["filters"].append({"field": of, "op": "in", "values": [value]})
+        elif any(item["field"] == of for item in query["filters"]):
+            # A bucket that the filter leaves with no row at all has no share, where zero would be right.
+            query["grain"] = None
         query["metrics"].append((f"share({total}, {of})" if of else f"share({total})") + self.pick(["", "", " * 100"]))
         return query
 

@@ -98,3 +98,26 @@ async def test_a_balance_is_not_summed_over_time(run):
 
 async def test_part_of_a_week_does_not_pull_a_weekly_average_down(run):
     assert (await run("average(visits, week)", period="February 2024"))["rows"] == [[7]]
+
+
+async def test_a_rolling_daily_average_counts_a_day_without_rows(run):
+    result = await run("rolling(average(visits, day), 4)", period=days("2024-01-08", "2024-01-09"))
+
+    assert result["rows"] == [["2024-01-08", 1], ["2024-01-09", 0.75]]
+
+
+async def test_a_monthly_average_is_of_the_months_that_are_over(run):
+    assert (await run("average(visits, month)", period="this year"))["rows"] == [[30]]
+
+
+async def test_hours_are_compared_with_the_same_hours_of_the_day_before(run):
+    result = await run(period="yesterday", grain="hour", compare=["previous_day"])
+
+    assert [row[1:3] for row in result["rows"][:2]] == [[1, 1], [0, 0]]
+
+
+async def test_a_date_that_only_the_compared_year_has_is_said_to_be_left_out(run):
+    result = await run(period="Q1 2023", grain="day", compare=["Q1 2024"])
+
+    assert result["row_count"] == 90
+    assert any("29 February" in note for note in result["notes"])

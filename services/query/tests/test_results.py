@@ -159,3 +159,23 @@ async def test_a_price_is_averaged_and_not_summed(stack, shop):
     result = await typed(stack, shop, metrics=["order_items.unit_price", "avg(order_items.unit_price)"])
 
     assert result["rows"][0][0] == result["rows"][0][1]
+
+
+async def test_a_share_is_of_its_own_currency_s_total(stack, shop):
+    result = await typed(stack, shop, metrics=["share(sum(payments.amount))"], dimensions=["payments.method"])
+
+    assert [row[-1] for row in result["rows"]] == [0.5] * 4
+
+
+async def test_the_top_of_each_group_is_ranked_within_each_currency(stack, shop):
+    query = {"metrics": ["sum(payments.amount)"], "dimensions": ["payments.method", "customers.country"]}
+    result = await typed(stack, shop, **query, limit=1, limit_per=["payments.method"])
+
+    assert sorted(row[2] for row in result["rows"]) == ["EUR", "EUR", "USD", "USD"]
+
+
+async def test_a_low_threshold_says_that_groups_without_rows_are_not_listed(stack, shop):
+    having = [{"field": "orders", "op": "lt", "values": [9]}]
+    result = await typed(stack, shop, metrics=["orders"], dimensions=["customers"], having=having)
+
+    assert any(note.startswith("Only groups with at least one order") for note in result["notes"])

@@ -42,7 +42,10 @@ class Evaluation:
         terms = [term for metric in query["metrics"] for term in re.findall(r"\w*t\d", metric.split(", t")[0])]
         self.tables = list(dict.fromkeys(map(self._table, terms)))
         self.periods = periods_of(world, query, self.tables)
-        days = [days_with_data(table) for table in self.tables]
+        # With no period and no grain, a plain total says nothing about how far the data reaches.
+        timed = [m for m in query["metrics"] if re.match(r"running|cumul|rolling|average|.*\.(stock|balance)", m)]
+        tables = self.tables if query["period"] or query["grain"] or not timed else map(self._table, timed)
+        days = [days_with_data(table) for table in tables]
         self.days = min(start for start, _ in days), max(end for _, end in days)
 
     def _table(self, term):

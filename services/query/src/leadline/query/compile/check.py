@@ -220,7 +220,10 @@ def _own_grain(query: Query, metrics: dict[str, Formula], span: Span) -> Grain |
     if query.limit or query.order or query.having or query.compare:
         return None
     unit = _natural_unit(query, metrics, span)
-    is_one_unit = unit and span.start and span.end and span.end <= shift(span.start, unit, 1)
+    if unit is None:
+        return None
+    unit = max([unit, *(part.per for part in _parts_of(metrics) if part.per)], key=GRAINS.index)
+    is_one_unit = span.start and span.end and span.end <= shift(span.start, unit, 1)
     return None if is_one_unit else unit
 
 
