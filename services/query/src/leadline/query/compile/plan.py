@@ -214,7 +214,7 @@ def _cut_alike(checked: Checked, reaches: list[Reach]) -> list[Compared]:
     unfinished = [p for p in periods if (p.span.start or datetime.min) < stop < (p.span.end or datetime.max)]
     if not unfinished:
         return periods
-    latest = max(unfinished, key=lambda period: period.end_from_own(stop))
+    latest = max(unfinished, key=lambda period: period.span.start or period.end_from_own(stop))
 
     def cut(period: Compared) -> Compared:
         end = stop if period is latest else period.end_from_own(latest.end_to_own(stop))
