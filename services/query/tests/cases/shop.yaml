@@ -149,3 +149,4 @@ declined:
   单笔消费超过100的客户数: ""
   how many customers ordered in March 2024 and April 2024: ""
   average on hand in March 2024: ""
+  category revenue in March 2024: ""

@@ -156,6 +156,8 @@ two_grains: That names more than one unit of time. Choose one.
 unclear_scope: I could not tell what each condition applies to. Ask about one thing at a time.
 rows_or_things: One of these has several rows, and I could not tell whether the condition is about a row or about their total.
 state_over_time: The data says who is active now, and not who was active then. Name the rows that show activity, or the date to go by.
+other_age: The model counts this metric's ages in another unit. Ask in that unit, or add a metric with this one.
+who_or_rows: I could not tell whether the condition picks the people or their rows. Say "who have … orders" for the people.
 share_of_what: I could not tell what the share is of. Say what to break it down by, or name one value.
 not_summed: Adding up {field} would not mean anything. Ask for its average, or say “sum of” if you do want that.
 did_you_mean: "Did you mean:"

@@ -48,8 +48,11 @@ def owner(model: Model, parts: Parts) -> Parts | None:
 
 
 @action
-def of_subject(model: Model, mentioned: Parts, parts: Quantity | Parts) -> Parts | None:
+def of_subject(model: Model, mentioned: Parts, parts: Quantity | Parts, touching: str = "") -> Parts | None:
     """As in "US players' revenue". Two bare nouns in a row do not say which of them is counted."""
+    # With no filter on it, the noun of "genre sales" may as well ask for a row for each.
+    if touching and len(mentioned) == 1:
+        return None
     return None if any(part.bare for part in only(as_parts(parts), Quantity)) else (*mentioned, *as_parts(parts))
 
 

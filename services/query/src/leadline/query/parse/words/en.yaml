@@ -443,7 +443,9 @@ rules:
       - "(list|[a] list of|names of) {kind=listing} ~0.2"
       - "(as [a] (share|percentage|percent|proportion|%) of [the] total|share of [the] total|in percent) {kind=share} ~0.3"
     together: ["<_:filler>", "<_:list> ~0.3", "<asked> [is|was|are|were] [the] <superlative>", "<mentioned> [' s|'] <when> ~1.5"]
-    of_subject: ["<mentioned> [<_:fillers>] (<parts:quantity>|<parts:earning>) ~1.5"]
+    of_subject:
+      - "<mentioned> <_:fillers> (<parts:quantity>|<parts:earning>) ~1.5"
+      - "<mentioned> (<parts:quantity>|<parts:earning>) {touching=yes} ~1.5"
   things:
     grouping: ["<by:entity>"]
     together: ["<adjective:values> <things>"]
