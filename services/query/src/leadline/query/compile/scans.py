@@ -6,7 +6,7 @@ from leadline.analysis.periods.calendar import DAY, Span
 from leadline.query.compile.cohorts import cohort_values
 from leadline.query.compile.expressions import aggregate_sql, apply, argument
 from leadline.query.compile.funnels import render_funnel
-from leadline.query.compile.grouped import SPINE_START, Detail, Grouped, interval, positions, spine
+from leadline.query.compile.grouped import SPINE_START, Detail, Grouped, carried, interval, positions, spine
 from leadline.query.compile.plan import Plan, Scan
 from leadline.query.compile.rows import Rows
 from leadline.query.compile.sql import all_of, bound, cast, column, constant, named, select, sql
@@ -77,6 +77,10 @@ def _windowed(detail: Detail, scan: Scan, plan: Plan) -> Grouped:
         until = sql("least(:start + :grain, :last)", start=SPINE_START, grain=interval(1, scan.grain), last=until)
         inside = [sql("detail.day < :until", until=until)]
         inside += [sql("detail.day >= :until - :days", until=until, days=interval(length, "day"))] if length else []
+        if length and function == "count_distinct":
+            function, outer = "sum", _by_next_day(detail, outer, length)
+            outer.labels[0] = cast(SPINE_START.copy(), "date")
+            inside.append(sql("detail.next_day >= :until", until=until))
         outer.query.append("joins", exp.Join(this=spine(scan.days, scan.grain, plan.checked), on=all_of(inside)))
     outer.values[part] = total = apply(function, column("v"), part)
     if part.per and length and scan.time in plan.reaches:
@@ -105,6 +109,24 @@ def _by_day(detail: Detail, scan: Scan, days: Span | None) -> tuple[str, Grouped
     where = [*_within_days(rows, scan, days), *detail.conditions]
     inner = rows.select([*detail.carried, named(day, "day"), named(value, "v")], where, group)
     return function, detail.regrouped(inner)
+
+
+def _by_next_day(detail: Detail, by_day: Grouped, length: int) -> Grouped:
+    """A window counts a value on its last day within it, so values that share a day and a next day count together."""
+    groups = [*by_day.labels, *by_day.keys]
+    groups[0] = cast(exp.Null(), "date")
+    following = exp.Window(
+        this=sql("lead(detail.day)"),
+        partition_by=[*(group.copy() for group in groups[1:]), column("v")],
+        order=exp.Order(expressions=[column("day")]),
+    )
+    next_day = sql("least(:next, detail.day + :days)", next=following, days=constant(length))
+    labels, keys = groups[: len(by_day.labels)], by_day.keys
+    by_day.query.set("expressions", [*carried(labels, keys), column("day"), named(next_day, "next_day"), column("v")])
+    dated = detail.regrouped(by_day.query)
+    columns = [*carried(dated.labels, dated.keys), column("day"), column("next_day")]
+    counts = dated.query.select(*columns, named(sql("count(v)"), "v"), copy=False)
+    return detail.regrouped(counts.group_by(*positions(len(columns)), copy=False))
 
 
 def _latest(detail: Detail, scan: Scan, plan: Plan) -> Grouped:

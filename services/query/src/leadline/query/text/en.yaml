@@ -202,7 +202,7 @@ formula_too_long: A formula can have at most {limit} parts.
 arithmetic_on_time: A date cannot be part of a formula.
 circular_metric: "'{name}' is defined in terms of itself."
 repeated_column: A metric or a dimension is listed twice.
-bad_order: "'{name}' is not in the query. Order by {options}."
+bad_order: "'{name}' is not among the query's metrics or groups: [{options}]."
 sql_refused: "The SQL was refused: {reason}."
 sql_failed: "The SQL failed: {reason}."
 value_withheld: The database could not compute this from one of its values. An admin of the project can see which.
