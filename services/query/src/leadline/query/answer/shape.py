@@ -8,6 +8,8 @@ from decimal import Decimal
 from typing import Self
 from zoneinfo import ZoneInfo
 
+import asyncpg
+
 from leadline.contracts.results import Cell
 from leadline.query.compile.check import Checked
 from leadline.query.compile.formulas import Aggregate, Arithmetic, Formula, aggregates_in, core, value_without_rows
@@ -36,7 +38,7 @@ def to_cell(value: object, exact: bool, zone: ZoneInfo) -> Cell:
             survives = abs(number) < _SAFE_INTEGER and Decimal(repr(approximate)) == number
             fits = math.isfinite(approximate) and (survives or not exact or isinstance(value, float))
             return approximate if fits else f"{number:f}"
-        case list():
+        case list() | tuple() | asyncpg.Record():
             return ", ".join(str(to_cell(item, exact, zone)) for item in value)
     return str(value)
 
