@@ -1,5 +1,6 @@
 """Filters on the values of rows."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from decimal import Decimal
 from typing import Any
@@ -34,28 +35,27 @@ def one_of(model: Model, first: Restriction, rest: Restriction, word: Any = "") 
     return _any_of(tests, Restriction((), joined_by=word or rest.joined_by))
 
 
+def _seen_through(named: Named, values: Restriction, fits: Callable[[Ref, Ref], bool]) -> Restriction | None:
+    """The values, as those of the named thing, wherever it fits their field."""
+    tests = [
+        Test(replace(option.ref, field=test.ref.field), "in", test.values, option.cost + test.cost)
+        for option in named.options
+        for test in values.options
+        if test.op == "in" and fits(option.ref, test.ref)
+    ]
+    return _any_of(tests, values)
+
+
 @action
 def value_of(model: Model, field: Named, values: Restriction) -> Restriction | None:
     """After a table's name, a value is that of its display name."""
-    tests = [
-        Test(replace(option.ref, field=test.ref.field), "in", test.values, option.cost + test.cost)
-        for option in field.options
-        for test in values.options
-        if option.ref.shown is test.ref.field and test.op == "in"
-    ]
-    return _any_of(tests, values)
+    return _seen_through(field, values, lambda named, own: named.shown is own.field)
 
 
 @action
 def value_within(model: Model, table: Named, values: Restriction) -> Restriction | None:
     """As in "origin Paris", where a role says whose value it is."""
-    tests = [
-        Test(replace(option.ref, field=test.ref.field), "in", test.values, option.cost + test.cost)
-        for option in table.options
-        for test in values.options
-        if option.ref.path and option.ref.table is test.ref.root and test.op == "in"
-    ]
-    return _any_of(tests, values)
+    return _seen_through(table, values, lambda role, own: bool(role.path) and role.table is own.root)
 
 
 @action
