@@ -21,6 +21,8 @@ class Permission(StrEnum):
     VIEW = "view"
     EDIT = "edit"
     MANAGE = "manage"
+    SET_UP = "set_up"
+    """To manage a project, which for an administrator need not exist yet."""
     ADMINISTER = "administer"
     SERVICE = "service"
 
@@ -52,6 +54,8 @@ class Caller(BaseModel, frozen=True):
             raise Forbidden("Services and users cannot call each other's operations.")
         if permission is Permission.ADMINISTER and not self.is_admin:
             raise Forbidden("Only an administrator of this installation can do this.")
+        if permission is Permission.SET_UP and not self.is_admin:
+            permission = Permission.MANAGE
         if permission in _ROLES:
             self._require_role(permission, project_id or "")
 

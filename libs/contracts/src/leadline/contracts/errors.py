@@ -76,6 +76,18 @@ class InvalidSource(LeadlineError):
     status = 422
 
 
+class InvalidFile(LeadlineError):
+    code = "invalid_file"
+    status = 422
+
+
+class NeedsChoice(LeadlineError):
+    """Details: `choices`, each with a `label` and the `options` to add to the request."""
+
+    code = "needs_choice"
+    status = 409
+
+
 class Unauthenticated(LeadlineError):
     code = "unauthenticated"
     status = 401
