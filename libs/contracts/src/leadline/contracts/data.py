@@ -94,12 +94,17 @@ class SemanticModel(BaseModel):
     edited: bool
     author_id: str
     yaml: str
+    broken: list[str] = Field(
+        [], description="What stays in the model but is out of use, since the data does not fit it."
+    )
 
 
 class ModelChange(InProject):
     yaml: ModelYaml
     file_name: Title = Field("model.yaml", description="What errors call the file.")
-    version: int = Field(description="The version that you edited. A newer one is a conflict.")
+    version: int | None = Field(
+        None, ge=1, lt=2**31, description="The version that you edited. A newer one is a conflict."
+    )
 
 
 class OfModel(InProject):

@@ -37,8 +37,10 @@ Handler = Callable[[Deps, In, Call], Awaitable[Out]]
 class Handlers(Generic[Deps]):
     """A service's handlers, each of which takes the service's dependencies first."""
 
-    def __init__(self) -> None:
-        self.by_operation: dict[Operation[Any, Any], Handler[Deps, Any, Any]] = {}
+    def __init__(self, *parts: "Handlers[Deps]") -> None:
+        self.by_operation: dict[Operation[Any, Any], Handler[Deps, Any, Any]] = {
+            operation: handler for part in parts for operation, handler in part.by_operation.items()
+        }
 
     def of(self, operation: Operation[In, Out]) -> Callable[[Handler[Deps, In, Out]], Handler[Deps, In, Out]]:
         def register(handler: Handler[Deps, In, Out]) -> Handler[Deps, In, Out]:

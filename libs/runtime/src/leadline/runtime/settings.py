@@ -8,6 +8,7 @@ class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="LEADLINE_", env_ignore_empty=True, hide_input_in_errors=True)
 
     database_url: SecretStr
+    files_url: SecretStr | None = None
     nats_url: SecretStr
     redis_url: SecretStr
     secret_key: SecretStr = Field(min_length=32)

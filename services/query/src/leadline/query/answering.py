@@ -6,13 +6,14 @@ from datetime import datetime
 
 from leadline.analysis.language import Say, detect_language
 from leadline.contracts.access import SERVICE, Permission
-from leadline.contracts.data import QueryRequest
+from leadline.contracts.data import DataDescription, QueryRequest
 from leadline.contracts.errors import InvalidQuery, LeadlineError, NotUnderstood
 from leadline.contracts.identity import RESOLVE_MODEL_ENDPOINT
 from leadline.contracts.results import QueryResult
 from leadline.contracts.wire import Nothing
 from leadline.query import lessons
 from leadline.query.answer.correctors import checked_and_corrected
+from leadline.query.answer.describe import describe
 from leadline.query.answer.desk import Desk
 from leadline.query.answer.merging import merge
 from leadline.query.answer.results_cache import ResultCache
@@ -36,6 +37,11 @@ class QueryService:
 
     def desk(self, project: Project, say: Say, now: datetime | None = None, fresh: bool = False) -> Desk:
         return Desk(project, say, now, fresh, self.cache, self.results)
+
+    async def describe_as_owner(self, call: Call, project_id: str, say: Say = PHRASES["en"]) -> DataDescription:
+        """For one who has just changed the project, which may be newer than their list of roles."""
+        owner = call.caller.model_copy(update={"roles": {project_id: "admin"}})
+        return await asyncio.to_thread(describe, await self.projects.get(call.db, project_id, owner), say)
 
     async def answer(self, request: QueryRequest, call: Call) -> QueryResult:
         say = PHRASES[request.language or detect_language(request.query_text or "")]

@@ -2,10 +2,10 @@ import asyncio
 
 from leadline.contracts import data as api
 from leadline.contracts import datacenter
-from leadline.contracts.errors import Forbidden, InvalidQuery
+from leadline.contracts.errors import InvalidQuery
 from leadline.contracts.results import QueryResult
 from leadline.contracts.wire import InProject, Nothing
-from leadline.query import lessons, modelling, store
+from leadline.query import lessons, store
 from leadline.query.answer.correctors import checked_and_corrected
 from leadline.query.answer.describe import describe
 from leadline.query.answering import QueryService
@@ -13,7 +13,6 @@ from leadline.query.datacenter.catalog import catalog_of
 from leadline.query.datacenter.client import DataCenter
 from leadline.query.problems import PHRASES
 from leadline.query.project import Project
-from leadline.query.semantic.policy import Policy
 from leadline.runtime.handlers import Call, Handlers
 
 handlers = Handlers[QueryService]()
@@ -53,37 +52,6 @@ async def forget_choices(_: QueryService, request: InProject, call: Call) -> Not
 async def data_changed(_: QueryService, request: InProject, call: Call) -> Nothing:
     await store.note_data_change(call.db, request.project_id)
     return Nothing()
-
-
-@handlers.of(api.CONNECT_SOURCE)
-async def connect_source(service: QueryService, request: api.NewSource, call: Call) -> api.DataDescription:
-    notes = await modelling.connect(service.projects, request, call)
-    # The project may be newer than the caller's list of roles.
-    owner = call.caller.model_copy(update={"roles": {request.project_id: "admin"}})
-    project = await service.projects.get(call.db, request.project_id, owner)
-    description = await asyncio.to_thread(describe, project, PHRASES["en"])
-    description.notes += notes
-    return description
-
-
-@handlers.of(api.GET_SEMANTIC_MODEL)
-async def get_semantic_model(service: QueryService, request: api.OfModel, call: Call) -> api.SemanticModel:
-    is_admin = call.caller.roles[request.project_id] == "admin"
-    if not is_admin and (await service.projects.get(call.db, request.project_id, call.caller)).policy != Policy():
-        raise Forbidden("The whole model names fields or values that are hidden from you. Use describe_data.")
-    return await store.read_model(call.db, request.project_id, request.version)
-
-
-@handlers.of(api.APPLY_SEMANTIC_MODEL)
-async def apply_semantic_model(service: QueryService, request: api.ModelChange, call: Call) -> api.SemanticModel:
-    await modelling.apply(service.projects, request, call)
-    return await store.read_model(call.db, request.project_id, None)
-
-
-@handlers.of(api.SET_TIME_ZONE)
-async def set_time_zone(service: QueryService, request: api.ZoneChange, call: Call) -> api.DataDescription:
-    await modelling.set_time_zone(service.projects, request, call)
-    return await describe_data(service, api.DescribeRequest(project_id=request.project_id), call)
 
 
 async def _served(service: QueryService, scope: datacenter.Scope, call: Call) -> Project:

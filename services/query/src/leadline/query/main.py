@@ -1,22 +1,28 @@
 from pathlib import Path
 
+from leadline.query import handlers as questions
 from leadline.query.answer.results_cache import ResultCache
 from leadline.query.answering import QueryService
-from leadline.query.handlers import handlers
+from leadline.query.files.access import FileServer
+from leadline.query.modelling import handlers as modelling
 from leadline.query.projects import Projects
 from leadline.runtime.cache import Cache
+from leadline.runtime.handlers import Handlers
 from leadline.runtime.service import Service
 from leadline.runtime.settings import Settings
+
+handlers = Handlers(
+    questions.handlers,
+    modelling.handlers,
+)
 
 
 def build(settings: Settings) -> Service:
     service = Service("query", settings, Path(__file__).parent / "migrations")
-    projects, cache = (
-        Projects(service.vault, settings.query_timeout),
-        Cache(settings.redis_url.get_secret_value()),
-    )
-    service.serve(
-        handlers, QueryService(projects, cache, ResultCache(cache, settings.result_ttl), settings.model_timeout)
-    )
+    file_server = FileServer((settings.files_url or settings.database_url).get_secret_value(), service.vault)
+    projects = Projects(service.vault, file_server, settings.query_timeout)
+    cache = Cache(settings.redis_url.get_secret_value())
+    deps = QueryService(projects, cache, ResultCache(cache, settings.result_ttl), settings.model_timeout)
+    service.serve(handlers, deps)
     service.on_stop += [projects.close, cache.close]
     return service

@@ -14,6 +14,7 @@ from leadline.query.sources.postgres import Source
 class Project:
     id: str
     version: int
+    label: str
     source: Source | DataCenter
     policy: Policy
     model: Model

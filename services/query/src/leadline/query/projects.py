@@ -5,8 +5,10 @@ from collections import OrderedDict, defaultdict
 from dataclasses import dataclass, field, replace
 
 from leadline.contracts.access import Caller
+from leadline.contracts.errors import NotFound
 from leadline.query import store
 from leadline.query.datacenter.client import DataCenter
+from leadline.query.files.access import FileServer
 from leadline.query.parse.lexicon import Lexicon
 from leadline.query.project import Project
 from leadline.query.semantic.binding import values_within
@@ -15,7 +17,7 @@ from leadline.query.semantic.document import read_document
 from leadline.query.semantic.facts import Facts
 from leadline.query.semantic.model import Model
 from leadline.query.semantic.policy import Policy, restricted_model, restrictions
-from leadline.query.sources.dsn import Dsn
+from leadline.query.sources.federated import Federated
 from leadline.query.sources.postgres import Source
 from leadline.runtime.database import Executor
 from leadline.runtime.secrets import Vault
@@ -34,19 +36,31 @@ class _Loaded:
 
 def _build(stored: store.Stored) -> tuple[Model, Facts]:
     facts = Facts.model_validate_json(stored.facts)
-    return build_model(read_document(stored.yaml), facts), facts
+    return build_model(read_document(stored.working_yaml), facts), facts
+
+
+def _unbound(project_id: str) -> str:
+    return (
+        f"No table of the model of '{project_id}' has data yet. Load or connect it, "
+        f"or see what is wrong with `leadline model check --project {project_id}`."
+    )
 
 
 class Projects:
-    def __init__(self, vault: Vault, query_timeout: float) -> None:
+    def __init__(self, vault: Vault, file_server: FileServer, query_timeout: float) -> None:
         self.vault = vault
-        self._query_timeout = query_timeout
+        self.file_server = file_server
+        self.query_timeout = query_timeout
         self._loaded: dict[str, _Loaded] = {}
         self._building: dict[object, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._closing: set[asyncio.Task[None]] = set()
 
-    def open(self, dsn: Dsn) -> Source | DataCenter:
-        return (DataCenter if dsn.is_datacenter else Source)(dsn, self._query_timeout)
+    def open(self, origin: store.Origin) -> Source | DataCenter | None:
+        dsn, timeout = origin.dsn, self.query_timeout
+        if origin.files:
+            files = self.file_server.reader(origin.files)
+            return Federated(files, Source(dsn, timeout), timeout) if dsn else Source(files, timeout)
+        return (DataCenter if dsn.is_datacenter else Source)(dsn, timeout) if dsn else None
 
     async def get(self, db: Executor, project_id: str, caller: Caller, region: str | None = None) -> Project:
         revision, data_revision = await store.revisions(db, project_id)
@@ -70,18 +84,22 @@ class Projects:
         if (stored := await store.read(db, project_id)) is None:
             raise store.no_source(project_id)
         model, facts = await asyncio.to_thread(_build, stored)
-        dsn = stored.dsn(self.vault)
-        if before and before.source.dsn == dsn:
+        origin = stored.origin(self.vault)
+        if not model.tables:
+            raise NotFound(_unbound(project_id)) if stored.broken else store.no_source(project_id)
+        if before and before.stored.origin(self.vault) == origin:
             return _Loaded(stored, before.source, model, facts)
         if before:
             task = asyncio.create_task(self._retire(before.source))
             self._closing.add(task)
             task.add_done_callback(self._closing.discard)
-        return _Loaded(stored, self.open(dsn), model, facts)
+        source = self.open(origin)
+        assert source
+        return _Loaded(stored, source, model, facts)
 
     async def _retire(self, source: Source | DataCenter) -> None:
         """Later, because a question that is under way may have more statements to send."""
-        await asyncio.sleep(4 * self._query_timeout)
+        await asyncio.sleep(4 * self.query_timeout)
         await source.aclose()
 
 
@@ -97,6 +115,5 @@ async def _view(project_id: str, loaded: _Loaded, policy: Policy) -> Project:
         facts = Facts(tables=facts.tables | dict(zip(private, own, strict=True)))
     if limits or policy.hidden:
         model = await asyncio.to_thread(restricted_model, model, facts, policy, limits)
-    return Project(
-        project_id, loaded.stored.version, source, policy, model, facts, await asyncio.to_thread(Lexicon, model)
-    )
+    lexicon = await asyncio.to_thread(Lexicon, model)
+    return Project(project_id, loaded.stored.version, loaded.stored.label, source, policy, model, facts, lexicon)

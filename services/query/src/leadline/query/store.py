@@ -5,29 +5,59 @@ from uuid import UUID
 
 from leadline.contracts.data import SemanticModel
 from leadline.contracts.errors import NotFound
-from leadline.contracts.wire import encode
+from leadline.contracts.modelling import ModelVersion, VersionsOf
+from leadline.contracts.wire import Page, encode
 from leadline.query.semantic.facts import Facts
 from leadline.query.sources.dsn import Dsn, read_dsn
-from leadline.runtime.database import Executor
+from leadline.runtime.database import Executor, page_of
 from leadline.runtime.secrets import Vault
 
 
 @dataclass(frozen=True)
+class Origin:
+    """Where a project's data is."""
+
+    dsn: Dsn | None = None
+    files: str | None = None
+
+
+@dataclass(frozen=True)
 class Stored:
-    sealed_dsn: bytes
+    sealed_dsn: bytes | None
+    files_name: str | None
     label: str
     revision: UUID
     version: int
     yaml: str
+    working_yaml: str
+    """Without what is broken."""
     edited: bool
     facts: bytes
+    drafts: bytes
+    broken: list[tuple[list[str | int], str]]
 
-    def dsn(self, vault: Vault) -> Dsn:
-        return read_dsn(vault.open(self.sealed_dsn).decode())
+    def origin(self, vault: Vault) -> Origin:
+        return Origin(read_dsn(vault.open(self.sealed_dsn).decode()) if self.sealed_dsn else None, self.files_name)
+
+
+@dataclass(frozen=True)
+class Binding:
+    """A version of the model, fitted to the data."""
+
+    origin: Origin
+    label: str
+    version: int
+    working_yaml: str | None
+    facts: Facts
+    drafts: bytes
+    broken: list[tuple[list[str | int], str]]
 
 
 def no_source(project_id: str) -> NotFound:
-    return NotFound(f"Project '{project_id}' has no data yet. Run `leadline connect DSN --project {project_id}`.")
+    return NotFound(
+        f"Project '{project_id}' has no data yet. Run `leadline load FILE --project {project_id}` "
+        f"or `leadline connect DSN --project {project_id}`."
+    )
 
 
 async def lock(db: Executor, project_id: str) -> None:
@@ -49,7 +79,8 @@ async def note_data_change(db: Executor, project_id: str) -> None:
 
 async def read(db: Executor, project_id: str) -> Stored | None:
     row = await db.fetchrow(
-        """SELECT sealed_dsn, label, revision, version, yaml, edited, facts
+        """SELECT sealed_dsn, files_name, label, revision, version, yaml, coalesce(working_yaml, yaml) AS working_yaml,
+                  edited, facts, drafts, broken
            FROM sources JOIN models USING (project_id) WHERE project_id = $1 AND version = model_version""",
         project_id,
     )
@@ -58,7 +89,9 @@ async def read(db: Executor, project_id: str) -> Stored | None:
 
 async def read_model(db: Executor, project_id: str, version: int | None) -> SemanticModel:
     row = await db.fetchrow(
-        """SELECT project_id, version, label AS source, edited, author_id, yaml
+        """SELECT project_id, version, label AS source, edited, author_id, yaml,
+                  jsonb_path_query_array(CASE WHEN version = model_version THEN broken ELSE '[]' END, '$[*][1]')
+                      AS broken
            FROM sources JOIN models USING (project_id)
            WHERE project_id = $1 AND version = coalesce($2, model_version)""",
         project_id,
@@ -69,29 +102,47 @@ async def read_model(db: Executor, project_id: str, version: int | None) -> Sema
     return SemanticModel.model_validate(dict(row))
 
 
-async def add_version(db: Executor, project_id: str, yaml: str, edited: bool, author_id: str) -> int:
+async def list_versions(db: Executor, request: VersionsOf) -> Page[ModelVersion]:
+    rows = await db.fetch(
+        """SELECT version, version AS position, author_id, created_at AS at, reason FROM models
+           WHERE project_id = $1 AND ($2::bigint IS NULL OR version < $2) ORDER BY version DESC LIMIT $3""",
+        request.project_id,
+        request.cursor,
+        request.limit + 1,
+    )
+    return page_of(rows, request.limit, lambda row: ModelVersion.model_validate(dict(row)))
+
+
+async def add_version(db: Executor, project_id: str, yaml: str, edited: bool, author_id: str, reason: str) -> int:
     version: int = await db.fetchval(
-        """INSERT INTO models (project_id, version, yaml, edited, author_id)
-           SELECT $1, coalesce(max(version), 0) + 1, $2, $3, $4 FROM models WHERE project_id = $1
+        """INSERT INTO models (project_id, version, yaml, edited, author_id, reason)
+           SELECT $1, coalesce(max(version), 0) + 1, $2, $3, $4, $5 FROM models WHERE project_id = $1
            RETURNING version""",
         project_id,
         yaml,
         edited,
         author_id,
+        reason,
     )
     return version
 
 
-async def save_source(db: Executor, project_id: str, sealed_dsn: bytes, label: str, version: int, facts: Facts) -> UUID:
-    saved: UUID = await db.fetchval(
-        """INSERT INTO sources (project_id, sealed_dsn, label, model_version, facts) VALUES ($1, $2, $3, $4, $5)
+async def save(db: Executor, project_id: str, binding: Binding, vault: Vault) -> None:
+    dsn = binding.origin.dsn
+    await db.execute(
+        """INSERT INTO sources
+               (project_id, sealed_dsn, files_name, label, model_version, working_yaml, facts, drafts, broken)
+           VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
            ON CONFLICT (project_id) DO UPDATE
-           SET sealed_dsn = $2, label = $3, model_version = $4, facts = $5, revision = DEFAULT
-           RETURNING revision""",
+           SET sealed_dsn = $2, files_name = $3, label = $4, model_version = $5, working_yaml = $6, facts = $7,
+               drafts = $8, broken = $9, revision = DEFAULT""",
         project_id,
-        sealed_dsn,
-        label,
-        version,
-        encode(facts),
+        vault.seal(dsn.url.encode()) if dsn else None,
+        binding.origin.files,
+        binding.label,
+        binding.version,
+        binding.working_yaml,
+        encode(binding.facts),
+        binding.drafts,
+        binding.broken,
     )
-    return saved

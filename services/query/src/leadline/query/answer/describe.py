@@ -29,7 +29,7 @@ def describe(project: Project, say: Say, about: str | None = None) -> DataDescri
     return DataDescription(
         project_id=project.id,
         description=model.spec.description,
-        source=project.source.dsn.label,
+        source=project.label,
         version=project.version,
         time_zone=model.spec.time_zone,
         table_names=list(model.tables),

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Awaitable, Iterable
+from collections.abc import Awaitable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -15,10 +15,19 @@ from leadline.query.draft.sketch import Sketch, is_whole, profile_columns
 from leadline.query.draft.tables import TableDraft
 from leadline.query.semantic.schema import ModelSpec
 from leadline.query.sources.catalog import Catalog, Relation, database_zone
+from leadline.query.sources.federated import FILES_SCHEMA
 from leadline.query.sources.postgres import Source
 
 T = TypeVar("T")
 MAX_TABLES = 2000
+
+
+@dataclass(frozen=True)
+class Scope:
+    ids: dict[tuple[str, str], str]
+    """What the model already calls its tables, by where they are."""
+    schemas: Sequence[str] = ()
+    is_files: bool = False
 
 
 @dataclass(frozen=True)
@@ -37,10 +46,10 @@ async def _few_at_a_time(jobs: Iterable[Awaitable[T]]) -> list[T]:
     return await asyncio.gather(*map(run, jobs))
 
 
-async def draft_model(catalog: Catalog, source: Source, schemas: list[str], time_zone: str | None) -> Draft:
-    relations = _chosen(catalog, schemas, source)
+async def draft_model(catalog: Catalog, source: Source, scope: Scope) -> Draft:
+    relations = list(catalog.values()) if scope.is_files else _chosen(catalog, scope.schemas, source)
     notes: list[str] = []
-    sketches = await _sketch(relations, source, notes)
+    sketches = await _sketch(relations, source, notes, scope.ids)
     if not sketches:
         raise InvalidSource(f"None of the tables in {source.dsn.label} could be read. {' '.join(notes[:3])}")
     table_names = {sketch.words for sketch in sketches}
@@ -49,11 +58,12 @@ async def draft_model(catalog: Catalog, source: Source, schemas: list[str], time
     for sketch in sketches:
         joiner.add_declared(sketch)
     await _few_at_a_time(joiner.add_inferred(sketch) for sketch in sketches)
-    own_zone = await database_zone(source)
-    return Draft(await asyncio.to_thread(_write, sketches, time_zone or own_zone, own_zone), notes)
+    # A time in a file is as its author's clock showed it.
+    zone = None if scope.is_files else await database_zone(source)
+    return Draft(await asyncio.to_thread(_write, sketches, zone), notes)
 
 
-def _chosen(catalog: Catalog, schemas: list[str], source: Source) -> list[Relation]:
+def _chosen(catalog: Catalog, schemas: Sequence[str], source: Source) -> list[Relation]:
     readable = sorted({schema for schema, _ in catalog})
     if missing := [schema for schema in schemas if schema not in readable]:
         raise InvalidSource(
@@ -75,7 +85,9 @@ def _chosen(catalog: Catalog, schemas: list[str], source: Source) -> list[Relati
     return relations
 
 
-async def _sketch(relations: list[Relation], source: Source, notes: list[str]) -> list[Sketch]:
+async def _sketch(
+    relations: list[Relation], source: Source, notes: list[str], ids: dict[tuple[str, str], str]
+) -> list[Sketch]:
     spoken = Speller([]).without_shared_prefix([relation.name for relation in relations])
     speller = Speller(spoken)
 
@@ -92,11 +104,14 @@ async def _sketch(relations: list[Relation], source: Source, notes: list[str]) -
 
     sketches = [item for item in await _few_at_a_time(map(sketch, relations, spoken)) if item]
     namesakes = Counter(item.relation.name.lower() for item in sketches)
-    taken: list[str] = []
+    taken = list(ids.values())
     for item in sketches:
         relation = item.relation
         in_schema = namesakes[relation.name.lower()] > 1
-        item.id = identifier(f"{relation.schema_name}_{relation.name}" if in_schema else relation.name, taken)
+        wanted = f"{relation.schema_name}_{relation.name}" if in_schema else relation.name
+        if relation.schema_name == FILES_SCHEMA and identifier(wanted, []) in taken:
+            wanted = f"uploaded_{wanted}"
+        item.id = ids.get((relation.schema_name, relation.name)) or identifier(wanted, taken)
         taken.append(item.id)
     return sketches
 
@@ -112,14 +127,16 @@ def _table_words(words: Words) -> Words:
     return in_singular((*words[:-1], last))
 
 
-def _write(sketches: list[Sketch], time_zone: str, own_zone: str) -> ModelSpec:
-    drafts = {sketch.id: TableDraft(sketch, own_zone) for sketch in sketches}
+def _write(sketches: list[Sketch], zone: str | None) -> ModelSpec:
+    drafts = {sketch.id: TableDraft(sketch, zone) for sketch in sketches}
     names = Counter(phrase(sketch.words) for sketch in sketches)
     for draft in drafts.values():
         _name(draft, names)
         _inherit_time(draft, drafts)
     metrics = draft_metrics(list(drafts.values()))
-    return ModelSpec(time_zone=time_zone, tables={name: draft.spec for name, draft in drafts.items()}, metrics=metrics)
+    return ModelSpec(
+        time_zone=zone or "UTC", tables={name: draft.spec for name, draft in drafts.items()}, metrics=metrics
+    )
 
 
 def _name(draft: TableDraft, all_names: Counter[str]) -> None:
@@ -141,6 +158,8 @@ def _name(draft: TableDraft, all_names: Counter[str]) -> None:
     if spec.names == [sketch.id.replace("_", " ")]:
         spec.names = []
     spec.short_names = [name for name in endings if name not in all_names]
+    if sketch.id == identifier(f"uploaded_{sketch.relation.name}", []):
+        spec.names, spec.short_names = [f"uploaded {phrase(words)}"], [phrase(words)]
     if words == ("invoice",) and "order" not in all_names:
         spec.short_names.append("order")
     if len(words) > 1 and is_a("line", words[-1]):

@@ -18,7 +18,7 @@ def _others(names: list[str], main: str) -> list[str]:
 
 
 class TableDraft:
-    def __init__(self, sketch: Sketch, database_zone: str) -> None:
+    def __init__(self, sketch: Sketch, database_zone: str | None) -> None:
         self._zone = database_zone
         self.sketch = sketch
         self.ids: dict[Profile, str] = {}

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from itertools import starmap
 
 from sqlglot import exp
 
@@ -10,10 +11,11 @@ from leadline.contracts.errors import DeadlineExceeded, SourceFailed
 from leadline.query.compile.guard import Refused, read_expression
 from leadline.query.compile.references import nearest
 from leadline.query.compile.sql import cast, column, constant, name, named, select, sql, subquery
-from leadline.query.semantic.document import Document, Mistake, Place
+from leadline.query.semantic.document import Mistake, Place
 from leadline.query.semantic.facts import Facts, FieldFacts, TableFacts
-from leadline.query.semantic.schema import FieldSpec, ModelSpec, TableSpec
+from leadline.query.semantic.schema import DimensionSpec, FieldSpec, ModelSpec, TableSpec
 from leadline.query.sources.catalog import Catalog, Relation
+from leadline.query.sources.federated import FILES_SCHEMA
 from leadline.query.sources.postgres import Source
 from leadline.query.sources.types import kind_of
 
@@ -21,26 +23,55 @@ MAX_VALUES = 10_000
 MAX_VALUE_LENGTH = 120
 _VALUE_SAMPLE = 100_000
 _VALUE_SECONDS = 10
+_ACROSS_SOURCES = "a file cannot be joined to the database; their metrics combine on dimensions of the same name"
 
 
 def expression_of(field_id: str, spec: FieldSpec) -> exp.Expr:
     return read_expression(spec.sql) if spec.sql else column(spec.column or field_id)
 
 
-async def bind(document: Document, catalog: Catalog, source: Source) -> Facts:
-    spec = document.spec
-    if mistakes := [mistake for table_id in spec.tables for mistake in _check_names(spec, table_id, catalog)]:
-        raise document.error(mistakes)
-    try:
-        facts = await asyncio.gather(
-            *(
-                _read_facts(table_id, table, catalog[table.schema_name, table.table or table_id], source)
-                for table_id, table in spec.tables.items()
-            )
-        )
-    except Mistake as mistake:
-        raise document.error([mistake]) from None
-    return Facts(tables=dict(zip(spec.tables, facts, strict=True)))
+KnownFacts = dict[tuple[str, str], dict[tuple[bool, str], FieldFacts]]
+"""By table, and by whether a field is a dimension and what it is made of."""
+
+
+def _making(field_id: str, spec: FieldSpec) -> tuple[bool, str]:
+    return isinstance(spec, DimensionSpec), spec.sql or f'"{spec.column or field_id}"'
+
+
+def known_facts(spec: ModelSpec, facts: Facts) -> KnownFacts:
+    known: KnownFacts = {}
+    for table_id, table in spec.tables.items():
+        fields = facts.tables[table_id].fields
+        own = known.setdefault(table.location(table_id), {})
+        own |= {_making(field_id, field): fields[field_id] for _, field_id, field in _fields(table_id, table)}
+    return known
+
+
+def check_names(spec: ModelSpec, catalog: Catalog) -> Iterator[Mistake]:
+    for table_id in spec.tables:
+        yield from _check_names(spec, table_id, catalog)
+
+
+async def bind(spec: ModelSpec, catalog: Catalog, source: Source, known: KnownFacts) -> tuple[Facts, list[Mistake]]:
+    """Of a model whose names are right. What is known is not read again, and what is read becomes known."""
+    mistakes: list[Mistake] = []
+
+    async def facts_of(table_id: str, table: TableSpec) -> TableFacts:
+        relation, own = catalog[table.location(table_id)], known.setdefault(table.location(table_id), {})
+        wanted = {field_id: _making(field_id, field) for _, field_id, field in _fields(table_id, table)}
+        unknown = {
+            section: {key: item for key, item in getattr(table, section).items() if wanted[key] not in own}
+            for section in ("dimensions", "measures")
+        }
+        try:
+            read = await _read_facts(table_id, table.model_copy(update=unknown), relation, source)
+            own |= {wanted[field_id]: facts for field_id, facts in read.fields.items()}
+        except Mistake as mistake:
+            mistakes.append(mistake)
+        return TableFacts(relation=relation, fields={key: own[made] for key, made in wanted.items() if made in own})
+
+    facts = await asyncio.gather(*starmap(facts_of, spec.tables.items()))
+    return Facts(tables=dict(zip(spec.tables, facts, strict=True))), mistakes
 
 
 def _fields(table_id: str, table: TableSpec) -> Iterator[tuple[Place, str, FieldSpec]]:
@@ -58,10 +89,10 @@ def _missing(place: Place, kind: str, wanted: Iterable[str], known: list[str]) -
 
 def _check_names(spec: ModelSpec, table_id: str, catalog: Catalog) -> Iterator[Mistake]:
     table, place = spec.tables[table_id], ("tables", table_id)
-    relation = catalog.get((table.schema_name, table.table or table_id))
+    relation = catalog.get(table.location(table_id))
     if relation is None:
         readable = [".".join(key) for key in catalog]
-        yield from _missing(place, "readable table", [f"{table.schema_name}.{table.table or table_id}"], readable)
+        yield from _missing(place, "readable table", [".".join(table.location(table_id))], readable)
         return
     columns = [item.name for item in relation.columns]
     yield from _missing((*place, "key"), "column", table.key, columns)
@@ -80,9 +111,9 @@ def _check_names(spec: ModelSpec, table_id: str, catalog: Catalog) -> Iterator[M
         join_place = (*place, "joins", join_id)
         yield from _missing(join_place, "table", [join.table], list(spec.tables))
         yield from _missing(join_place, "column", join.columns, columns)
-        if (other := spec.tables.get(join.table)) and (
-            target := catalog.get((other.schema_name, other.table or join.table))
-        ):
+        if (other := spec.tables.get(join.table)) and (target := catalog.get(other.location(join.table))):
+            if (relation.schema_name == FILES_SCHEMA) != (target.schema_name == FILES_SCHEMA):
+                yield Mistake(join_place, _ACROSS_SOURCES)
             yield from _missing(join_place, "column", join.columns.values(), [c.name for c in target.columns])
 
 

@@ -1,11 +1,15 @@
 """A semantic model's YAML text: read with the line of every key, written, and edited in place."""
 
+import io
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
 import yaml
 from pydantic import ValidationError
+from ruamel.yaml import YAML
+from ruamel.yaml.comments import CommentedMap, CommentedSeq
 
 from leadline.contracts.errors import InvalidModel
 from leadline.query.semantic.schema import ModelSpec
@@ -20,8 +24,9 @@ class Mistake(Exception):
     """Something wrong at a place in a model."""
 
     def __init__(self, place: Place, text: str) -> None:
-        super().__init__(text)
+        super().__init__(f"{'.'.join(map(str, place)) or 'the model'}: {text}")
         self.place = place
+        self.text = text
 
 
 @dataclass(frozen=True)
@@ -38,7 +43,7 @@ def _error(mistakes: Iterable[Mistake], lines: dict[Place, int], file_name: str)
     def locate(mistake: Mistake) -> str:
         place = mistake.place
         line = next((lines[place[:n]] for n in range(len(place), 0, -1) if place[:n] in lines), 1)
-        return f"{file_name}, line {line} ({'.'.join(map(str, place)) or 'the model'}): {mistake}"
+        return f"{file_name}, line {line} ({'.'.join(map(str, place)) or 'the model'}): {mistake.text}"
 
     problems = [locate(mistake) for mistake in mistakes][:20]
     return InvalidModel("The semantic model is not valid.\n" + "\n".join(problems), problems=problems)
@@ -91,10 +96,13 @@ def _plain(node: yaml.Node | None, place: Place, lines: dict[Place, int]) -> Any
     return None if node is None or (not node.style and node.value in ("", "~", "null")) else node.value
 
 
+def as_plain(spec: ModelSpec) -> dict[str, Any]:
+    return spec.model_dump(mode="json", exclude_defaults=True, by_alias=True)
+
+
 def write_document(spec: ModelSpec) -> str:
-    content = spec.model_dump(mode="json", exclude_defaults=True, by_alias=True, exclude={"time_zone"})
     return yaml.dump(
-        {"time_zone": spec.time_zone, **content},
+        {"time_zone": spec.time_zone, **as_plain(spec)},
         Dumper=yaml.CSafeDumper,
         default_flow_style=None,
         sort_keys=False,
@@ -103,13 +111,43 @@ def write_document(spec: ModelSpec) -> str:
     )
 
 
-def with_time_zone(text: str, zone: str) -> str:
-    """Changes that one value, and keeps the author's comments and layout."""
-    root = _compose(text)
-    assert isinstance(root, yaml.MappingNode)
-    for key, value in root.value:
-        if key.value == "time_zone":
-            return f"{text[: value.start_mark.index]}{zone}{text[value.end_mark.index :]}"
-    first = root.value[0][0].start_mark
-    separator = ", " if root.flow_style else "\n" + " " * first.column
-    return f"{text[: first.index]}time_zone: {zone}{separator}{text[first.index :]}"
+def edit_document(text: str, before: ModelSpec, after: ModelSpec) -> str:
+    """Changes only what differs, and keeps the author's comments and order."""
+    if before == after:
+        return text
+    writer = YAML()
+    writer.preserve_quotes, writer.width = True, 4096
+    if re.search(r"^( *)[^\s#-].*:.*\n\1 +- ", text, re.MULTILINE):
+        writer.indent(mapping=2, sequence=4, offset=2)
+    root, output = writer.load(text), io.StringIO()
+    _update(root, *({"time_zone": spec.time_zone, **as_plain(spec)} for spec in (before, after)))
+    writer.dump(root, output)
+    return output.getvalue()
+
+
+def _update(node: CommentedMap, old: dict[str, Any], new: dict[str, Any]) -> None:
+    keys = {str(key): key for key in node}
+    for name in (name for name in old | new if old.get(name) != new.get(name)):
+        key, value = keys.get(name, name), new.get(name)
+        inner = node.get(key)
+        if value is None:
+            node.pop(key, None)
+        # A mapping with an anchor may stand in several places.
+        elif isinstance(value, dict) and isinstance(inner, CommentedMap) and inner and not inner.anchor.value:
+            _update(inner, old.get(name, {}), value)
+        else:
+            node[key] = _compact(value)
+
+
+def _compact(value: Any) -> Any:
+    """What holds only scalars goes on one line."""
+    if not isinstance(value, dict | list):
+        return value
+    node: CommentedMap | CommentedSeq
+    if isinstance(value, dict):
+        node, items = CommentedMap({key: _compact(item) for key, item in value.items()}), list(value.values())
+    else:
+        node, items = CommentedSeq(map(_compact, value)), value
+    if not any(isinstance(item, dict | list) for item in items):
+        node.fa.set_flow_style()
+    return node

@@ -23,7 +23,8 @@ from leadline.query.compile.sql import sql
 from leadline.query.semantic.building import assemble_model
 from leadline.query.semantic.facts import Facts, TableFacts
 from leadline.query.semantic.model import Field, Model, Ref, Restriction, Table
-from leadline.query.semantic.schema import ModelSpec, TableSpec
+from leadline.query.semantic.pruning import dependants, prune
+from leadline.query.semantic.schema import TableSpec
 from leadline.query.sources.types import kind_of
 
 
@@ -110,12 +111,15 @@ def restricted_model(full: Model, facts: Facts, policy: Policy, limits: dict[str
     spec.tables = {name: _visible(table, policy, hidden) for name, table in full.tables.items()}
     for name in (name for name, limit in limits.items() if limit.is_private):
         _keep_own_values(spec.tables[name], facts.tables[name])
+    gone = [(t.id, f) for t in full.tables.values() for f in t.spec.dimensions | t.spec.measures]
+    gone = [(t, f) for t, f in gone if f not in spec.tables[t].dimensions | spec.tables[t].measures]
+    mistakes = [mistake for table_id, field_id in gone for mistake in dependants(spec, table_id, field_id)]
     while True:
+        for mistake in mistakes:  # It grows as it is read.
+            mistakes += prune(spec, mistake.place, set())
         model, mistakes = assemble_model(spec, facts)
         if not mistakes:
             break
-        for mistake in mistakes:
-            _remove(spec, mistake.place)
     for name, table in model.tables.items():
         table.restriction, table.hidden_columns = limits.get(name), hidden[name]
     return model
@@ -158,18 +162,3 @@ def _keep_own_values(spec: TableSpec, facts: TableFacts) -> None:
         if dimension.values and kind_of(known.type) == "text":
             values = {value: names for value, names in dimension.values.items() if value in known.values}
             spec.dimensions[name] = dimension.model_copy(update={"values": values})
-
-
-def _remove(spec: ModelSpec, place: tuple[str | int, ...]) -> None:
-    """Takes out a definition that no longer resolves."""
-    match place:
-        case ("metrics" | "segments" as section, name):
-            setattr(spec, section, {key: item for key, item in getattr(spec, section).items() if key != name})
-        case ("tables", str(table), "time"):
-            spec.tables[table].time = None
-        case ("tables", str(table), "details"):
-            spec.tables[table].details = spec.tables[table].details.model_copy(update={"columns": []})
-        case ("tables", str(table), "measures", name):
-            spec.tables[table].measures.pop(str(name), None)
-        case _:
-            raise AssertionError(place)

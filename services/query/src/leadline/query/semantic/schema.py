@@ -94,6 +94,7 @@ class MetricSpec(Named):
     per: Grain | None = None
     format: Format | None = None
     unit: Phrase | None = None
+    tags: list[Phrase] = []
 
     @model_validator(mode="after")
     def _one_kind(self) -> Self:
@@ -143,6 +144,9 @@ class TableSpec(Named):
     dimensions: dict[Id, DimensionSpec] = {}
     measures: dict[Id, MeasureSpec] = {}
 
+    def location(self, own_id: str) -> tuple[str, str]:
+        return self.schema_name, self.table or own_id
+
 
 class ModelSpec(Input):
     description: str = ""
@@ -153,6 +157,6 @@ class ModelSpec(Input):
     region: str | None = None
     rules: list[Formula] = []
     examples: list[Phrase] = []
-    tables: dict[Id, TableSpec] = Field(min_length=1)
+    tables: dict[Id, TableSpec] = {}
     metrics: dict[Id, MetricSpec] = {}
     segments: dict[Id, SegmentSpec] = {}

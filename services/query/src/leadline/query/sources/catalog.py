@@ -8,6 +8,7 @@ from pydantic import BaseModel
 from sqlglot import exp
 
 from leadline.query.compile.sql import table_named
+from leadline.query.sources.federated import FILES_SCHEMA, PART_COLUMN, Federated
 from leadline.query.sources.postgres import Source
 from leadline.query.sources.types import Kind, kind_of
 
@@ -103,7 +104,16 @@ Catalog = dict[tuple[str, str], Relation]
 
 
 async def read_catalog(source: Source) -> Catalog:
+    if not isinstance(source, Federated):
+        return await read_own_catalog(source)
+    connected = await read_own_catalog(source.database)
+    return {key: item for key, item in connected.items() if key[0] != FILES_SCHEMA} | await read_own_catalog(source)
+
+
+async def read_own_catalog(source: Source) -> Catalog:
     relations = [Relation.model_validate(json.loads(row[0])) for row in await source.fetch_text(_RELATIONS)]
+    for relation in (item for item in relations if item.schema_name == FILES_SCHEMA):
+        relation.columns = [item for item in relation.columns if item.name != PART_COLUMN]
     return {(relation.schema_name, relation.name): relation for relation in relations}
 
 

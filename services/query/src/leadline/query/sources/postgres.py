@@ -34,6 +34,10 @@ class Source:
             server_settings={"application_name": "leadline"},
         )
 
+    @property
+    def label(self) -> str:
+        return self.dsn.label
+
     async def fetch(
         self, query: exp.Expr, *, zone: str = "UTC", timeout: float | None = None
     ) -> Sequence[asyncpg.Record]:

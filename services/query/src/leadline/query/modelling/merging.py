@@ -1,0 +1,99 @@
+"""A new draft, merged into a model that people have edited since the last one. Where both changed, people win."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from pydantic import BaseModel
+
+from leadline.contracts.modelling import Change
+from leadline.query.semantic.document import as_plain
+from leadline.query.semantic.pruning import filters_in
+from leadline.query.semantic.schema import ModelSpec
+
+_SECTIONS = ("joins", "dimensions", "measures")
+Plain = dict[str, Any]
+
+
+class Drafts(BaseModel):
+    """The last draft of each source. There is none where the model was written or imported instead."""
+
+    database: ModelSpec | None = None
+    files: ModelSpec | None = None
+    schemas: list[str] = []
+    """Those of the database that were asked for."""
+
+
+def merge(base: ModelSpec, ours: ModelSpec, draft: ModelSpec) -> tuple[ModelSpec, ModelSpec]:
+    """Returns the model, and the base for the next merge."""
+    old, own, new = as_plain(base), as_plain(ours), as_plain(draft)
+    old_tables, own_tables, new_tables = (side.get("tables", {}) for side in (old, own, new))
+    filtered = {test.field.rpartition(".")[2] for test in filters_in(ours)}
+    tables = _entries(old_tables, own_tables, new_tables)
+    for name in tables.keys() & old_tables.keys() & own_tables.keys() & new_tables.keys():
+        tables[name] = _table(old_tables[name], own_tables[name], new_tables[name], filtered)
+    # A table that the draft never had, or that people removed, has none of the fields that its metrics name.
+    foreign = {name for name in new_tables if name not in tables or (name in own_tables and name not in old_tables)}
+    offered = {
+        name: metric
+        for name, metric in new.get("metrics", {}).items()
+        if foreign.isdisjoint(re.findall(r"\((\w+)", metric["formula"])) or name in old.get("metrics", {})
+    }
+    metrics = _entries(old.get("metrics", {}), own.get("metrics", {}), offered)
+    for name, table in tables.items():
+        kept = own_tables.get(name, {}).get("joins", {})
+        table["joins"] = {k: j for k, j in table.get("joins", {}).items() if k in kept or j["table"] in tables}
+    # An edited table outlives its data, and is merged as before if that comes back.
+    waiting = {name: base.tables[name] for name in base.tables if name in tables and name not in new_tables}
+    merged = ModelSpec.model_validate(own | {"tables": tables, "metrics": metrics})
+    return merged, draft.model_copy(update={"tables": draft.tables | waiting})
+
+
+def _entries(old: Plain, own: Plain, new: Plain) -> Plain:
+    chosen = {key: (new if own.get(key) == old.get(key) else own).get(key) for key in own | new}
+    return {key: value for key, value in chosen.items() if value is not None}
+
+
+def _table(old: Plain, own: Plain, new: Plain, filtered: set[str]) -> Plain:
+    table = _entries(old, own, new)
+    for section in _SECTIONS:
+        table[section] = _entries(*(side.get(section, {}) for side in (old, own, new)))
+    fresh = {key for section in _SECTIONS for key in table[section]}
+    for section in _SECTIONS:
+        mine = own.get(section, {})
+        # Kept so that it is seen to break: without it, a filter on it could pass to a namesake in another table.
+        table[section] |= {key: item for key, item in mine.items() if key in filtered and key not in fresh}
+        elsewhere = {
+            key for other in _SECTIONS if other != section for key in own.get(other, {}) if key in table[other]
+        }
+        table[section] = {key: item for key, item in table[section].items() if key in mine or key not in elsewhere}
+    return table
+
+
+def assumed_base(draft: ModelSpec, ours: ModelSpec, seen: dict[tuple[str, str], set[str]]) -> ModelSpec:
+    """For a model that no draft preceded: what it leaves out was left out on purpose, unless the column is new."""
+    if draft.tables.keys().isdisjoint(ours.tables):
+        return ModelSpec()
+    base = draft.model_copy(deep=True)
+    for name, table in base.tables.items():
+        if columns := seen.get(table.location(name)):
+            table.dimensions = {k: f for k, f in table.dimensions.items() if f.sql or (f.column or k) in columns}
+            table.measures = {k: f for k, f in table.measures.items() if f.sql or (f.column or k) in columns}
+    return base
+
+
+def changes(before: ModelSpec, after: ModelSpec) -> list[Change]:
+    return list(_changes(as_plain(before), as_plain(after), ()))
+
+
+def _changes(old: Plain, new: Plain, place: tuple[str, ...]) -> Iterator[Change]:
+    for key in old | new:
+        here = (*place, key)
+        is_section = key in (("tables", "metrics", "segments") if not place else _SECTIONS if len(place) == 2 else ())
+        if old.get(key) == new.get(key):
+            continue
+        if is_section or (place == ("tables",) and key in old and key in new):
+            yield from _changes(old.get(key, {}), new.get(key, {}), here)
+        else:
+            action = "added" if key not in old else "removed" if key not in new else "changed"
+            yield Change(action=action, place=".".join(here))
