@@ -37,7 +37,9 @@ class ReadOptions(Input):
     delimiter: Title | None = Field(None, description="One character, `tab`, or `spaces` for aligned text.")
     header_row: int | None = Field(None, ge=0, le=1000, description="Counted from 1. 0 says that there is none.")
     sheets: list[Title] = Field([], max_length=200, description="By default, every visible sheet with a table.")
-    date_order: Literal["day_first", "month_first"] | None = Field(None, description="For dates such as 03/04/2024.")
+    date_order: Literal["day_first", "month_first", "year_first"] | None = Field(
+        None, description="For dates such as 03/04/2024 and 03/04/05."
+    )
     decimal: Literal["point", "comma"] | None = Field(None, description="For numbers such as 1.234 and 1,234.")
     types: dict[Title, ColumnType] = Field({}, max_length=2000, description="By column name.")
     empty: list[Title] = Field([], max_length=50, description="More words that mean no value, such as `tbd`.")

@@ -1,0 +1,166 @@
+"""One pass over a table, which finds its rows and the forms of its columns."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from leadline.query.files.reading import limits
+from leadline.query.files.reading.asides import Doubt, Shape, judge, may_hold_total
+from leadline.query.files.reading.forms import tidy
+from leadline.query.files.reading.grid import Batch, Grid, Row
+from leadline.query.files.reading.header import Header, is_blank
+from leadline.query.files.reading.messages import Message, Options, OverLimit, Refusal, message, shortened
+from leadline.query.files.reading.names import column_key, column_names
+from leadline.query.files.reading.tally import Tally, is_composed
+
+SHOWN = 100
+"""How many of the rows that are set aside are listed."""
+_TAIL = 10
+
+
+class Survey:
+    def __init__(self, grid: Grid, header: Header, options: Options) -> None:
+        if len(header.headings) > limits.COLUMNS:
+            raise OverLimit("many_columns", grid.place)
+        self.grid, self.header, self.place = grid, header, grid.place
+        self.tallies = [Tally(name, options.empty) for name in column_names(header.headings)]
+        self.rows = 0
+        self.plain_batches: set[int] = set()
+        """By their first lines."""
+        self.set_aside = list(header.set_aside)
+        self.notes = list(grid.notes)
+        self._shape = Shape(header, options.keep_totals)
+        self._doubts: list[Doubt] = []
+        self._left_out: dict[int, str] = {}
+        self._last_line = 0
+
+        self._read()
+        self._settle_doubts()
+        self.columns = {
+            column_key(tally.name): column
+            for column, tally in enumerate(self.tallies)
+            if tally.seen or header.headings[column]
+        }
+        """Where each column is. One with no heading and no values is none."""
+        self.notes += self._remarks(options)
+
+    @property
+    def set_aside_count(self) -> int:
+        return len(self.header.set_aside) + len(self._left_out)
+
+    def data(self, batch: Batch) -> tuple[Sequence[int], list[list[str]]]:
+        """The lines and cells of the batch's rows of data, all of the table's width."""
+        width, rows = len(self.tallies), batch.rows or []
+        anchor, is_bare = self._shape.anchors[0], self.grid.format == "parquet"
+        kept = [
+            index
+            for index, (line, cells) in enumerate(zip(batch.lines, rows, strict=True))
+            if line >= self.header.start
+            and line not in self._left_out
+            and ((len(cells) > anchor and cells[anchor][:1].isalnum()) or is_bare or not is_blank(cells))
+        ]
+        lines = batch.lines if len(kept) == len(rows) else [batch.lines[index] for index in kept]
+        return lines, [
+            rows[index] if len(rows[index]) == width else self._fitted(Row(batch.lines[index], rows[index]))
+            for index in kept
+        ]
+
+    def _read(self) -> None:
+        had_nuls = False
+        for batch in self.grid.batches(self._is_plain):
+            had_nuls = had_nuls or batch.had_nuls
+            if batch.rows is None:
+                self.plain_batches.add(batch.lines[0])
+                self.rows, self._last_line = self.rows + len(batch.lines), batch.lines[-1]
+                for tally in self.tallies:
+                    tally.plain_rows += len(batch.lines) if tally.seen else 0
+                continue
+            doubts = [] if self.grid.format == "parquet" else list(self._doubts_in(batch))
+            self._doubts += doubts
+            if len(self._doubts) > limits.DOUBTFUL_ROWS:
+                raise OverLimit("many_doubts", self.place)
+            self._left_out = {doubt.row.line: doubt.kind for doubt in doubts}
+            self._count(*self.data(batch))
+        if had_nuls:
+            self.notes.append(message("nuls", self.place))
+
+    def _is_plain(self, line: int, text: str) -> bool:
+        """Whether every line is an ordinary row that tells nothing new, by one match for the whole batch."""
+        grid = self.grid
+        if line <= self.header.start or grid.escape or not grid.quoting or not self.rows:
+            return False
+        has_quotes, cells = '"' in text, []
+        for column, tally in enumerate(self.tallies):
+            cell = tally.pattern(grid.delimiter + '"')
+            if has_quotes:
+                cell += '|"(?:{})"'.format(tally.pattern('"', quoted=True))
+            if column not in self._shape.anchors:
+                cells.append(f"(?:{cell}|)")
+            elif tally.is_text:
+                headings = "|".join(re.escape(row[column]) for row in self._shape.header_rows if row[column])
+                cells.append(rf'(?![-=_+|:─]|"?(?i:{headings or "(?!)"})\b)(?:{cell})')
+            else:
+                cells.append(f"(?:{cell})")
+        row = re.escape(grid.delimiter).join(cells)
+        return bool(re.fullmatch(rf"(?:{row}\r?\n)*+", text)) and is_composed(text) and not may_hold_total(text)
+
+    def _doubts_in(self, batch: Batch) -> Iterator[Doubt]:
+        rows, width, anchors = batch.rows or [], len(self.tallies), self._shape.anchors
+        odd = {index for index, cells in enumerate(rows) if len(cells) != width}
+        for anchor in anchors:
+            telling = {"", *(row[anchor] for row in self._shape.header_rows)}
+            odd |= {
+                index
+                for index, cells in enumerate(rows)
+                if len(cells) == width and cells[anchor].strip().lower() in telling
+            }
+        if may_hold_total(batch.text):
+            odd |= {index for index, cells in enumerate(rows) if may_hold_total(" ".join(cells))}
+        for index in sorted(odd.union(range(len(rows))[-_TAIL:])):
+            row = Row(batch.lines[index], rows[index])
+            if row.line >= self.header.start and not is_blank(row.cells) and (doubt := self._shape.doubt(row)):
+                yield doubt
+
+    def _count(self, lines: Sequence[int], rows: list[list[str]]) -> None:
+        if rows:
+            self.rows, self._last_line = self.rows + len(rows), max(self._last_line, lines[-1])
+            for tally, cells in zip(self.tallies, zip(*rows, strict=True), strict=True):
+                tally.add(cells, lines)
+
+    def _fitted(self, row: Row) -> list[str]:
+        width = len(self.tallies)
+        # An unquoted delimiter has moved the cells after it, and nothing says which those are.
+        if extra := [cell for cell in row.cells[width:] if cell.strip()]:
+            found = {"cells": len(row.cells), "columns": width, "value": shortened(tidy(extra[-1]))}
+            raise Refusal("many_cells", self.place, (), line=row.line, **found)
+        return row.cells[:width] + [""] * (width - len(row.cells))
+
+    def _settle_doubts(self) -> None:
+        self._left_out = {doubt.row.line: doubt.kind for doubt in self._doubts if doubt.kind in ("header", "note")}
+        rows = (row for batch in self.grid.batches() for row in map(Row, *self.data(batch)))
+        self._left_out = judge(self._doubts, self._shape, self.tallies, self._last_line, rows)
+        aside = (doubt.row for doubt in self._doubts if doubt.row.line in self._left_out)
+        self.set_aside += [(row, self._left_out[row.line]) for row in islice(aside, SHOWN)]
+        kept = [doubt for doubt in self._doubts if doubt.row.line not in self._left_out]
+        self._count([doubt.row.line for doubt in kept], [self._fitted(doubt.row) for doubt in kept])
+        if like := next((doubt for doubt in kept if doubt.kind == "total" and not doubt.described), None):
+            value = shortened(tidy(like.row.cells[like.column]))
+            self.notes.append(message("like_a_total", self.place, line=like.row.line, value=value))
+        self._doubts = []
+
+    def _remarks(self, options: Options) -> Iterator[Message]:
+        if not self.header.rows and options.header_row is None:
+            yield message("headless", self.place)
+        for place, column in enumerate(self.columns.values()):
+            heading, name = " ".join(self.header.headings[column].split()), self.tallies[column].name
+            if self.header.rows and heading and column_key(heading) != column_key(name):
+                yield message("renamed", self.place, heading=shortened(heading), column=name)
+            if place < 2 and self.grid.format != "parquet" and self._names_groups(column):
+                yield message("blank_labels", self.place, column=name)
+
+    def _names_groups(self, column: int) -> bool:
+        """Whether a label stands only in the first row of those that it is meant for."""
+        cells = [row.cells[column] if column < len(row.cells) else "" for row in self.header.body]
+        labels = [cell for cell in cells if cell]
+        is_sparse = 1 < len(set(labels)) == len(labels) <= len(cells) * 0.6
+        return is_sparse and bool(cells[0]) and not self.tallies[column].count("number")

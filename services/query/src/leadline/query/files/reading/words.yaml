@@ -1,0 +1,84 @@
+# The vocabulary of files. Letter case does not matter.
+
+# Words in column names, in the singular. They add to the classes of the same name in draft/words.yaml.
+classes:
+  id: num nr nbr 卡号 账号 帐号
+  # Digits that are always kept as text.
+  digits: phone telephone tel mobile fax zip zipcode postcode postal isbn barcode ean upc iban 电话 手机 邮编 身份证
+  date: date dt ds dob birthday at on datetime timestamp 日期 生日
+  # These may be lengths of time as well, so they need a word such as `created` beside them.
+  maybe_date: time day 时间 日
+  month: month period ym yyyymm 月份 年月 月
+  # An `order_number` is an id, and a `visitor_number` may be a count.
+  counted: of total
+  # Words that end in "id" by chance.
+  not_id: paid unpaid prepaid postpaid bid valid invalid grid void liquid solid fluid acid hybrid android covid rapid aid mid
+
+# Mean "no value" among numbers, dates and booleans. In a text column they are text.
+empty:
+  [na, n/a, n.a., n/d, nan, nat, "null", (null), none, nil, <na>, \n, "-", "--", "---", –, —, ——, ., .., ..., /, "?",
+   inf, -inf, +inf, infinity, -infinity, ∞, 0000-00-00, "0000-00-00 00:00:00", $-, $ -, 无, 暂无, 空, 缺失,
+   "#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!", "#spill!", "#calc!"]
+
+booleans: {"true": "true", "false": "false"}
+# Read as booleans only where the column is said to be one.
+flags:
+  {"yes": "true", "y": "true", t: "true", "1": "true", 是: "true",
+   "no": "false", "n": "false", f: "false", "0": "false", 否: "false"}
+
+totals:
+  # A cell of its own, or the start or end of one, as in "East total".
+  labels: [total, totals, subtotal, subtotals, sub-total, sub total, grand total, sum, 合计, 总计, 小计, 共计, 汇总, 总和, 合計, 總計, 小計]
+  # Those of the labels that could also be someone's name.
+  names: [total, sum]
+  # Every label holds one of these, which are quick to look for.
+  stems: [total, sum, 计, 計, 总]
+# How a line under a table may begin.
+footnotes:
+  ["note:", "notes:", "source:", "sources:", "*", "#", "```", ©, generated, exported, printed, "注:", "备注:", "说明:",
+   "来源:", 数据来源, 制表, 导出时间]
+
+# Signs that stand beside numbers. Those in one list mean the same.
+currencies:
+  - [$, US$, USD, 美元]
+  - [€, EUR, 欧元]
+  - [£, GBP]
+  - [¥, 元, CNY, RMB, CN¥, 人民币]
+  - [JPY, 円, 日元]
+  - [₹, INR]
+  - [₩, KRW]
+  - [₽, RUB]
+  - [₺, TRY]
+  - [HK$, HKD, 港元]
+  - [NT$, TWD]
+  - [A$, AU$, AUD]
+  - [C$, CA$, CAD]
+  - [S$, SGD]
+  - [R$, BRL]
+  - [zł, PLN]
+  - [Kč, CZK]
+  - [฿, THB]
+  - [₫, VND]
+  - [₱, PHP]
+units: CHF SEK NOK DKK kr NZD MXN ZAR AED IDR MYR kg mg lb lbs oz km cm mm ml kWh pcs °C ℃ 件 个 人 次 台 天 公斤 千克 吨 公里
+# Amounts in these are written with a decimal point.
+point_currencies: [£, ¥, JPY, ₹, HK$]
+# Powers of ten.
+scales: {"%": -2, ‰: -3, 万: 4, 亿: 8}
+
+months:
+  - january jan
+  - february feb
+  - march mar
+  - april apr
+  - may
+  - june jun
+  - july jul
+  - august aug
+  - september sep sept
+  - october oct
+  - november nov
+  - december dec
+weekdays: monday mon tuesday tue tues wednesday wed thursday thu thur thurs friday fri saturday sat sunday sun
+morning: [am, a.m., 上午]
+afternoon: [pm, p.m., 下午]
