@@ -94,6 +94,75 @@ def connect(
     (_print_json if as_json else terminal.show_description)(client.call("connect_source", request))
 
 
+def _option(help: str, *names: str, metavar: str | None = None) -> Any:
+    return typer.Option(*names, help=help, metavar=metavar, rich_help_panel="Where a file does not say")
+
+
+@app.command()
+def load(
+    files: Annotated[list[Path], typer.Argument(help="CSV, TSV, aligned text, xlsx, xls or Parquet; or folders.")],
+    project: Project,
+    table: Annotated[str | None, typer.Option(help="Put everything into this table.")] = None,
+    mode: Annotated[str, typer.Option(help="Where rows overlap: add, update, replace_dates or replace.")] = "auto",
+    key: Annotated[list[str] | None, typer.Option(help="A column of the key for `update`; repeatable.")] = None,
+    sheet: Annotated[list[str] | None, typer.Option(help="Read only this sheet; repeatable.")] = None,
+    again: Annotated[bool, typer.Option("--again", help="Do not skip a file that was loaded before.")] = False,
+    other_columns: Annotated[
+        bool, typer.Option("--other-columns", help="Allow a file whose columns differ from its table's.")
+    ] = False,
+    as_json: AsJson = False,
+    encoding: Annotated[str | None, _option("Such as gbk or cp1252.")] = None,
+    delimiter: Annotated[str | None, _option("One character, tab or spaces.")] = None,
+    header_row: Annotated[int | None, _option("Counted from 1; 0 for none.")] = None,
+    date_order: Annotated[str | None, _option("day_first or month_first.")] = None,
+    decimal: Annotated[str | None, _option("point or comma.")] = None,
+    types: Annotated[list[str] | None, _option("Such as zip=text; repeatable.", "--type", metavar="NAME=TYPE")] = None,
+    empty: Annotated[list[str] | None, _option("A word that means no value; repeatable.")] = None,
+    keep_totals: Annotated[bool, _option("Load rows that look like totals.", "--keep-totals")] = False,
+) -> None:
+    """Load files into tables, creating the project if need be, and draft its semantic model."""
+    from leadline.cli import loading
+
+    options = {
+        "table": table,
+        "mode": mode.replace("-", "_"),
+        "key": key or [],
+        "sheets": sheet or [],
+        "again": again,
+        "other_columns": other_columns,
+        "encoding": encoding,
+        "delimiter": delimiter,
+        "header_row": header_row,
+        "date_order": date_order and date_order.replace("-", "_"),
+        "decimal": decimal,
+        "types": dict(item.rpartition("=")[::2] for item in types or []),
+        "empty": empty or [],
+        "keep_totals": keep_totals,
+    }
+    (_print_json if as_json else loading.show)(loading.load(project, files, options))
+
+
+@app.command()
+def loads(
+    project: Project,
+    undo: Annotated[int | None, typer.Option(help="Undo the load with this number.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """List a project's loads, newest first, or undo one."""
+    from leadline.cli import loading, terminal
+    from leadline.cli.client import Client
+
+    if undo is not None:
+        (_print_json if as_json else loading.show)(Client().call("undo_load", {"project_id": project, "load_id": undo}))
+        return
+    page = Client().call("list_loads", {"project_id": project, "limit": 500})
+    if as_json:
+        _print_json(page)
+        return
+    for item in page["items"]:
+        terminal.say(f"{item['at'][:16].replace('T', ' ')} UTC  {item['user_id']}  {loading.summary(item)}")
+
+
 @app.command()
 def ask(
     project: Project,

@@ -1,33 +1,20 @@
 """Files, loaded into a project's own tables."""
 
 from datetime import datetime
-from typing import Annotated, Literal
-from uuid import UUID
+from typing import Literal
 
 from pydantic import BaseModel, Field, JsonValue
 
 from leadline.contracts.access import Permission
+from leadline.contracts.limits import MAX_UPLOAD_FILES
 from leadline.contracts.operation import Category
 from leadline.contracts.results import Cell
-from leadline.contracts.wire import InProject, Input, Language, Nothing, Page, Paged, Title
+from leadline.contracts.wire import InProject, Input, Language, Nothing, Page, Paged, Title, Upload
 
 FILES = Category("files", service="query")
 
-MAX_BYTES = 2 * 2**30
-"""Of all the files of one request."""
-MAX_FILES = 2000
-
 ColumnType = Literal["text", "integer", "number", "date", "timestamp", "timestamptz", "boolean"]
 Mode = Literal["auto", "add", "update", "replace_dates", "replace"]
-
-
-class Upload(Input):
-    """A file that waits to be loaded, for an hour at most."""
-
-    id: UUID
-    name: Annotated[str, Field(min_length=1, max_length=1000)] = Field(
-        description="With its folder, if it had one. It names the table, and is never used as a path."
-    )
 
 
 class ReadOptions(Input):
@@ -50,16 +37,18 @@ class LoadOptions(ReadOptions):
     table: Title | None = Field(None, description="Puts everything into this table. By default, files name theirs.")
     mode: Mode = Field(
         "auto",
-        description="`auto` creates or appends, skips a file that was loaded before, and asks about any overlap. "
+        description="`auto` creates or appends, and asks about any overlap. "
         "`add` appends regardless, `update` replaces the rows with the same key, `replace_dates` those of the same "
         "days, and `replace` the whole table.",
     )
     key: list[Title] = Field([], max_length=16, description="The columns for `update`. By default, the table's key.")
+    again: bool = Field(False, description="Do not skip a file that was loaded before.")
+    other_columns: bool = Field(False, description="Allow a file that lacks some columns of its table and has others.")
     language: Language = "en"
 
 
 class LoadRequest(LoadOptions, InProject):
-    uploads: list[Upload] = Field(min_length=1, max_length=MAX_FILES)
+    uploads: list[Upload] = Field(min_length=1, max_length=MAX_UPLOAD_FILES)
 
 
 class Choice(BaseModel):

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from leadline.contracts import chat, data, datacenter, identity, workspace
+from leadline.contracts import chat, data, datacenter, files, identity, workspace
 from leadline.contracts.access import Permission
 from leadline.contracts.operation import Category, Operation
 from leadline.contracts.wire import Nothing
@@ -12,6 +12,7 @@ _CATEGORIES = (
     data.QUERIES,
     data.SOURCES,
     datacenter.DATACENTER,
+    files.FILES,
     identity.ACCOUNTS,
     identity.ENDPOINTS,
     workspace.WORKSPACE,

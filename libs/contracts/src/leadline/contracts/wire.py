@@ -1,6 +1,7 @@
 """The base of every message, and the field types that several of them share."""
 
 from typing import Annotated, Any, Generic, Literal, TypeVar
+from uuid import UUID
 
 from pydantic import (
     BaseModel,
@@ -80,6 +81,14 @@ def encode(message: BaseModel) -> bytes:
 
 class InProject(Input):
     project_id: ProjectId
+
+
+class Upload(Input):
+    """A file that has been sent, and waits to be used for an hour at most."""
+
+    id: UUID
+    name: str = Field(min_length=1, max_length=1000, description="With its folder, if any. Never used as a path.")
+    digest: Annotated[str, Field(max_length=100)]
 
 
 class Paged(Input):

@@ -23,6 +23,7 @@ from leadline.contracts.errors import DeadlineExceeded, ErrorBody, TooLarge, Una
 from leadline.contracts.operation import In, Operation, Out
 from leadline.contracts.wire import encode
 from leadline.runtime.secrets import Vault
+from leadline.runtime.uploads import Uploads
 
 log = structlog.get_logger(__name__)
 
@@ -150,6 +151,9 @@ class Bus:
         if name := (message.headers or {}).get("object"):
             return await asyncio.to_thread(self._vault.open, (await self._objects.get(name)).data or b"")
         return message.data
+
+    def uploads(self, user_id: str) -> Uploads:
+        return Uploads(self._objects, user_id)
 
     async def enqueue(self, subject: str, payload: bytes, message_id: str | None = None) -> None:
         """Returns once the work queue has it."""

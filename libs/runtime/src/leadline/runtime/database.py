@@ -37,7 +37,7 @@ async def keep_session(connection: Connection) -> None:
     """Nothing here changes session state, so the pool's reset would only cost a round trip."""
 
 
-async def _use_json(connection: Connection) -> None:
+async def use_json(connection: Connection) -> None:
     await connection.set_type_codec("jsonb", encoder=json.dumps, decoder=json.loads, schema="pg_catalog")
 
 
@@ -49,22 +49,26 @@ def create_pool(url: str, schema: str) -> Pool:
         max_size=10,
         max_inactive_connection_lifetime=60,
         timeout=5,
-        init=_use_json,
+        init=use_json,
         reset=keep_session,
         server_settings={"search_path": schema, "application_name": f"leadline-{schema}"},
     )
 
 
 async def apply_migrations(pool: Pool, schema: str, folder: Path | None) -> None:
-    """All or nothing, and one replica at a time."""
+    """All or nothing."""
+    async with pool.acquire() as connection, connection.transaction():
+        await migrate_schema(connection, schema, [_SHARED_MIGRATIONS, *([folder] if folder else [])])
+
+
+async def migrate_schema(connection: Any, schema: str, folders: list[Path]) -> None:
+    """Within the caller's transaction, and one replica at a time."""
     quiet = logging.getLogger("pogo")
     quiet.setLevel(logging.ERROR)
-    connection: Any
-    async with pool.acquire() as connection, connection.transaction():
-        await connection.execute("SELECT pg_advisory_xact_lock($1)", _MIGRATION_LOCK)
-        await connection.execute(f'CREATE SCHEMA IF NOT EXISTS "{schema}"')
-        for migrations in filter(None, (_SHARED_MIGRATIONS, folder)):
-            await migrate.apply(connection, migrations, schema_name=schema, logger=quiet)
+    await connection.execute("SELECT pg_advisory_xact_lock($1)", _MIGRATION_LOCK)
+    await connection.execute(f'CREATE SCHEMA IF NOT EXISTS "{schema}"')
+    for folder in folders:
+        await migrate.apply(connection, folder, schema_name=schema, logger=quiet)
 
 
 def page_of(rows: Sequence[asyncpg.Record], limit: int, read: Callable[[asyncpg.Record], T]) -> Page[T]:

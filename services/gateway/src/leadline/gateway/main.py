@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager, contextmanager
 import uvicorn
 from fastapi import FastAPI
 
-from leadline.gateway import chat, health, openapi, pages, replies, rest, sessions
+from leadline.gateway import chat, health, openapi, pages, replies, rest, sessions, uploads
 from leadline.runtime.bus import Bus
 from leadline.runtime.cache import Cache
 from leadline.runtime.secrets import Vault
@@ -30,6 +30,7 @@ def create_app(bus: Bus, cache: Cache, settings: Settings) -> FastAPI:
     )
     chat.add_routes(app, bus)
     rest.add_routes(app, bus)
+    uploads.add_routes(app, bus)
     health.add_routes(app, bus, cache)
     sessions.add_routes(app, bus, secure=settings.public_url.startswith("https:"))
     openapi.add_routes(app, bus)

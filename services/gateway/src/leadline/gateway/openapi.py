@@ -13,9 +13,11 @@ from pydantic.json_schema import JsonSchemaMode, models_json_schema
 from leadline.contracts.access import Permission
 from leadline.contracts.chat import START_TURN, ChatResult, NumberedEvent
 from leadline.contracts.errors import ErrorBody
+from leadline.contracts.files import LOAD_FILES
 from leadline.contracts.operation import Operation, Route
 from leadline.contracts.registry import OPERATIONS
 from leadline.contracts.wire import Nothing
+from leadline.gateway import uploads
 from leadline.gateway.health import Health
 from leadline.gateway.replies import json_reply
 from leadline.gateway.requests import authenticate
@@ -32,6 +34,13 @@ _STREAM = replace(
     route=Route("POST", "/agent/chat/stream"),
     output=NumberedEvent,
 )
+_LOAD: Operation[Any, Any] = LOAD_FILES
+_UPLOAD = replace(
+    _LOAD,
+    name="upload_files",
+    description="Upload files and load them into tables, creating the project if need be.",
+    route=Route("POST", uploads.PATH),
+)
 _OWN_ROUTES = (
     replace(
         _TURN,
@@ -41,6 +50,7 @@ _OWN_ROUTES = (
         output=ChatResult,
     ),
     _STREAM,
+    _UPLOAD,
     Operation(
         "health",
         "200 when every service answers.",
@@ -72,7 +82,7 @@ def document() -> Json:
             "tags": [operation.category],
             "security": [] if operation.permission is Permission.PUBLIC else [{"bearer": []}],
             "x-permission": operation.permission.value,
-            **_request(route, request),
+            **(_upload_request if operation is _UPLOAD else _request)(route, request),
             "responses": {
                 "200": _reply("The result.", media_type, references[operation.output, "validation"]),
                 "default": _reply("An error.", "application/json", references[ErrorBody, "validation"]),
@@ -108,6 +118,16 @@ def _request(route: Route, schema: Json) -> Json:
         "required": [name for name in required if name not in route.parameters],
     }
     return {"parameters": parameters, "requestBody": {"content": {"application/json": {"schema": body}}}}
+
+
+def _upload_request(route: Route, schema: Json) -> Json:
+    fields = {name: field for name, field in schema["properties"].items() if name not in ("uploads", "types")}
+    fields["file"] = {"type": "array", "items": {"type": "string", "contentMediaType": "application/octet-stream"}}
+    fields["options"] = {"type": "string", "description": "Any options of load_files, as a JSON object."}
+    request = _request(route, schema | {"properties": fields, "required": [*route.parameters, "file"]})
+    content = request["requestBody"]["content"]
+    content["multipart/form-data"] = content.pop("application/json")
+    return request
 
 
 def add_routes(app: FastAPI, bus: Bus) -> None:

@@ -1,7 +1,7 @@
 """A request, answered by the cheapest reader that can: the parser, then a model's query, then a model's SQL."""
 
 import asyncio
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 
 from leadline.analysis.language import Say, detect_language
@@ -18,6 +18,7 @@ from leadline.query.answer.desk import Desk
 from leadline.query.answer.merging import merge
 from leadline.query.answer.results_cache import ResultCache
 from leadline.query.answer.understanding import Reader
+from leadline.query.files.stores import Stores
 from leadline.query.problems import PHRASES
 from leadline.query.project import Project
 from leadline.query.projects import Projects
@@ -34,14 +35,19 @@ class QueryService:
     cache: Cache
     results: ResultCache
     model_timeout: float
+    stores: Stores
+    load_slots: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(5))
 
     def desk(self, project: Project, say: Say, now: datetime | None = None, fresh: bool = False) -> Desk:
         return Desk(project, say, now, fresh, self.cache, self.results)
 
-    async def describe_as_owner(self, call: Call, project_id: str, say: Say = PHRASES["en"]) -> DataDescription:
+    async def as_owner(self, call: Call, project_id: str) -> Project:
         """For one who has just changed the project, which may be newer than their list of roles."""
         owner = call.caller.model_copy(update={"roles": {project_id: "admin"}})
-        return await asyncio.to_thread(describe, await self.projects.get(call.db, project_id, owner), say)
+        return await self.projects.get(call.db, project_id, owner)
+
+    async def describe_as_owner(self, call: Call, project_id: str) -> DataDescription:
+        return await asyncio.to_thread(describe, await self.as_owner(call, project_id), PHRASES["en"])
 
     async def answer(self, request: QueryRequest, call: Call) -> QueryResult:
         say = PHRASES[request.language or detect_language(request.query_text or "")]

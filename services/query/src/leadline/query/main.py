@@ -1,9 +1,13 @@
+from functools import partial
 from pathlib import Path
 
 from leadline.query import handlers as questions
 from leadline.query.answer.results_cache import ResultCache
 from leadline.query.answering import QueryService
+from leadline.query.files import handlers as files
 from leadline.query.files.access import FileServer
+from leadline.query.files.changing import sweep
+from leadline.query.files.stores import Stores
 from leadline.query.modelling import handlers as modelling
 from leadline.query.projects import Projects
 from leadline.runtime.cache import Cache
@@ -14,6 +18,7 @@ from leadline.runtime.settings import Settings
 handlers = Handlers(
     questions.handlers,
     modelling.handlers,
+    files.handlers,
 )
 
 
@@ -22,7 +27,9 @@ def build(settings: Settings) -> Service:
     file_server = FileServer((settings.files_url or settings.database_url).get_secret_value(), service.vault)
     projects = Projects(service.vault, file_server, settings.query_timeout)
     cache = Cache(settings.redis_url.get_secret_value())
-    deps = QueryService(projects, cache, ResultCache(cache, settings.result_ttl), settings.model_timeout)
+    stores = Stores(file_server, settings.database_url.get_secret_value())
+    deps = QueryService(projects, cache, ResultCache(cache, settings.result_ttl), settings.model_timeout, stores)
     service.serve(handlers, deps)
+    service.every(10, partial(sweep, projects, stores, service.pool))
     service.on_stop += [projects.close, cache.close]
     return service

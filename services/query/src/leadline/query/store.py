@@ -65,6 +65,10 @@ async def lock(db: Executor, project_id: str) -> None:
     await db.execute("SELECT pg_advisory_xact_lock(1, hashtext($1))", project_id)
 
 
+async def try_lock(db: Executor, project_id: str) -> bool:
+    return bool(await db.fetchval("SELECT pg_try_advisory_xact_lock(1, hashtext($1))", project_id))
+
+
 async def revisions(db: Executor, project_id: str) -> tuple[UUID, UUID]:
     """Of the source with its model, and of its data."""
     row = await db.fetchrow("SELECT revision, data_revision FROM sources WHERE project_id = $1", project_id)

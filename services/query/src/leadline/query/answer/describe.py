@@ -21,11 +21,9 @@ _EXAMPLES = 6
 
 
 def describe(project: Project, say: Say, about: str | None = None) -> DataDescription:
-    model, clock = project.model, project.model.clock(None)
+    model = project.model
     tables = _related(project, about) if about and len(model.tables) > _FEW_TABLES else list(model.tables.values())
     homes = {metric: tables_of(model, metric.id) for metric in model.metrics.values()}
-    candidates = itertools.islice(dict.fromkeys(example_questions(model, say)), 0 if about else 4 * _EXAMPLES)
-    examples = (q for q in candidates if len(parse(q, model, project.lexicon, clock).best) == 1)
     return DataDescription(
         project_id=project.id,
         description=model.spec.description,
@@ -41,8 +39,17 @@ def describe(project: Project, say: Say, about: str | None = None) -> DataDescri
         ],
         rules=model.spec.rules,
         notes=_zone_notes(model, say),
-        examples=list(itertools.islice(examples, _EXAMPLES)),
+        examples=[] if about else working_examples(project, say),
     )
+
+
+def working_examples(project: Project, say: Say, stored_names: set[str] | None = None) -> list[str]:
+    """With `stored_names`, about those tables only."""
+    model, clock = project.model, project.model.clock(None)
+    tables = [table for table in model.tables.values() if table.relation.name in stored_names] if stored_names else None
+    candidates = itertools.islice(dict.fromkeys(example_questions(model, say, tables)), 4 * _EXAMPLES)
+    examples = (q for q in candidates if len(parse(q, model, project.lexicon, clock).best) == 1)
+    return list(itertools.islice(examples, _EXAMPLES))
 
 
 def _related(project: Project, about: str) -> list[Table]:

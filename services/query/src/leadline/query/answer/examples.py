@@ -38,10 +38,10 @@ def questions_about(ref: Ref, say: Say) -> Iterator[str]:
     yield metric
 
 
-def example_questions(model: Model, say: Say) -> Iterator[str]:
-    yield from (question for question in model.spec.examples if detect_language(question) == say.language)
+def example_questions(model: Model, say: Say, about: list[Table] | None = None) -> Iterator[str]:
+    yield from (question for question in model.spec.examples if not about and detect_language(question) == say.language)
     tables = sorted(
-        model.tables.values(),
+        about or model.tables.values(),
         key=lambda t: (
             not t.spec.measures,
             not t.time,

@@ -1,0 +1,5 @@
+"""Limits that a client checks too. This imports nothing, so that a command which needs them still starts quickly."""
+
+MAX_UPLOAD_BYTES = 2 * 2**30
+MAX_UPLOAD_FILES = 1000
+UPLOAD_TOO_LARGE = "One load can have 1,000 files, and 2 GiB in all. Split the data, and load it part by part."

@@ -1,0 +1,50 @@
+too_many_loads: Leadline is busy with other loads. Try again shortly.
+not_with_a_datacenter: A project that reads from a DataCenter cannot have files too. Use another project.
+not_stored: "Nothing was loaded, because PostgreSQL refused the rows: {reason}"
+out_of_use: "Out of use until the model or the data is mended: {what}"
+
+loaded_before: "Skipped {file}: load {load} already put it into {table}. --again loads it once more."
+several_loaded_before: "Skipped {file} and {more} more, which are loaded already. --again loads them once more."
+same_as_another: "Skipped {file}: it is a copy of {other}. --again loads both."
+other_columns: >-
+  Nothing was loaded: {file} lacks {missing} of table {table}, and has {new} instead. If that is the same column, give
+  it the same header. Otherwise use --other-columns to keep both, or --table for a table of its own.
+keep_both_columns: Keep the columns of both
+
+overlap: "Nothing was loaded into {table}, because {found}. Choose: {options}."
+overlap_of_keys: "{rows} of the new rows have a {key} that is stored already"
+overlap_of_days: "{days} days from {first} to {last} have rows already"
+overlap_of_a_day: "{first} has rows already"
+overlap_of_rows: "{rows} of the new rows are the same as stored ones"
+overlap_among_files: "{rows} rows are in more than one of the files"
+or_give_a_key: To update by key, give --mode update --key COLUMN.
+mode_update: Update the rows with the same {key}
+mode_replace_dates: Replace the rows of those dates
+mode_add: Add all the rows
+mode_replace: Replace the whole of {table}
+no_such_key: "The key {key} is not a column of the file. It has {columns}."
+needs_a_key: The file has no known key of {table}. Name its columns with --key.
+needs_a_date: The file has no date column, so it cannot replace dates of {table}.
+cannot_keep_columns: >-
+  Nothing was loaded: the file lacks {columns}, and several rows share one {key}, so their stored values cannot be
+  kept. Add those columns to the file, or give a --key that identifies one row.
+
+column_added: "{column} is a new column. It is empty in the earlier rows."
+column_widened: "{column} was {before} and is now {after}, so that the new values fit. No value changed."
+columns_absent: "The file lacks {columns}, so the new rows are empty there."
+columns_kept: "The file lacks {columns}, so updated rows keep their values there."
+later_file_stands: "{rows} rows of earlier files gave way to those of later ones."
+repeats_kept: "{rows} rows are in more than one of the files, and were loaded from each."
+origin_column: The column {column} was added, from the name of each row's file or sheet.
+type_text: text
+type_integer: whole numbers
+type_number: decimal numbers
+type_date: dates
+type_timestamp: dates with times
+type_timestamptz: times with a zone
+type_boolean: true or false
+
+no_such_load: There is no load {load} in this project.
+no_such_table: No table {table} was loaded from files in this project.
+undo_later_first: Load {later} changed the same table after load {load}. Undo that one first.
+too_old_to_undo: Load {load} replaced rows more than {days} days ago, and they are no longer kept.
