@@ -50,7 +50,8 @@ def _cutter(lines: list[str]) -> Cutter | None:
     body = lines[lines.index(gapped[0]) : len(lines) - lines[::-1].index(gapped[-1])]
     counts = [len(_GAP.split(line.strip())) for line in body]
     # Some programs pad by characters, and others by their width.
-    screen = max((_on_screen, str), key=lambda screen: len(_starts([screen(line) for line in gapped])))
+    screens: list[Callable[[str], str]] = [_on_screen, str]
+    screen = max(screens, key=lambda screen: len(_starts([screen(line) for line in gapped])))
     starts = _starts([screen(line) for line in gapped])
     width = max(len(starts), counts[0])
 

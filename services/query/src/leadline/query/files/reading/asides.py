@@ -141,7 +141,8 @@ class _Sums:
         }
 
     def totals(self, rows: Iterable[Row], last_line: int) -> set[int]:
-        found, count = set(), 0
+        found: set[int] = set()
+        count = 0
         running, largest = dict.fromkeys(self._ways, 0.0), dict.fromkeys(self._ways, 0.0)
         start, first = (0, dict(running)), None
         marks = deque([start], maxlen=_LEVELS)
@@ -155,8 +156,8 @@ class _Sums:
                     if count - since > (0 if found and doubt.kind == "total" else 1)
                 )
                 # A last row that is called a total and exceeds all others is one, even if it is out of date.
-                stale = row.line > last_line and count > 1 and not doubt.described and _LABEL.fullmatch(doubt.label)
-                stale = stale and numbers and all(value > largest[column] for column, value in numbers.items())
+                is_last = row.line > last_line and count > 1 and not doubt.described and _LABEL.fullmatch(doubt.label)
+                stale = is_last and numbers and all(value > largest[column] for column, value in numbers.items())
                 if row.line in self._known or stale or any(self._adds_up(doubt, sums) for sums in spans):
                     found.add(row.line)
                     marks.append((count, dict(running)))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import NamedTuple
 
 from leadline.query.files.reading.conventions import Conventions
@@ -155,7 +156,7 @@ class Column:
     def _is_integer(self, found: Found) -> bool:
         form = found.form
         if form.looks == "long":
-            return abs(float(read_number(found.first.value, "") or 0)) < 2**63
+            return -(2**63) <= Decimal(read_number(found.first.value, "") or 0) < 2**63
         is_fraction = len(form.ways) == 2 and form.detail == self._way(found.part, found.tally, "integer")
         return form.detail not in ("fraction", "exponent") and not is_fraction
 
@@ -170,10 +171,10 @@ class Column:
 
     def _other_unit(self, stored_unit: str) -> Found | None:
         """The first number that cannot be added to the others. Beside 12%, a bare 15 may or may not be 15%."""
-        unit = self._unit()
+        unit = stored_unit or self._unit()
         for found in self._values:
             is_bare = found.form.kind == "number" and not found.form.unit and found.form.looks not in ("small", "flag")
-            if (is_bare and unit in SCALES) or (found in self._units() and found.form.unit != (stored_unit or unit)):
+            if (is_bare and unit in SCALES) or (found.form.kind == "number" and found.form.unit not in ("", unit)):
                 return found
         return None
 

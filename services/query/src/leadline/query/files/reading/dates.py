@@ -20,7 +20,8 @@ _HALF = "|".join(map(re.escape, WORDS["morning"] + WORDS["afternoon"]))
 _WEEKDAY = re.compile(rf"^(?:{'|'.join(WORDS['weekdays'].split())})\b\.?,? *| *\(?(?:星期|周)[一二三四五六日天]\)?$")
 _CLOCK_START = re.compile(rf"(?:[ t]|(?<=日))(?=(?:(?:{_HALF}) ?)?[0-9]{{1,2}}(?:[:时点]| ?[ap]m))")
 _CLOCK = re.compile(
-    rf"(?P<before>{_HALF})? ?(?P<hour>\d\d?)(?:[:时点](?P<minute>\d\d)分?(?::?(?P<second>\d\d)(?P<part>[.,]\d{{1,9}})?秒?)?)?"
+    rf"(?P<before>{_HALF})? ?(?P<hour>\d\d?)"
+    r"(?:[:时点](?P<minute>\d\d)分?(?::?(?P<second>\d\d)(?P<part>[.,]\d{1,9})?秒?)?)?"
     rf" ?(?P<after>{_HALF})? ?(?P<utc>z|utc|gmt)?(?: ?(?P<hours>[+-](?:0?\d|1[0-4])):?(?P<minutes>[0-5]\d)?)?",
     re.ASCII,
 )

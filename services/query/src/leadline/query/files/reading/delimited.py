@@ -43,8 +43,8 @@ def open_text(place: Place, path: Path, options: Options, folder: Path) -> Grid:
     declared = _DECLARED.match(head)
     given = _given_delimiter(options.delimiter) or (declared and declared[1])
     dialect = Detector().detect(_GAPS.sub(_GAP, sample), delimiters=[given] if given else [",", ";", "\t", "|", _GAP])
-    delimiter = given or (dialect and dialect.delimiter)
-    if delimiter in (None, "", _GAP):
+    delimiter = given or (dialect.delimiter if dialect else None)
+    if not delimiter or delimiter == _GAP:
         return aligned.open_aligned(grid, folder, skipped) or replace(grid, delimiter=_NO_DELIMITER)
     # A sample without quotes says nothing about the rest. One with stray quotes between tabs does.
     stray_quotes = delimiter == "\t" and dialect and dialect.quotechar != '"' and '"' in sample
@@ -64,7 +64,8 @@ def _encoding(place: Place, path: Path, given: str | None) -> str:
         except (LookupError, ValueError):
             raise Refusal("unknown_encoding", encoding=given) from None
         return codecs.lookup(given).name
-    sample = _telling_bytes(path)
+    if not (sample := _telling_bytes(path)):
+        return "utf-8"
     found = chardet.detect(sample, include_encodings=_ENCODINGS, compat_names=False)
     if found["encoding"] is None and not (sample.isascii() and found["mime_type"] == "application/octet-stream"):
         raise Refusal("no_table", place)
@@ -81,7 +82,7 @@ def _telling_bytes(path: Path) -> bytes:
         while len(telling) < _BLOCK and (block := file.read(_BLOCK) + file.readline(_BLOCK)):
             if not block.isascii():
                 telling += b"".join(line for line in block.splitlines(keepends=True) if not line.isascii())
-    return telling or head[:1000]
+    return telling
 
 
 def _given_delimiter(option: str | None) -> str | None:

@@ -59,7 +59,8 @@ class Grid:
                     lines: Sequence[int] = range(line, line + count)
                 else:
                     lines, rows, count = self._split(text, line, file)
-                yield Batch(text, lines, rows, "\0" in raw)
+                if lines:
+                    yield Batch(text, lines, rows, "\0" in raw)
                 line, size = line + count, _BATCH
 
     def rows(self) -> Iterator[Row]:

@@ -11,7 +11,7 @@ from leadline.query.files.reading.grid import Grid, Row
 from leadline.query.files.reading.messages import Refusal, message
 from leadline.query.files.reading.numbers import SCALES, UNITS
 from leadline.query.files.reading.tally import form_of
-from leadline.query.files.reading.words import HAN
+from leadline.query.files.reading.words import HAN, is_usual_heading
 
 _SAMPLE = 100
 _PREAMBLE = 30
@@ -99,9 +99,9 @@ def _differences(cells: list[str], below: list[Row]) -> list[bool]:
     """For each cell above a column of numbers or dates, whether it is another sort of thing."""
     columns = ((_sort(cell), _sorts(below, column)) for column, cell in enumerate(cells) if cell)
     return [
-        sort != "marker" and sorts[sort] * 2 < sorts.total() and not (sort == "number" and sorts["year"])
+        sorts[sort] * 2 < sorts.total() and not (sort == "number" and sorts["year"])
         for sort, sorts in columns
-        if sorts["word"] * 2 < sorts.total()
+        if sort != "marker" and sorts["word"] * 2 < sorts.total()
     ]
 
 
@@ -122,14 +122,22 @@ def _header_index(rows: list[Row]) -> int:
             continue
         wider, apart = _filled(cells) > _filled(upper), rows[index].line > rows[index - 1].line + 1
         if _contrasts(cells, below):
-            if wider or apart or _groups(upper, cells):
+            if wider or apart or _groups(upper, cells) or _are_headings(cells, below):
                 at = index
         elif _differences(cells, below):
-            if _filled(cells) >= usual and not any(_differences(cells, below)):
+            if _filled(cells) >= usual:
                 break
         elif wider and apart and index == sum(_filled(row.cells) < _filled(cells) for row in rows[:index]):
             at = index
     return at
+
+
+def _are_headings(cells: list[str], below: list[Row]) -> bool:
+    """Rather than a first row that has words such as "pending" for its numbers."""
+    named = [cell for cell in cells if cell]
+    if len(set(named)) < len(named) or any(form_of(cell).kind != "word" for cell in named):
+        return False
+    return len(_differences(cells, below)) > 1 or all(map(is_usual_heading, named))
 
 
 def _names_some(row: Row, below: list[Row]) -> bool:

@@ -1,7 +1,7 @@
 """What passes between the reader and its child process. The child names sentences, and the reader words them."""
 
 import struct
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import NamedTuple
@@ -56,7 +56,7 @@ class Refusal(Exception):
         self,
         key: str,
         place: Place | None = None,
-        choices: Sequence[tuple[Message, dict[str, object]]] = (),
+        choices: Sequence[tuple[Message, Mapping[str, object]]] = (),
         **values: object,
     ) -> None:
         super().__init__(key)

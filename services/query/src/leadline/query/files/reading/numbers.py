@@ -2,6 +2,7 @@
 
 import functools
 import re
+from collections.abc import Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -19,6 +20,8 @@ SURE_DIGITS = 15
 _SHAPE = bytes.maketrans(b"23456789", b"11111111")
 _PARTS = re.compile(r"([^0-9.,]*)((?:[0-9][0-9.,' ]*|[.,])?[0-9]\.?)([eE][+-]?[0-9]{1,3})?([^0-9]*)")
 _AFFIXES = re.compile(rf"([-+(]?)([^-+()]*?)([-+(]?)#(\)?)([{''.join(SCALES)}]?)([^-+()]*)([-)]?)")
+_BARE = re.compile(r"(?:(?:-?[0-9][0-9.,]{0,17}+(?<![.,]))?+\0)*+")
+_ZEROS = re.compile(r"\.0+\0")
 _GROUPED = r"[0-9]*|[1-9][0-9]{{0,2}}(?P<by>[{0} '])[0-9]{{3}}(?:(?P=by)[0-9]{{3}})*"
 _INDIAN = r"[1-9][0-9]?(?:,[0-9]{2})+,[0-9]{3}"
 _DIGITS = {
@@ -55,6 +58,16 @@ def read_number(text: str, way: str) -> str | None:
         _, figures, exponent = Decimal(digits).as_tuple()
         digits = f"{Decimal((0, figures, int(exponent) + power)):f}"
     return sign + digits
+
+
+def read_numbers(texts: Sequence[str], way: str, whole: bool) -> list[str] | None:
+    """Many at once that are known to be numbers, if they hold nothing but digits, separators and a minus."""
+    joined = "\0".join(texts) + "\0"
+    if not _BARE.fullmatch(joined):
+        return None
+    joined = joined.replace(".", "").replace(",", ".") if way == "comma" else joined.replace(",", "")
+    joined = _ZEROS.sub("\0", joined) if whole else joined
+    return None if whole and "." in joined else joined.split("\0")[:-1]
 
 
 def _narrow(text: str) -> str:

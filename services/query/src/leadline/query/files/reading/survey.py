@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import compress, count, islice
+from operator import itemgetter
 
 from leadline.query.files.reading import limits
 from leadline.query.files.reading.asides import Doubt, Shape, judge, may_hold_total
@@ -16,6 +17,7 @@ from leadline.query.files.reading.tally import Tally, is_composed
 SHOWN = 100
 """How many of the rows that are set aside are listed."""
 _TAIL = 10
+_INKED = re.compile(r"[^\W_]").search
 
 
 class Survey:
@@ -52,12 +54,13 @@ class Survey:
         """The lines and cells of the batch's rows of data, all of the table's width."""
         width, rows = len(self.tallies), batch.rows or []
         anchor, is_bare = self._shape.anchors[0], self.grid.format == "parquet"
+        is_whole = batch.lines[0] >= self.header.start and self._left_out.keys().isdisjoint(batch.lines)
+        if is_whole and set(map(len, rows)) == {width} and all(map(_INKED, map(itemgetter(anchor), rows))):
+            return batch.lines, rows
         kept = [
             index
             for index, (line, cells) in enumerate(zip(batch.lines, rows, strict=True))
-            if line >= self.header.start
-            and line not in self._left_out
-            and ((len(cells) > anchor and cells[anchor][:1].isalnum()) or is_bare or not is_blank(cells))
+            if line >= self.header.start and line not in self._left_out and (is_bare or not is_blank(cells))
         ]
         lines = batch.lines if len(kept) == len(rows) else [batch.lines[index] for index in kept]
         return lines, [
@@ -106,14 +109,12 @@ class Survey:
 
     def _doubts_in(self, batch: Batch) -> Iterator[Doubt]:
         rows, width, anchors = batch.rows or [], len(self.tallies), self._shape.anchors
-        odd = {index for index, cells in enumerate(rows) if len(cells) != width}
+        odd = {index for index, size in enumerate(map(len, rows)) if size != width}
+        even = [[""] * width if index in odd else cells for index, cells in enumerate(rows)] if odd else rows
         for anchor in anchors:
             telling = {"", *(row[anchor] for row in self._shape.header_rows)}
-            odd |= {
-                index
-                for index, cells in enumerate(rows)
-                if len(cells) == width and cells[anchor].strip().lower() in telling
-            }
+            cells = map(str.lower, map(str.strip, map(itemgetter(anchor), even)))
+            odd.update(compress(count(), map(telling.__contains__, cells)))
         if may_hold_total(batch.text):
             odd |= {index for index, cells in enumerate(rows) if may_hold_total(" ".join(cells))}
         for index in sorted(odd.union(range(len(rows))[-_TAIL:])):

@@ -1,24 +1,14 @@
-"""Parts typed together, and their rows as COPY takes them."""
+"""Parts typed together."""
 
-import re
-from collections.abc import Callable, Iterator, Sequence
-from itertools import repeat
+from collections.abc import Iterator
 
 from leadline.query.files.reading import limits
-from leadline.query.files.reading.columns import KINDS, Column, Typed
+from leadline.query.files.reading.columns import Column, Typed
 from leadline.query.files.reading.conventions import Conventions
-from leadline.query.files.reading.dates import read_date
-from leadline.query.files.reading.forms import EXACT, as_written, tidy
-from leadline.query.files.reading.messages import Message, Options, OverLimit, Refusal, message, shortened
+from leadline.query.files.reading.messages import Message, Options, OverLimit, message
 from leadline.query.files.reading.names import column_key, column_name
-from leadline.query.files.reading.numbers import read_number
 from leadline.query.files.reading.survey import Survey
-from leadline.query.files.reading.tally import MARKERS, Tally
-from leadline.query.files.reading.words import WORDS
-
-_BOOLEANS = WORDS["booleans"] | WORDS["flags"]
-_FLOATED_ID = re.compile(r"([0-9]+)\.0+")
-_SPECIAL = re.compile('[,"\r\n]')
+from leadline.query.files.reading.writing import written_rows
 
 
 class Table:
@@ -59,33 +49,8 @@ class Table:
 
     def rows(self, first_number: int) -> Iterator[bytes]:
         for number, part in enumerate(self.parts, first_number):
-            for text in self._rows(part, number):
+            for text in written_rows(part, self.columns, number):
                 yield text.encode()
-
-    def _rows(self, part: Survey, number: int) -> Iterator[str]:
-        places = [part.columns.get(key) for key in self.columns]
-        writers = {
-            place: _Writer(part, part.tallies[place], typed)
-            for place, typed in zip(places, self.columns.values(), strict=True)
-            if place is not None
-        }
-        width = len(part.tallies)
-        passes = part.grid.delimiter == "," and places[:width] == list(range(width))
-        passes = passes and all(writer.keeps_plain for writer in writers.values())
-        ending = "," * (len(places) - width) + f",{number}\n"
-        for batch in part.grid.batches(lambda line, _: passes and line in part.plain_batches):
-            if batch.rows is None:
-                yield batch.text.replace("\r", "").replace("\n", ending)
-                continue
-            lines, rows = part.data(batch)
-            if rows:
-                cells = list(zip(*rows, strict=True))
-                is_plain = batch.lines[0] in part.plain_batches
-                columns = [
-                    repeat("") if place is None else writers[place].written(cells[place], lines, is_plain)
-                    for place in places
-                ]
-                yield "".join(map(",".join, zip(*columns, repeat(f"{number}\n", len(rows)), strict=False)))
 
 
 def _once_each(notes: list[Message]) -> Iterator[Message]:
@@ -95,57 +60,3 @@ def _once_each(notes: list[Message]) -> Iterator[Message]:
         alike.setdefault((note.key, note.values.get("column"), note.values.get("encoding")), []).append(note)
     for first, *others in alike.values():
         yield Message(first.key, first.values | {"others": len(others)})
-
-
-class _Writer:
-    """Of one column of one part."""
-
-    def __init__(self, part: Survey, tally: Tally, typed: Typed) -> None:
-        self._part, self._tally, self._type = part, tally, typed.type
-        self._read = _reading(typed, typed.ways[part])
-        self._blanks = tally.empty | (MARKERS if typed.blanks_markers else frozenset())
-        self.keeps_plain = (typed.type == "text" or not tally.is_text) and all(
-            self._read(example) == example for example in tally.plain
-        )
-
-    def written(self, cells: Sequence[str], lines: Sequence[int], is_plain: bool) -> Sequence[str]:
-        if self.keeps_plain and (is_plain or self._tally.all_plain(cells)):
-            if self._type != "text" or not _SPECIAL.search("".join(cells)):
-                return cells
-            return [_quoted(cell) for cell in cells]
-        written = {}
-        for cell in dict.fromkeys(cells):
-            text = tidy(cell)
-            value = self._read(text) if text and text.removeprefix(EXACT).lower() not in self._blanks else ""
-            if value is None:
-                found = {"line": lines[cells.index(cell)], "value": shortened(as_written(cell)), "type": self._type}
-                raise Refusal("not_as_asked", self._part.place, (), column=self._tally.name, **found)
-            written[cell] = _quoted(value) if self._type == "text" else value
-        return list(map(written.__getitem__, cells))
-
-
-def _quoted(text: str) -> str:
-    return '"' + text.replace('"', '""') + '"' if _SPECIAL.search(text) else text
-
-
-def _reading(typed: Typed, way: str) -> Callable[[str], str | None]:
-    def text(value: str) -> str:
-        value = value.removeprefix(EXACT)
-        return floated[1] if typed.trims_ids and (floated := _FLOATED_ID.fullmatch(value)) else value
-
-    def integer(value: str) -> str | None:
-        whole, _, fraction = (read_number(value, way) or "").partition(".")
-        fits = whole and not fraction.strip("0") and (len(whole) < 19 or -(2**63) <= int(whole) < 2**63)
-        return whole if fits else None
-
-    if typed.type == "date":
-        return lambda value: (day := read_date(value, way)) and day[:10]
-    if KINDS.get(typed.type) == "date":
-        return lambda value: read_date(value, way)
-    readings: dict[str, Callable[[str], str | None]] = {
-        "text": text,
-        "integer": integer,
-        "number": lambda value: read_number(value, way),
-        "boolean": lambda value: _BOOLEANS.get(value.lower()),
-    }
-    return readings[typed.type]

@@ -6,6 +6,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import filterfalse
 
 from leadline.query.files.reading.dates import date_form, looks_like_date
 from leadline.query.files.reading.forms import EXACT, Form, tidy
@@ -24,14 +25,18 @@ _DIGIT = re.compile(r"\d")
 _ENOUGH_WORDS = 50
 
 _WHOLE = "-?+(?:[1-9][0-9]{0,14}+|0)"
-# 29 February is left to the full reading.
-_DAY = "[12][0-9]{3}-(?:(?:0[1-9]|1[0-2])-(?:[12][0-8]|0[1-9]|19)|(?:0[13-9]|1[0-2])-(?:29|30)|(?:0[13578]|1[02])-31)"
+_DAY = (
+    "[12][0-9][0-9][0-9]-(?:(?:0[1-9]|1[0-2])-(?:1[0-9]|0[1-9]|2[0-8])|(?:0[13-9]|1[0-2])-(?:29|30)"
+    "|(?:0[13578]|1[02])-31|(?<=20[02468][048]-|20[13579][26]-)02-29)"
+)
 _TIME = r"[ T](?:[01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](?:\.[0-9]{1,6}+)?+"
 _PLAIN = {
     "2.5": rf"{_WHOLE}(?:\.[0-9]{{1,30}}+)?+",
     "2.0": rf"{_WHOLE}\.0",
     "2.00": rf"{_WHOLE}\.00",
     "2.345": r"-?[1-9][0-9]{0,2}\.[0-9]{3}",
+    "2,5": r"-?+(?:[1-9][0-9]{0,2}(?:\.[0-9]{3})++|[1-9][0-9]{0,14}+|0)(?:,[0-9]{1,30}+)?+",
+    "2,345": r"-?[1-9][0-9]{0,2},[0-9]{3}",
     "2": _WHOLE,
     "007": "0[0-9]{1,14}+",
     "1234567890123456789012": "[1-9][0-9]{15,29}+",
@@ -41,7 +46,7 @@ _PLAIN = {
     "2024-01-31": _DAY,
     "true": "true|false|True|False|TRUE|FALSE",
 }
-"""Values that PostgreSQL reads as they are. Once a column has had one like the key, the rest tell nothing new."""
+"""Once a column has had a value like the key, those that match tell nothing new, and are read as the key is."""
 
 
 def form_of(text: str) -> Form:
@@ -61,6 +66,9 @@ def form_of(text: str) -> Form:
 @functools.cache
 def _looking(form: Form, looks: str) -> Form:
     return form._replace(looks=looks)
+
+
+_EXAMPLES = {example: form_of(example) for example in _PLAIN}
 
 
 @dataclass
@@ -87,16 +95,18 @@ class Tally:
         if self.all_plain(cells):
             self.plain_rows += len(cells) if self.seen else 0
             return
-        is_plain = re.compile(self.pattern("\0")).fullmatch if self.is_text else None
-        for cell, count in Counter(cells).items():
-            if (is_plain and is_plain(cell)) or not (text := tidy(cell)):
+        others = Counter(filterfalse(re.compile(self.pattern("\0")).fullmatch, cells))
+        self.plain_rows += len(cells) - others.total()
+        for cell, count in others.items():
+            if not (text := tidy(cell)):
                 continue
             form = BLANKED if self.empty and text.removeprefix(EXACT).lower() in self.empty else form_of(text)
             if form not in self.seen:
                 self.seen[form] = Sighting(lines[cells.index(cell)], text)
             self.seen[form].count += count
         words = self.count("word")
-        self.is_text = self.is_text or (words >= _ENOUGH_WORDS and words * 2 > self.count() + self.plain_rows)
+        is_wordy = words >= _ENOUGH_WORDS and words * 2 > self.count() + self.plain_rows
+        self.is_text = self.is_text or is_wordy or (words > 0 and self.role.id)
         self.plain = self._plain()
 
     def count(self, kind: str | None = None) -> int:
@@ -114,19 +124,20 @@ class Tally:
             more = f'(?:""[^{never}]*+)*+' if quoted else ""
             pattern = rf"[^\s='`{EXACT}{never}][^{never}]*+{more}(?<!\s)"
         else:
-            pattern = "|".join(_PLAIN[example] for example in self.plain) or "(?!)"
+            pattern = "|".join(_PLAIN[example] for example in self.plain if set(ends).isdisjoint(example)) or "(?!)"
         if self.empty:
-            return rf"(?!(?i:{'|'.join(map(re.escape, sorted(self.empty)))})[{re.escape(ends)}\r\n])(?:{pattern})"
+            words = "|".join(map(re.escape, sorted(self.empty)))
+            return rf"(?!(?i:{words})(?:[{re.escape(ends)}\r\n]|$))(?:{pattern})"
         return pattern
 
     def _plain(self) -> list[str]:
-        if self.is_text or any(form.unit for form in self.seen):
+        if self.is_text or any(form.unit for form in self.seen if form.kind == "number"):
             return []
         # While every value looks like a date or a mobile number, the first that does not is news.
         telling = {"code", "long"} | (set() if self.role.id or self.role.amount else {"day", "moment", "mobile"})
         telling |= {"serial", "month"} if self.role.date or self.role.month else set()
         forms = {form if form.looks in telling else _looking(form, "") for form in self.seen}
-        return [example for example in _PLAIN if form_of(example) in forms]
+        return [example for example, form in _EXAMPLES.items() if form in forms]
 
 
 def is_composed(text: str) -> bool:

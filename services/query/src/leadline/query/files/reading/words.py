@@ -38,8 +38,7 @@ class Role:
 
 @functools.cache
 def role_of(name: str) -> Role:
-    spaced = _CAMEL.sub(" ", _BRACKETS.sub(" ", unicodedata.normalize("NFKC", name)))
-    words = _WORD.findall(spaced.lower()) or [""]
+    words = _words(name)
     first, last = words[:1], words[-1:]
     run_together = last[0].endswith("id") and not _has("not_id", last)
     digits = _has("digits", last) or (_has("digits", words) and _has("id", last))
@@ -50,7 +49,8 @@ def role_of(name: str) -> Role:
         or (first == ["id"] and not _has("money", last))
     )
     dated = _has("date", last) or first == ["date"] or (_has("maybe_date", last) and _has("creation", words))
-    amount = not is_id and any(_has(name, words if not dated else []) for name in ("money", "additive"))
+    stems = [word.removesuffix("s") for word in words]
+    amount = not is_id and not dated and (_has("money", stems) or _has("additive", stems))
     return Role(
         id=is_id,
         digits=digits,
@@ -59,6 +59,15 @@ def role_of(name: str) -> Role:
         date=dated and not is_id and words[-2:] != ["to", "date"],
         month=_has("month", last) and not amount,
     )
+
+
+def is_usual_heading(text: str) -> bool:
+    return any(_has(name, _words(text)[-1:]) for name in _CLASSES[1])
+
+
+def _words(name: str) -> list[str]:
+    spaced = _CAMEL.sub(" ", _BRACKETS.sub(" ", unicodedata.normalize("NFKC", name)))
+    return _WORD.findall(spaced.lower()) or [""]
 
 
 @functools.cache
@@ -72,4 +81,4 @@ def _has(name: str, words: list[str]) -> bool:
     return any(
         word in known or (not word.isascii() and any(word[start:] in known for start in range(len(word))))
         for word in words
-    ) or (name in ("money", "additive") and any(word.removesuffix("s") in known for word in words))
+    )

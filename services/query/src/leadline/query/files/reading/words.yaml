@@ -60,7 +60,7 @@ currencies:
   - [฿, THB]
   - [₫, VND]
   - [₱, PHP]
-units: CHF SEK NOK DKK kr NZD MXN ZAR AED IDR MYR kg mg lb lbs oz km cm mm ml kWh pcs °C ℃ 件 个 人 次 台 天 公斤 千克 吨 公里
+units: pts CHF SEK NOK DKK kr NZD MXN ZAR AED IDR MYR kg mg lb lbs oz km cm mm ml kWh pcs °C ℃ 件 个 人 次 台 天 公斤 千克 吨 公里
 # Amounts in these are written with a decimal point.
 point_currencies: [£, ¥, JPY, ₹, HK$]
 # Powers of ten.

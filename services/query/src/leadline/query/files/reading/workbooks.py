@@ -3,7 +3,7 @@
 import re
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
@@ -104,7 +104,8 @@ def _rows(sheet: CalamineSheet) -> Iterator[list[str]]:
             spans.setdefault(top, []).append((column - left, bottom))
     head = [list(map(_text, row)) for row in islice(sheet.iter_rows(), sheet.start[0] + _HEADER_ROWS)]
     held: dict[int, tuple[str, int]] = {}
-    for number, row in enumerate(sheet.iter_rows(preserve_errors=True)):
+    rows: Iterator[Sequence[object]] = sheet.iter_rows(preserve_errors=True)
+    for number, row in enumerate(rows):
         cells = list(map(_text, row))
         for column, (label, bottom) in held.items():
             if number <= bottom:

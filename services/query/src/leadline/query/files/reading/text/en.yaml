@@ -33,7 +33,7 @@ many_cells: "{where}, line {line}: the row has {cells} cells, ending in “{valu
 out_of_line: "{where}, line {line}: the values do not line up with the columns. Align them, or give --header-row or --delimiter."
 not_as_asked: "{where}, line {line}: “{value}” in the column {column} is not {type}, or is not written like the others. Correct it, or name it with --empty if it means no value."
 not_as_stored: "{where}, line {line}: “{value}” does not fit the stored column {column}, where each value is {type}. Correct it, name it with --empty if it means no value, or replace the table or load into another."
-other_unit: "{where}, line {line}: “{value}” cannot be added to the amounts in {unit} of the column {column}. Convert it, or load it into another table."
+other_unit: "{where}, line {line}: “{value}” cannot be added to the amounts in {unit} of the column {column}. Convert it or load it into another table. To add it as it is, give --type."
 other_type: "--type asks for {type} in the column {column}, but the table stores {stored} there. Replace the table, or load into another."
 
 # Limits
@@ -73,7 +73,7 @@ blanked: "{column}: cells read as empty: {count:,}, such as “{value}” ({wher
 percent: "{column}: “{value}” is stored as {read}."
 unit: "{column}: the numbers are in {unit}, so “{value}” is stored as {read}."
 as_date: "{column}: “{value}” was read as {read}. If that is wrong, give --type or --date-order."
-read_date: "{column}: “{value}” ({where}, line {line}) was read as {read}, like other dates. If that is wrong, give --date-order."
+read_date: "{column}: “{value}” ({where}, line {line}) was read as {read}. If that is wrong, give --date-order."
 read_number: "{column}: “{value}” ({where}, line {line}) was read as {read}. If that is wrong, give --decimal."
 codes: "{column} is text, so that values such as “{value}” keep every digit. To add them up, give --type."
 lost_digits: "{column}: “{value}” ({where}, line {line}) is in scientific notation, so a spreadsheet has probably dropped digits of this id. It is kept as written. Export the column as text to get them back."

@@ -33,7 +33,7 @@ many_cells: "{where} 第 {line} 行有 {cells} 个单元格（最后是“{value
 out_of_line: "{where} 第 {line} 行：各值没有与列对齐。请将其对齐，或指定 --header-row 或 --delimiter。"
 not_as_asked: "{where} 第 {line} 行：列 {column} 中的“{value}”不是{type}，或写法与其他值不同。请更正；如果它表示没有值，请用 --empty 指明。"
 not_as_stored: "{where} 第 {line} 行：“{value}”不符合已有的列 {column}，该列的值都是{type}。请更正；如果它表示没有值，请用 --empty 指明；也可以替换整张表或导入另一张表。"
-other_unit: "{where} 第 {line} 行：“{value}”不能与列 {column} 中以 {unit} 计的数值相加。请先换算，或导入另一张表。"
+other_unit: "{where} 第 {line} 行：“{value}”不能与列 {column} 中以 {unit} 计的数值相加。请先换算，或导入另一张表。如需按原值添加，请指定 --type。"
 other_type: "--type 要求列 {column} 为{type}，但表中该列存的是{stored}。请替换整张表，或导入另一张表。"
 
 # Limits
@@ -73,7 +73,7 @@ blanked: "{column}：有 {count:,} 个单元格按空值读取，如“{value}�
 percent: "{column}：“{value}”存为 {read}。"
 unit: "{column}：数值的单位是 {unit}，“{value}”存为 {read}。"
 as_date: "{column}：“{value}”读作 {read}。如果不对，请指定 --type 或 --date-order。"
-read_date: "{column}：参照其他日期，“{value}”（{where} 第 {line} 行）读作 {read}。如果不对，请指定 --date-order。"
+read_date: "{column}：“{value}”（{where} 第 {line} 行）读作 {read}。如果不对，请指定 --date-order。"
 read_number: "{column}：“{value}”（{where} 第 {line} 行）读作 {read}。如果不对，请指定 --decimal。"
 codes: "{column} 存为文本，以保留“{value}”这类值的每一位数字。如需求和，请指定 --type。"
 lost_digits: "{column}：“{value}”（{where} 第 {line} 行）是科学计数法，这个编号很可能已被电子表格丢掉了几位。现按原样保存。请将该列以文本格式重新导出。"

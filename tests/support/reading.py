@@ -1,0 +1,70 @@
+"""Reads files made in a test, and gives back what COPY would store."""
+
+import csv
+import io
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+import openpyxl
+
+from leadline.contracts.files import FileColumn, ReadOptions
+from leadline.query.files.reading.reader import Part, Table, reading
+
+
+@dataclass
+class Read:
+    parts: list[Part]
+    table: Table
+    notes: str
+    copy: bytes
+
+    @property
+    def types(self):
+        return {column.name: column.type for column in self.table.columns}
+
+    @property
+    def rows(self):
+        return [row[:-1] for row in csv.reader(io.StringIO(self.copy.decode(), newline=""))]
+
+    @property
+    def aside(self):
+        return [(row.line, row.reason) for row in self.table.set_aside]
+
+    def __getitem__(self, name):
+        return [row[list(self.types).index(name)] for row in self.rows]
+
+
+async def read(*contents, stored=None, conventions=None, language="en", **options):
+    with tempfile.TemporaryDirectory() as folder:
+        files = [(f"f{number}.csv", Path(folder, str(number))) for number in range(1, len(contents) + 1)]
+        for (_, path), content in zip(files, contents, strict=True):
+            path.write_bytes(content.encode() if isinstance(content, str) else content)
+        async with reading(Path(folder), ReadOptions(**options), language) as reader:
+            parts, notes = await reader.open(files)
+            columns = [FileColumn(name=name, type=kind) for name, kind in (stored or {}).items()]
+            table = await reader.type(parts, columns, conventions or {})
+            copy = b"".join([chunk async for chunk in reader.rows(table, 1)])
+    result = Read(parts, table, "\n".join(notes + table.notes), copy)
+    assert len(result.rows) == sum(table.rows)
+    return result
+
+
+def columns(delimiter=",", **values):
+    text = io.StringIO()
+    csv.writer(text, delimiter=delimiter).writerows([values, *zip(*values.values(), strict=True)])
+    return text.getvalue()
+
+
+def workbook(change=None, **sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    if change:
+        change(book)
+    content = io.BytesIO()
+    book.save(content)
+    return content.getvalue()
