@@ -43,7 +43,7 @@ def read_select(text: str) -> exp.Query:
     return tree
 
 
-def _read(text: str, nodes: frozenset[str], functions: frozenset[str]) -> exp.Expr:
+def parse_unchecked(text: str) -> exp.Expr:
     try:
         trees = [tree for tree in _Parser(dialect=_DIALECT).parse(_DIALECT.tokenize(text), text) if tree]
     except sqlglot.ParseError as error:
@@ -56,7 +56,12 @@ def _read(text: str, nodes: frozenset[str], functions: frozenset[str]) -> exp.Ex
     trees = [tree for tree in trees if not isinstance(tree, exp.Semicolon)]
     if len(trees) != 1:
         raise Refused("there must be exactly one statement")
-    waiting = [(trees[0], 0)]
+    return trees[0]
+
+
+def _read(text: str, nodes: frozenset[str], functions: frozenset[str]) -> exp.Expr:
+    tree = parse_unchecked(text)
+    waiting = [(tree, 0)]
     while waiting:
         node, depth = waiting.pop()
         if depth > _MAX_DEPTH:
@@ -64,7 +69,7 @@ def _read(text: str, nodes: frozenset[str], functions: frozenset[str]) -> exp.Ex
         _check(node, nodes, functions)
         node.comments = None
         waiting += [(child, depth + 1) for child in node.iter_expressions()]
-    return normalize_identifiers(trees[0], dialect="postgres")
+    return normalize_identifiers(tree, dialect="postgres")
 
 
 def _check(node: exp.Expr, nodes: frozenset[str], functions: frozenset[str]) -> None:

@@ -22,6 +22,8 @@ class Drafts(BaseModel):
     files: ModelSpec | None = None
     schemas: list[str] = []
     """Those of the database that were asked for."""
+    imported: dict[str, list[str]] = {}
+    """Imported tables that have not met their data yet, each with the fields whose use the data is to settle."""
 
 
 def merge(base: ModelSpec, ours: ModelSpec, draft: ModelSpec) -> tuple[ModelSpec, ModelSpec]:

@@ -60,6 +60,14 @@ def read_document(text: str, file_name: str = _FILE_NAME) -> Document:
         raise _error(mistakes, lines, file_name) from None
 
 
+def read_plain(text: str, file_name: str, lines: dict[Place, int]) -> Any:
+    """Any YAML, within a model's limits. Files that share `lines` share the limit on size."""
+    try:
+        return _plain(_compose(text, file_name), (file_name,), lines)
+    except Mistake as mistake:
+        raise _error([mistake], lines, file_name) from None
+
+
 def _compose(text: str, file_name: str = _FILE_NAME) -> yaml.Node | None:
     try:
         depth = 0
