@@ -1,6 +1,7 @@
 """A whole Leadline in the test's own process, on real servers."""
 
 import asyncio
+import json
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, field
 from datetime import date
@@ -63,6 +64,20 @@ class Api(httpx.AsyncClient):
         reply = await self.attempt(operation, headers, **fields)
         assert reply.status_code == 200, reply.text
         return reply.json()
+
+    async def upload(self, project_id, files, headers=None, **options):
+        """`files` maps names to text or bytes."""
+        parts = [("file", item) for item in files.items()]
+        path, fields = f"/v1/projects/{project_id}/files", {"options": json.dumps(options)}
+        return await self.post(path, files=parts, data=fields, headers=headers)
+
+    async def load(self, project_id, files, **options):
+        reply = await self.upload(project_id, files, **options)
+        assert reply.status_code == 200, reply.text
+        return reply.json()
+
+    async def rows(self, project_id, sql):
+        return (await self.call("query_data", project_id=project_id, sql=sql))["rows"]
 
     async def ask(self, project_id, question, **fields):
         return await self.call("query_data", project_id=project_id, query_text=question, **fields)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from leadline.contracts import chat, data, datacenter, files, identity, workspace
+from leadline.contracts import chat, data, datacenter, files, identity, interchange, modelling, packs, workspace
 from leadline.contracts.access import Permission
 from leadline.contracts.operation import Category, Operation
 from leadline.contracts.wire import Nothing
@@ -15,6 +15,9 @@ _CATEGORIES = (
     files.FILES,
     identity.ACCOUNTS,
     identity.ENDPOINTS,
+    interchange.INTERCHANGE,
+    modelling.MODELLING,
+    packs.PACKS,
     workspace.WORKSPACE,
 )
 

@@ -8,7 +8,10 @@ from leadline.query.files import handlers as files
 from leadline.query.files.access import FileServer
 from leadline.query.files.changing import sweep
 from leadline.query.files.stores import Stores
+from leadline.query.interchange import handlers as interchange
 from leadline.query.modelling import handlers as modelling
+from leadline.query.modelling import metrics
+from leadline.query.packs import handlers as packs
 from leadline.query.projects import Projects
 from leadline.runtime.cache import Cache
 from leadline.runtime.handlers import Handlers
@@ -18,7 +21,10 @@ from leadline.runtime.settings import Settings
 handlers = Handlers(
     questions.handlers,
     modelling.handlers,
+    metrics.handlers,
     files.handlers,
+    interchange.handlers,
+    packs.handlers,
 )
 
 

@@ -2,8 +2,11 @@
 
 from decimal import Decimal
 
+from leadline.analysis.language import Say
+from leadline.contracts.query import Query
 from leadline.contracts.results import ColumnInfo, MetricDefinition, Understanding
 from leadline.query.answer.explain import SIGNS, Explainer
+from leadline.query.compile.check import check
 from leadline.query.compile.formulas import (
     Aggregate,
     Arithmetic,
@@ -17,6 +20,8 @@ from leadline.query.compile.formulas import (
     format_of,
 )
 from leadline.query.compile.plan import is_single_unit
+from leadline.query.problems import Problem
+from leadline.query.semantic.model import Model
 from leadline.query.semantic.vocabulary import plural
 
 _CHANGES = ("change", "change_rate")
@@ -60,6 +65,16 @@ def understanding(explainer: Explainer) -> Understanding:
         time=time,
         time_zone=checked.clock.zone.key,
     )
+
+
+def definition_of(model: Model, metric: str, say: Say) -> str:
+    """Apart from any question. Of a metric with several columns, the last one's."""
+    try:
+        checked = check(Query(metrics=[metric]), model, model.clock(None))
+    except Problem:
+        return model.metrics[metric].spec.formula or ""
+    *_, formula = checked.metrics.values()
+    return _spelled_out(Explainer(checked, say), formula.formula if isinstance(formula, Declared) else formula)
 
 
 def _definition(explainer: Explainer, formula: Formula) -> str:
@@ -133,6 +148,9 @@ def _aggregate(explainer: Explainer, part: Aggregate) -> str:
     else:
         text = say("define_count_distinct", origin=f"{table}.{', '.join(ref.table.identity)}")
     text = _where(explainer, text, part.conditions)
+    if part.reaching:
+        total, least = part.reaching
+        text = say("define_reaching", definition=text, total=_aggregate(explainer, total), least=least)
     if part.per:
         text = say(
             "define_per" if is_single_unit(explainer.checked, part) else "define_average_per",

@@ -54,7 +54,7 @@ async def draft_model(catalog: Catalog, source: Source, scope: Scope) -> Draft:
         raise InvalidSource(f"None of the tables in {source.dsn.label} could be read. {' '.join(notes[:3])}")
     table_names = {sketch.words for sketch in sketches}
     await _few_at_a_time(find_key(sketch, table_names, source) for sketch in sketches)
-    joiner = Joiner(sketches, source)
+    joiner = Joiner(sketches, source, by_header=scope.is_files)
     for sketch in sketches:
         joiner.add_declared(sketch)
     await _few_at_a_time(joiner.add_inferred(sketch) for sketch in sketches)

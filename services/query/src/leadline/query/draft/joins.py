@@ -16,13 +16,19 @@ _ENOUGH_MATCHED = 0.8
 
 
 class Joiner:
-    def __init__(self, sketches: list[Sketch], source: Source) -> None:
+    def __init__(self, sketches: list[Sketch], source: Source, by_header: bool) -> None:
         self._source = source
+        self._people = [
+            item for item in sketches if by_header and len(item.words) == 1 and is_a("people", item.words[0])
+        ]
+        self._by_header: dict[Words, list[Sketch]] = defaultdict(list)
         self._by_relation = {(item.relation.schema_name, item.relation.name): item for item in sketches}
         self._by_name: dict[Words, list[Sketch]] = defaultdict(list)
         self._by_key: dict[str, list[Sketch]] = defaultdict(list)
         for sketch in sketches:
             self._by_name[sketch.words].append(sketch)
+            for profile in (item for item in sketch.columns if by_header and item.is_unique):
+                self._by_header[profile.words].append(sketch)
             key = sketch.column(sketch.key[0]) if len(sketch.key) == 1 else None
             if key and key.stem:
                 self._by_key[key.name.lower()].append(sketch)
@@ -48,7 +54,9 @@ class Joiner:
         # A bare number is a reference only under the table's very name: `total_orders` is not one.
         endings = [stem[start:] for start in range(len(stem) if suffix else 1)]
         by_name = [self._by_name.get(ending, []) for ending in endings if suffix or stem == profile.words]
-        for targets in (*by_name, self._by_key.get(profile.name.lower(), [])):
+        # One export's `user_id` is another's customer.
+        alike = self._people if suffix and not any(by_name) and len(stem) == 1 and is_a("people", stem[0]) else []
+        for targets in (*by_name, self._by_key.get(profile.name.lower(), []), alike if len(alike) == 1 else []):
             schema = sketch.relation.schema_name
             for target in sorted(targets, key=lambda t: (t.relation.is_view, t.relation.schema_name != schema)):
                 if target is sketch and is_own(sketch, profile):
@@ -57,11 +65,21 @@ class Joiner:
                     continue
                 if target.relation.is_view and not sketch.relation.is_view and target.words not in endings:
                     continue
-                alike = [c for c in target.columns if is_own(target, c) and c.words[-1] == (suffix or "name")]
+                own = [c for c in target.columns if is_own(target, c) and c.words[-1] == (suffix or "name")]
                 key = [target.column(target.key[0])] if len(target.key) == 1 and suffix != "name" else []
-                for column in dict.fromkeys((*alike, *key)):
+                for column in dict.fromkeys((*own, *key)):
                     if column and column is not profile:
                         yield target, column
+        yield from self._same_header(sketch, profile)
+
+    def _same_header(self, sketch: Sketch, profile: Profile) -> Iterator[tuple[Sketch, Profile]]:
+        """Files are named freely, but a list of stores still begins with the `Store` that the sales repeat."""
+        if not profile.stem or profile.kind == "decimal" or len(profile.distinct) == len(profile.present):
+            return
+        for target in self._by_header.get(profile.words, []):
+            column = next(item for item in target.columns if item.words == profile.words)
+            if target is not sketch and (column.is_id or column is target.columns[0]):
+                yield target, column
 
     async def _holds(self, sketch: Sketch, profile: Profile, target: Sketch, column: Profile) -> bool:
         if target.key != [column.name] and not await is_unique(target, column, self._source):

@@ -18,6 +18,7 @@ from leadline.query.files.reading.reader import Part
 _WORDS = read_words(Path(__file__).parent / "words.yaml")
 _EDITION = re.compile("|".join(_WORDS["editions"]))
 _DATE = re.compile(r"(?<!\d)((?:19|20)\d\d)[-_. 年]?(\d\d|\d(?=\D|$))(?:[-_. 月]?(\d\d?))?(?!\d)")
+_ADDED = {"file_date", "file_name"}
 _NAME_BYTES = 56
 """PostgreSQL's 63, less room for a number."""
 
@@ -40,11 +41,11 @@ def find_table(name: str, tables: Iterable[str]) -> str | None:
 def group(parts: list[Part], table: str | None, stored: dict[str, list[FileColumn]], by_sheet: bool) -> list[Group]:
     if table:
         return [Group(find_table(table_name(table), stored) or table_name(table), parts)]
-    columns = {name: {column_key(column.name) for column in own} for name, own in stored.items()}
+    columns = {name: {column_key(column.name) for column in own} - _ADDED for name, own in stored.items()}
     groups: dict[str, list[Part]] = {}
     sheets = Counter(part.file_index for part in parts)
     for part in parts:
-        own, path = set(map(column_key, part.columns)), _path(part)
+        own, path = set(map(column_key, part.columns)) - _ADDED, _path(part)
         titles = [part.sheet] if part.sheet and (by_sheet or sheets[part.file_index] > 1) else []
         titles.append(path.stem)
         same = (name for name, known in columns.items() if known == own)

@@ -2,7 +2,7 @@
 
 import asyncio
 import difflib
-from collections.abc import AsyncIterator, Callable, Iterable
+from collections.abc import AsyncIterator, Iterable
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, field
 
@@ -74,7 +74,10 @@ class Editor:
         document = await asyncio.to_thread(read_document, text, file_name)
         if is_edit and not document.spec.tables:
             raise document.error([Mistake(("tables",), "a model needs at least one table")])
-        allowed: Callable[[Place], bool] = (lambda _: True) if may_break else self._was_broken
+
+        def allowed(place: Place) -> bool:
+            return may_break or self._was_broken(place, document.spec)
+
         self.fitted = fitted = await fit(document, await self.catalog(), self.source, self.known, allowed)
         version = before.version if before else 0
         if not self.is_preview:
@@ -98,7 +101,10 @@ class Editor:
             return edit_document(self.before.yaml, self.saved_spec, spec)
         return write_document(spec)
 
-    def _was_broken(self, place: Place) -> bool:
+    def _was_broken(self, place: Place, spec: ModelSpec) -> bool:
+        """And has not been given a new definition, which would have to work."""
+        if place[0] == "metrics" and spec.metrics.get(str(place[1])) != self.saved_spec.metrics.get(str(place[1])):
+            return False
         return any(list(place) == known for known, _ in self.before.broken) if self.before else False
 
     async def _binding(self, fitted: Fitted, version: int) -> store.Binding:

@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from leadline.contracts.modelling import Change
 from leadline.query.semantic.document import as_plain
-from leadline.query.semantic.pruning import filters_in
+from leadline.query.semantic.pruning import filters_in, guarded_tables
 from leadline.query.semantic.schema import ModelSpec
 
 _SECTIONS = ("joins", "dimensions", "measures")
@@ -36,10 +36,11 @@ def merge(base: ModelSpec, ours: ModelSpec, draft: ModelSpec) -> tuple[ModelSpec
         tables[name] = _table(old_tables[name], own_tables[name], new_tables[name], filtered)
     # A table that the draft never had, or that people removed, has none of the fields that its metrics name.
     foreign = {name for name in new_tables if name not in tables or (name in own_tables and name not in old_tables)}
+    foreign |= {name for metric in new.get("metrics", {}).values() for name in _tables_in(metric)} - new_tables.keys()
     offered = {
         name: metric
         for name, metric in new.get("metrics", {}).items()
-        if foreign.isdisjoint(re.findall(r"\((\w+)", metric["formula"])) or name in old.get("metrics", {})
+        if foreign.isdisjoint(_tables_in(metric)) or name in old.get("metrics", {})
     }
     metrics = _entries(old.get("metrics", {}), own.get("metrics", {}), offered)
     for name, table in tables.items():
@@ -49,6 +50,33 @@ def merge(base: ModelSpec, ours: ModelSpec, draft: ModelSpec) -> tuple[ModelSpec
     waiting = {name: base.tables[name] for name in base.tables if name in tables and name not in new_tables}
     merged = ModelSpec.model_validate(own | {"tables": tables, "metrics": metrics})
     return merged, draft.model_copy(update={"tables": draft.tables | waiting})
+
+
+def _tables_in(drafted_metric: Plain) -> list[str]:
+    return re.findall(r"\((\w+)", drafted_metric["formula"])
+
+
+def withhold(base: ModelSpec, ours: ModelSpec, draft: ModelSpec) -> list[str]:
+    """Takes out of the draft, and names, whatever could be a restricted table or a hidden column by a new name."""
+    guarded, withheld = guarded_tables(ours), []
+    gone = [ours.tables[name] for name in base.tables.keys() & ours.tables.keys() - draft.tables.keys()]
+    if any(table.filters or table.row_filters or _hidden(table) for table in gone):
+        withheld += [name for name in draft.tables if name not in base.tables | ours.tables]
+        draft.tables = {name: table for name, table in draft.tables.items() if name not in withheld}
+    for name in draft.tables.keys() & base.tables.keys() & ours.tables.keys():
+        old, own, new = base.tables[name], ours.tables[name], draft.tables[name]
+        # A join by which a row filter reaches the table must break in the open, and never just go.
+        new.joins |= {key: join for key, join in old.joins.items() if join.table in guarded}
+        known, offered = old.dimensions | old.measures, new.dimensions | new.measures
+        if any(key in known and key not in offered for key in _hidden(own)):
+            for key in offered.keys() - known.keys():
+                withheld.append(f"{name}.{key}")
+                (new.dimensions if key in new.dimensions else new.measures).pop(key)
+    return withheld
+
+
+def _hidden(table: TableSpec) -> list[str]:
+    return [key for key, field in (table.dimensions | table.measures).items() if field.hidden_from]
 
 
 def _entries(old: Plain, own: Plain, new: Plain) -> Plain:

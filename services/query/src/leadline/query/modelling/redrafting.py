@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from leadline.contracts.modelling import Revision
-from leadline.query.draft.drafting import Scope, draft_model
+from leadline.query.draft.drafting import Draft, Scope, draft_model
+from leadline.query.interchange.settling import settle
 from leadline.query.modelling.editor import Editor
-from leadline.query.modelling.merging import assumed_base, merge
+from leadline.query.modelling.merging import assumed_base, merge, withhold
 from leadline.query.semantic.facts import Facts
 from leadline.query.semantic.schema import ModelSpec
 from leadline.query.sources.catalog import Catalog, read_own_catalog
@@ -25,19 +26,33 @@ async def with_database(editor: Editor, spec: ModelSpec, schemas: list[str]) -> 
         seen = {(t.relation.schema_name, t.relation.name): {c.name for c in t.relation.columns} for t in facts}
         base = assumed_base(draft.spec, spec, seen)
     is_first = not (editor.before and editor.before.sealed_dsn)
+    notes = [*draft.notes, *_withheld(base, spec, draft.spec)]
     spec, editor.drafts.database = merge(base, spec, draft.spec)
     editor.drafts.schemas = schemas
     if is_first and spec.time_zone == "UTC":
         spec.time_zone = draft.spec.time_zone
-    return spec, draft.notes
+    return spec, notes
 
 
 async def with_files(editor: Editor, spec: ModelSpec, catalog: Catalog) -> tuple[ModelSpec, list[str]]:
     assert editor.source
     own = {key: relation for key, relation in catalog.items() if key[0] == FILES_SCHEMA}
-    draft = await draft_model(own, editor.source, replace(_scope(spec), is_files=True)) if own else None
-    spec, editor.drafts.files = merge(editor.drafts.files or ModelSpec(), spec, draft.spec if draft else ModelSpec())
-    return spec, draft.notes if draft else []
+    draft = (
+        await draft_model(own, editor.source, replace(_scope(spec), is_files=True)) if own else Draft(ModelSpec(), [])
+    )
+    base = editor.drafts.files or ModelSpec()
+    notes = [*draft.notes, *_withheld(base, spec, draft.spec)]
+    spec, editor.drafts.files = merge(base, spec, draft.spec)
+    return spec, notes
+
+
+def _withheld(base: ModelSpec, ours: ModelSpec, draft: ModelSpec) -> list[str]:
+    if not (names := withhold(base, ours, draft)):
+        return []
+    return [
+        f"Left out of the model: {', '.join(names[:20])}. Something that had access rules is gone, and this may be its "
+        "new name. Point its entry in the model to the new name, or delete the entry, and draft again."
+    ]
 
 
 async def after_load(editor: Editor, reason: str, tables: set[str] | None) -> Revision:
@@ -49,17 +64,20 @@ async def after_load(editor: Editor, reason: str, tables: set[str] | None) -> Re
     editor.read |= await read_own_catalog(editor.source)
     for key in [key for key in editor.known if key[0] == FILES_SCHEMA and (tables is None or key[1] in tables)]:
         del editor.known[key]
-    spec, notes = await with_files(editor, editor.spec, editor.read)
-    return await editor.save(spec, reason, may_break=True, is_edit=False, notes=notes)
+    found = await settle(editor, spec := editor.spec, editor.read)
+    spec, notes = await with_files(editor, spec, editor.read)
+    return await editor.save(spec, reason, may_break=True, is_edit=False, notes=[*found, *notes])
 
 
 async def everything(editor: Editor, spec: ModelSpec, schemas: list[str]) -> tuple[ModelSpec, list[str]]:
     editor.known.clear()
-    notes: list[str] = []
+    catalog = await editor.catalog()
+    notes = await settle(editor, spec, {key: item for key, item in catalog.items() if not schemas or key[0] in schemas})
     if editor.origin.dsn:
-        spec, notes = await with_database(editor, spec, schemas)
+        spec, more = await with_database(editor, spec, schemas)
+        notes += more
     if editor.origin.files:
-        spec, more = await with_files(editor, spec, await editor.catalog())
+        spec, more = await with_files(editor, spec, catalog)
         notes += more
     return spec, notes
 

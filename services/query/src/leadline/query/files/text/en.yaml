@@ -12,7 +12,7 @@ other_columns: >-
 keep_both_columns: Keep the columns of both
 
 overlap: "Nothing was loaded into {table}, because {found}. Choose: {options}."
-overlap_of_keys: "{rows} of the new rows have a {key} that is stored already"
+overlap_of_keys: "{rows} of the new rows match stored ones by {key}"
 overlap_of_days: "{days} days from {first} to {last} have rows already"
 overlap_of_a_day: "{first} has rows already"
 overlap_of_rows: "{rows} of the new rows are the same as stored ones"

@@ -1,0 +1,15 @@
+means: "{name} = {definition}."
+was_defined: "Until now: {definition}."
+bad_arithmetic: The definition's arithmetic is not complete. Write it like “quantity times unit price minus discount”.
+unknown_phrase: “{phrase}” is not a measure or a metric that I know in this project.
+which_number: “{phrase}” could be {options}. Put its table's name in front.
+not_one_number: “{phrase}” is not one number. A definition has no period, grouping or ranking; questions add those.
+which_table: Those columns are in {tables}. Put the table's name in front of “{column}”.
+not_one_table: Columns can be multiplied only within one table, and these are in different ones.
+column_times_total: >-
+  A column cannot be multiplied by a total. Say which of its totals you mean, as in “orders times average price”.
+repeated_column: “{column}” is copied onto several rows, so adding it up would count it more than once.
+no_such_metric: "There is no metric {name}. These exist: {metrics}."
+no_such_model_table: The model has no table {table}.
+no_language_model: Suggestions need a language model, and none is configured. Set LEADLINE_MODEL, or use set_model_endpoint.
+suggestions_cut_off: The language model's reply was cut off. Ask about fewer tables.
