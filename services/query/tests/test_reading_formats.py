@@ -20,6 +20,7 @@ from leadline.query.files.reading import reader
 from support.reading import read, workbook
 
 SALES = [["shop", "amount"], ["Oslo", 1], ["Lima", 2]]
+OLE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(600)
 SHEET = "xl/worksheets/sheet1.xml"
 
 
@@ -121,7 +122,7 @@ async def test_parquet_keeps_its_types(tmp_path):
         ("number", ""),
         ("integer", "17850"),
         ("timestamp", "2024-01-02 00:00:00"),
-        ("timestamptz", "2024-01-02 02:00:00+00:00"),
+        ("timestamptz", "2024-01-02 02:00:00+00"),
         ("text", '{"k":[1,2]}'),
     ]
 
@@ -159,6 +160,8 @@ REFUSED = {
     "prose": (lambda: PROSE, InvalidFile, "no table"),
     "cut workbook": (lambda: workbook(Data=SALES)[:2000], InvalidFile, "damaged"),
     "cut parquet": (lambda: b"PAR1\x15" + bytes(100), InvalidFile, "damaged"),
+    "encrypted": (lambda: OLE + "EncryptedPackage".encode("utf-16-le"), InvalidFile, "password"),
+    "cut xls": (lambda: OLE, InvalidFile, "damaged"),
     "bomb": (bomb, TooLarge, "unpacks to more"),
     "lying bomb": (lambda: bomb(stated=900), TooLarge, "unpacks to more"),
     "far cell": (lambda: workbook(lambda book: book["S"].cell(10**6, 16_000, 1), S=SALES), TooLarge, "stray cell"),

@@ -32,6 +32,9 @@ Cy       Oslo           3
         (TABLE + ",,33.5\n", [5]),
         (TABLE.replace("amount\n", "amount\nGrand total,,33.5\n"), [2]),
         (TABLE.replace("Cy", "West total,,30.5\nCy") + "North total,,3\nAll,Total,33.5\n", [4, 6, 7]),
+        (TABLE.replace("Bob", "Ann total,,10.5\nBob") + "Rest total,,23\n", [3, 6]),
+        (TABLE + "Gesamt,,33.5\n", [5]),
+        (TABLE + "Average,,11.17\n", [5]),
         (ALIGNED, [1]),
     ],
 )
@@ -44,7 +47,18 @@ async def test_a_dressed_table_reads_as_the_plain_one(text, aside):
 
 @pytest.mark.parametrize(
     "row",
-    ["Total,Paris,99", "合计器,,33.5", "Colgate Total,,7", ",,7", "Dee,,", "Dee", "Cy,Oslo,3", "Sum,Lima,1"],
+    [
+        "Total,Paris,99",
+        "合计器,,34",
+        "#tag,,",
+        "Average,Rome,2",
+        "Colgate Total,,7",
+        ",,7",
+        "Dee,,",
+        "Dee",
+        "Cy,Oslo,3",
+        "Sum,Lima,1",
+    ],
 )
 async def test_a_row_that_only_resembles_a_total_or_a_note_is_data(row):
     result = await read(f"{TABLE}{row}\n")
@@ -56,6 +70,10 @@ async def test_in_two_columns_the_arithmetic_tells_a_total_from_a_name():
     result = await read("company,sales\nShell,5\nTotal,4\nEni,3\nTotal,12\n")
 
     assert (result["company"], result.aside) == (["Shell", "Total", "Eni"], [(5, "a total")])
+
+
+async def test_a_round_sum_without_a_label_is_taken_for_chance():
+    assert len((await read("name,sales\na,100\nb,200\nc,300\nd,600\n")).rows) == 4
 
 
 async def test_a_numbered_total_amid_the_rows_need_not_add_up():

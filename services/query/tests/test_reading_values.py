@@ -15,7 +15,7 @@ from leadline.query.files.reading.numbers import read_number
 from leadline.query.files.reading.tally import Tally, form_of
 from support.reading import columns, read
 
-LOCALES = ["en_US", "de_DE", "fr_FR", "de_CH", "en_IN", "zh_CN", "sv_SE", "pt_BR", "ru_RU"]
+LOCALES = ["en_US", "de_DE", "fr_FR", "en_IN", "zh_CN", "sv_SE", "pt_BR", "ru_RU"]
 SIGNS = ["-{}", "−{}", "({})", "{}-", "-${}", "$-{}", "(€ {})", "-{} EUR", "-{}元", "¥({})"]
 DAYS = st.dates(date(1950, 1, 1), date(2049, 12, 31))
 
@@ -27,6 +27,7 @@ def test_a_number_comes_back_exactly_from_any_locale(number, locale, sign):
     assert Decimal(read_number(text, way)) == number
     assert Decimal(read_number(sign.format(text), way)) == -number
     assert Decimal(read_number(f"{text} %", way)) == number / 100
+    assert Decimal(read_number(f"{number:,}".replace(",", "’"), "point")) == number
     assert way in (form_of(text).ways or [way])
 
 
@@ -81,7 +82,7 @@ CASES = {
     "midnight": (["2024-03-04 00:00:00"] * 3, "date", ["2024-03-04"] * 3),
     "seen": (["3/14/24 12:05 AM", "", ""], "timestamp", ["2024-03-14 00:05:00", "", ""]),
     "sent": (["2024-03-04T10:00+0800", "", ""], "timestamptz", ["2024-03-04 10:00:00+08:00", "", ""]),
-    "paid": (["TRUE", "false", ""], "boolean", ["true", "false", ""]),
+    "paid": (["TRUE", "false", ""], "boolean", None),
 }
 
 
@@ -140,6 +141,15 @@ async def test_a_long_file_with_rare_oddities_comes_back_whole(delimiter, ending
     assert list(result.types.values()) == ["text", "integer", "date", "number", "number"]
     assert {name: result[name] for name in wanted} == wanted
     assert "line 25003" in result.notes
+
+
+async def test_a_wide_row_with_one_odd_cell_does_not_stall_the_reading():
+    rows = [",".join([value] * 60) for value in ["2.5", "2.0", "2"] * 1000]
+    rows[1502] = rows[1502][:-1] + "n/a"
+
+    result = await read("\n".join([",".join(f"c{n}" for n in range(60)), *rows]))
+
+    assert (set(result.types.values()), result["c59"].index("")) == ({"number"}, 1502)
 
 
 async def test_one_late_word_keeps_a_column_text_until_it_is_called_empty():

@@ -10,7 +10,7 @@ from leadline.query.files.reading.grid import Grid, write_rows
 from leadline.query.files.reading.messages import Refusal
 from leadline.query.files.reading.tally import form_of
 
-RULE = re.compile(r"[-=_+|:─ ]*(?:---|===|___|───)[-=_+|:─ ]*")
+RULE = re.compile(r"(?=[-=_+|:─ ]*?(?:---|===|___|───))[-=_+|:─ ]*+")
 _GAP = re.compile(" {2,}")
 _SAMPLE_LINES = 2000
 _FILLER = "\0"

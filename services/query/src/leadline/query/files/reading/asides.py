@@ -1,96 +1,17 @@
-"""Rows among the data that are not data: totals, footnotes and the header again."""
+"""Which of the doubtful rows are set aside, by their shape, their place and the arithmetic."""
 
-import re
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 
-from leadline.query.files.reading.forms import NARROW, tidy
+from leadline.query.files.reading.doubts import FOOTNOTE, LABEL, Doubt, Shape
+from leadline.query.files.reading.forms import tidy
 from leadline.query.files.reading.grid import Row
-from leadline.query.files.reading.header import Header
 from leadline.query.files.reading.numbers import read_number
-from leadline.query.files.reading.tally import Tally, form_of
-from leadline.query.files.reading.words import HAN, WORDS
+from leadline.query.files.reading.tally import Tally
+from leadline.query.files.reading.words import WORDS
 
-_TOTALS = WORDS["totals"]
-_LABELS = "|".join(r"\s*".join(label) if HAN.match(label) else rf"\b{label}\b" for label in _TOTALS["labels"])
-_LABEL = re.compile(rf"\W*(?:{_LABELS})\W*(?:\(.*\)\W*)?")
-_LABELLED = re.compile(rf"(?:{_LABELS})\W.{{,40}}|.{{,60}}(?:{_LABELS})\W*")
-_STEMS = {stem: re.compile(stem + (r"s?\b" if stem.isascii() else "")) for stem in _TOTALS["stems"]}
-_FOOTNOTE = re.compile("|".join([*map(re.escape, WORDS["footnotes"]), r"\(\d+ rows?\b"]))
-_DESCRIBING = ("word", "date", "boolean")
 _LEVELS = 200
 """How many subtotals back a total may begin."""
-
-
-def may_hold_total(text: str) -> bool:
-    lower = text.lower()
-    return any(stem in lower and pattern.search(lower) for stem, pattern in _STEMS.items())
-
-
-@dataclass(frozen=True)
-class Doubt:
-    row: Row
-    kind: str
-    """header, total, note for words alone, or sums for numbers alone."""
-    column: int = 0
-    label: str = ""
-    hollow: bool = False
-    """It lacks something that rows usually have."""
-    described: bool = False
-    """It has words or a date, besides its label."""
-
-
-class Shape:
-    """What an ordinary row has, going by the first ones."""
-
-    def __init__(self, header: Header, keep_totals: bool) -> None:
-        self._keep_totals = keep_totals
-        self.width = width = len(header.headings)
-        self.header_rows = [_folded(row.cells, width) for row in header.rows]
-        body = [row.cells for row in header.body if sum(map(bool, row.cells)) > 1 or width == 1]
-        kinds = [
-            Counter(form_of(cells[column]).kind for cells in body if column < len(cells) and cells[column])
-            for column in range(width)
-        ]
-        self._usual = [column for column in range(width) if kinds[column].total() * 2 > len(body)]
-        self.describing = [column for column in self._usual if kinds[column]["number"] * 2 < kinds[column].total()]
-        self.typed = {column for column in range(width) if kinds[column]["word"] * 2 < kinds[column].total()}
-        self._single = sum(map(bool, kinds)) < 2 and sum(map(bool, header.headings)) < 2
-        fullest = sorted(range(width), key=lambda column: (-kinds[column].total(), column not in self.describing))
-        self.anchors = sorted({*fullest[:2], *[column for column in fullest if column in self.describing][:1]})
-        """A row that has these, no label of a total and no heading is data."""
-
-    def doubt(self, row: Row) -> Doubt | None:
-        cells = _folded(row.cells, self.width)
-        if cells in self.header_rows:
-            return Doubt(row, "header")
-        kinds = {column: form_of(cell).kind for column, cell in enumerate(cells) if cell}
-        words = [column for column, kind in kinds.items() if kind == "word"]
-        if not kinds or self._single:
-            return None
-        if "number" in kinds.values() and not self._keep_totals:
-            return self._total(row, cells, kinds)
-        first = min(kinds)
-        is_note = len(kinds) == 1 or (_FOOTNOTE.match(cells[first]) and len(kinds) < max(len(self._usual), 3))
-        return Doubt(row, "note", first, cells[first]) if is_note and first in words else None
-
-    def _total(self, row: Row, cells: list[str], kinds: dict[int, str]) -> Doubt | None:
-        describing = [column for column, kind in kinds.items() if kind in _DESCRIBING]
-        hollow = any(kinds.get(column, "marker") == "marker" for column in self._usual)
-        if not describing:
-            return Doubt(row, "sums", hollow=True) if self.describing else None
-        labels = [column for column in describing if _LABEL.fullmatch(cells[column])]
-        if not labels and (hollow or len(describing) == 1):
-            labels = [column for column in describing if _LABELLED.fullmatch(cells[column])]
-        if not labels:
-            return None
-        return Doubt(row, "total", labels[0], cells[labels[0]], hollow, len(describing) > len(labels))
-
-
-def _folded(cells: list[str], width: int) -> list[str]:
-    folded = [tidy(cell).translate(NARROW).lower().removeprefix("\ufeff") for cell in cells]
-    return folded + [""] * (width - len(folded))
 
 
 def judge(
@@ -103,7 +24,9 @@ def judge(
     found = {doubt.row.line for doubt in totals if _is_total_by_shape(doubt, shape)}
     if len(found) < len(totals):
         found |= _Sums(tallies, totals, found).totals(rows, last_line)
+    found |= {doubt.row.line for doubt in doubts if doubt.kind == "average"}
     reasons |= dict.fromkeys(found, "total")
+    last_line = max([last_line, *(doubt.row.line for doubt in totals if doubt.row.line not in found)])
     previous, ended = last_line, False
     for doubt in doubts:
         line = doubt.row.line
@@ -112,19 +35,25 @@ def judge(
         if doubt.kind != "note":
             continue
         tally = tallies[doubt.column]
-        under_table = line > last_line > 0 and (ended or _FOOTNOTE.match(doubt.label) or ":" in doubt.label)
-        if under_table or _LABEL.fullmatch(doubt.label) or (tally.seen and not tally.count("word")):
+        under_table = line > last_line > 0 and (ended or _is_remark(doubt.label))
+        if under_table or LABEL.fullmatch(doubt.label) or (tally.seen and not tally.count("word")):
             reasons[line] = "note"
     return reasons
+
+
+def _is_remark(text: str) -> bool:
+    """Rather than the likes of #tag and http://host, in a row that has nothing else."""
+    is_phrase = " " in text or not text.isascii() or not any(map(str.isalnum, text))
+    return is_phrase and bool(FOOTNOTE.match(text) or ":" in text)
 
 
 def _is_total_by_shape(doubt: Doubt, shape: Shape) -> bool:
     if doubt.kind != "total":
         return False
-    exact = _LABEL.fullmatch(doubt.label)
+    exact = LABEL.fullmatch(doubt.label)
     if doubt.column in shape.typed and (exact or not doubt.described):
         return True
-    could_be_a_name = doubt.label in _TOTALS["names"]
+    could_be_a_name = doubt.label in WORDS["totals"]["names"]
     others = any(column != doubt.column for column in shape.describing)
     return bool(exact) and ((others and not doubt.described) or (not could_be_a_name and (doubt.hollow or not others)))
 
@@ -152,11 +81,11 @@ class _Sums:
                 first = first if count else doubt
                 spans = (
                     {column: running[column] - before[column] for column in running}
-                    for since, before in (start, *marks)
-                    if count - since > (0 if found and doubt.kind == "total" else 1)
+                    for since, before in (start, *(marks if doubt.kind == "total" else ()))
+                    if count - since >= (3 if doubt.kind == "sums" else 1 if found or doubt.hollow else 2)
                 )
                 # A last row that is called a total and exceeds all others is one, even if it is out of date.
-                is_last = row.line > last_line and count > 1 and not doubt.described and _LABEL.fullmatch(doubt.label)
+                is_last = row.line > last_line and count > 1 and not doubt.described and LABEL.fullmatch(doubt.label)
                 stale = is_last and numbers and all(value > largest[column] for column, value in numbers.items())
                 if row.line in self._known or stale or any(self._adds_up(doubt, sums) for sums in spans):
                     found.add(row.line)
@@ -166,6 +95,8 @@ class _Sums:
             for column, value in numbers.items():
                 running[column] += value
                 largest[column] = max(largest[column], value)
+            if doubt:
+                marks.append((count, dict(running)))
         if first and count > 2:
             own = self._numbers(first.row)
             rest = {column: value - own.get(column, 0) for column, value in running.items()}
@@ -178,13 +109,17 @@ class _Sums:
 
     def _adds_up(self, doubt: Doubt, sums: dict[int, float]) -> bool:
         """A row that is otherwise like any other must agree in every column, as one may agree by chance."""
+        numbers = {column: value for column, value in self._numbers(doubt.row).items() if value}
         agreeing = [
-            abs(value - sums[column]) <= abs(value) * 1e-9 + (0 if value.is_integer() else 0.011)
-            for column, value in self._numbers(doubt.row).items()
-            if value
+            value
+            for column, value in numbers.items()
+            if abs(value - sums[column]) <= abs(value) * 1e-9 + (0 if value.is_integer() else 0.011)
         ]
-        is_like_data = doubt.described and not doubt.hollow
-        return any(agreeing) and (all(agreeing) or not is_like_data)
+        if doubt.kind == "sums":
+            # Without a label, only enough digits rule out chance: 100, 200 and 300 may well be followed by 600.
+            digits = sum(len(f"{value:.15g}".replace(".", "").strip("-0")) for value in agreeing)
+            return digits >= (2 if doubt.hollow else 4) and len(agreeing) * 2 >= len(numbers)
+        return bool(agreeing) and (len(agreeing) == len(numbers) or doubt.hollow or not doubt.described)
 
     def _by_majority(self, found: set[int]) -> set[int]:
         """Rows with the same label are all totals or all data, whatever rounding and chance do to a few."""

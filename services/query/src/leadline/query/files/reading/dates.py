@@ -41,6 +41,7 @@ _LAYOUTS = [
         rf"(?P<y>\d{{4}})[-/ ]{_NAME}(?:[-/ ]{_DAY})?",
     )
 ]
+_BARE = re.compile(f"{EXACT}?([0-9]{{5,14}})(?:[.,][0-9]+)?")
 _FIGURES = re.compile(r"(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)", re.ASCII)
 
 
@@ -68,11 +69,10 @@ def read_date(text: str, order: str) -> str | None:
 
 def looks_like_date(number: str) -> str:
     """The kind of date that a number could be, if any."""
-    digits = number.removeprefix(EXACT).replace(",", ".").partition(".")[0]
-    if not (digits.isascii() and digits.isdigit()):
+    if not (found := _BARE.fullmatch(number)):
         return ""
-    if len(digits) == 5:
-        return "serial" if int(digits) in _SERIALS and number[-1].isdigit() else ""
+    if len(digits := found[1]) == 5:
+        return "serial" if int(digits) in _SERIALS else ""
     looks = {6: "month", 8: "day", 14: "moment"}.get(len(digits), "")
     return looks if looks and digits[:2] in ("19", "20") and _parse(_spelled_out(number)) else ""
 

@@ -74,7 +74,12 @@ def _headed(rows: list[Row], top: int, at: int) -> Header:
     if top < at:
         headings = _combined(list(map(as_written, rows[top].cells)), headings)
     body, start = rows[at + 1 :], rows[at].line + 1
-    if body and _is_units(body[0].cells) and _contrasts(body[0].cells, body[1:]):
+    if (
+        body
+        and _is_units(body[0].cells)
+        and _differences(headings, body[1:])
+        and all(_differences(body[0].cells, body[1:]))
+    ):
         set_aside.append((body[0], "units"))
         body, start = body[1:], body[0].line + 1
     return Header(headings, rows[top : at + 1], body, start, set_aside)
@@ -166,23 +171,25 @@ def _combined(upper: list[str], lower: list[str]) -> list[str]:
 
 
 def _is_units(cells: list[str]) -> bool:
-    named = [cell for cell in cells if cell.strip("-–—/")]
+    if not (named := [cell for cell in cells if cell.strip("-–—/")]):
+        return True
     known = sum(cell.lower() in UNITS or cell[0] in SCALES or bool(_BRACKETED.fullmatch(cell)) for cell in named)
     return known * 2 > len(named) and all(form_of(cell).kind in ("word", "marker") for cell in named)
 
 
 def _is_data(grid: Grid, rows: list[Row], at: int) -> bool:
     """Whether what stands where the header should is like the rows below it."""
-    line, cells = rows[at]
+    cells = rows[at].cells
     differences = _differences(cells, rows[at + 1 :])
     if not differences or any(differences):
         return False
     typed = [cell for cell in cells if cell and form_of(cell).kind != "word"]
     numbered = len(typed) > 1 and all(map(str.isdecimal, typed)) and all(int(a) < int(b) for a, b in pairwise(typed))
     if numbered or at:
-        line = line if numbered else rows[at - 1].line
-        choices = [(message("header_at", line=line), line), (message("header_none"), 0)]
-        raise Refusal("which_header", grid.place, [(label, {"header_row": row}) for label, row in choices], line=line)
+        lines = [row.line for row in rows[max(at - 1, 0) : at + numbered]]
+        choices = [(message("header_at", line=line), {"header_row": line}) for line in lines]
+        choices.append((message("header_none"), {"header_row": 0}))
+        raise Refusal("which_header", grid.place, choices, line=lines[0])
     return True
 
 

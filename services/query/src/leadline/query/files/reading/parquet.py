@@ -38,7 +38,7 @@ def open_parquet(place: Place, path: Path, folder: Path) -> Grid:
             table.project(selected).write_csv(str(target), header=True, use_tmp_file=False)
         except duckdb.OutOfMemoryException:
             raise OverLimit("memory", place) from None
-        except duckdb.Error:
+        except (duckdb.Error, RuntimeError, UnicodeError):
             if target.stat().st_size >= limits.PARQUET_MB * 2**20:
                 raise OverLimit("large_parquet", place) from None
             raise Refusal("damaged", place) from None

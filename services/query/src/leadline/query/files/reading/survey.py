@@ -6,12 +6,14 @@ from itertools import compress, count, islice
 from operator import itemgetter
 
 from leadline.query.files.reading import limits
-from leadline.query.files.reading.asides import Doubt, Shape, judge, may_hold_total
+from leadline.query.files.reading.asides import judge
+from leadline.query.files.reading.doubts import Doubt, Shape, may_hold_total
 from leadline.query.files.reading.forms import tidy
 from leadline.query.files.reading.grid import Batch, Grid, Row
 from leadline.query.files.reading.header import Header, is_blank
 from leadline.query.files.reading.messages import Message, Options, OverLimit, Refusal, message, shortened
 from leadline.query.files.reading.names import column_key, column_names
+from leadline.query.files.reading.numbers import number_form
 from leadline.query.files.reading.tally import Tally, is_composed
 
 SHOWN = 100
@@ -104,8 +106,10 @@ class Survey:
                 cells.append(rf'(?![-=_+|:─]|"?(?i:{headings or "(?!)"})\b)(?:{cell})')
             else:
                 cells.append(f"(?:{cell})")
-        row = re.escape(grid.delimiter).join(cells)
-        return bool(re.fullmatch(rf"(?:{row}\r?\n)*+", text)) and is_composed(text) and not may_hold_total(text)
+        # A cell may match in several ways. Were each not atomic, one misfit would retry all their combinations.
+        ends = [*[re.escape(grid.delimiter)] * (len(cells) - 1), r"\r?\n"]
+        row = "".join(f"(?>{cell}{end})" for cell, end in zip(cells, ends, strict=True))
+        return bool(re.fullmatch(f"(?:{row})*+", text)) and is_composed(text) and not may_hold_total(text)
 
     def _doubts_in(self, batch: Batch) -> Iterator[Doubt]:
         rows, width, anchors = batch.rows or [], len(self.tallies), self._shape.anchors
@@ -117,9 +121,12 @@ class Survey:
             odd.update(compress(count(), map(telling.__contains__, cells)))
         if may_hold_total(batch.text):
             odd |= {index for index, cells in enumerate(rows) if may_hold_total(" ".join(cells))}
-        for index in sorted(odd.union(range(len(rows))[-_TAIL:])):
+        tail = range(len(rows))[-_TAIL:]
+        last = max((index for index in tail if any(number_form(tidy(cell)) for cell in rows[index])), default=None)
+        for index in sorted(odd.union(tail)):
             row = Row(batch.lines[index], rows[index])
-            if row.line >= self.header.start and not is_blank(row.cells) and (doubt := self._shape.doubt(row)):
+            is_body = row.line >= self.header.start and not is_blank(row.cells)
+            if is_body and (doubt := self._shape.doubt(row, is_last=index == last)):
                 yield doubt
 
     def _count(self, lines: Sequence[int], rows: list[list[str]]) -> None:
@@ -137,7 +144,7 @@ class Survey:
         return row.cells[:width] + [""] * (width - len(row.cells))
 
     def _settle_doubts(self) -> None:
-        self._left_out = {doubt.row.line: doubt.kind for doubt in self._doubts if doubt.kind in ("header", "note")}
+        self._left_out = {doubt.row.line: doubt.kind for doubt in self._doubts if doubt.kind not in ("total", "sums")}
         rows = (row for batch in self.grid.batches() for row in map(Row, *self.data(batch)))
         self._left_out = judge(self._doubts, self._shape, self.tallies, self._last_line, rows)
         aside = (doubt.row for doubt in self._doubts if doubt.row.line in self._left_out)

@@ -66,7 +66,7 @@ def is_usual_heading(text: str) -> bool:
 
 
 def _words(name: str) -> list[str]:
-    spaced = _CAMEL.sub(" ", _BRACKETS.sub(" ", unicodedata.normalize("NFKC", name)))
+    spaced = _CAMEL.sub(" ", _BRACKETS.sub(" ", unicodedata.normalize("NFKC", name[:200])))
     return _WORD.findall(spaced.lower()) or [""]
 
 

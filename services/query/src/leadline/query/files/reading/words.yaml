@@ -4,7 +4,7 @@
 classes:
   id: num nr nbr 卡号 账号 帐号
   # Digits that are always kept as text.
-  digits: phone telephone tel mobile fax zip zipcode postcode postal isbn barcode ean upc iban 电话 手机 邮编 身份证
+  digits: phone telephone tel mobile fax zip zipcode postcode postal isbn barcode ean upc iban ip 电话 手机 邮编 身份证
   date: date dt ds dob birthday at on datetime timestamp 日期 生日
   # These may be lengths of time as well, so they need a word such as `created` beside them.
   maybe_date: time day 时间 日
@@ -28,10 +28,14 @@ flags:
 
 totals:
   # A cell of its own, or the start or end of one, as in "East total".
-  labels: [total, totals, subtotal, subtotals, sub-total, sub total, grand total, sum, 合计, 总计, 小计, 共计, 汇总, 总和, 合計, 總計, 小計]
+  labels:
+    [total, totals, subtotal, subtotals, sub-total, sub total, grand total, sum, summe, gesamt, totale,
+     合计, 总计, 小计, 共计, 汇总, 总和, 合計, 總計, 小計]
   # Those of the labels that could also be someone's name.
   names: [total, sum]
-  # Every label holds one of these, which are quick to look for.
+  # Set aside only from a row that has nothing else but numbers, where other rows have more.
+  averages: [average, avg, mean, 平均, 平均值, 均值]
+  # Amid a long file, a full row is examined only if it holds one of these, which are quick to look for.
   stems: [total, sum, 计, 計, 总]
 # How a line under a table may begin.
 footnotes:

@@ -1,5 +1,6 @@
 """A workbook's sheets, each written out as text."""
 
+import mmap
 import re
 import zipfile
 import zlib
@@ -20,7 +21,7 @@ from python_calamine import (
 
 from leadline.query.files.reading import limits
 from leadline.query.files.reading.forms import EXACT, tidy
-from leadline.query.files.reading.grid import Grid, write_rows
+from leadline.query.files.reading.grid import Grid, scratch_file, write_rows
 from leadline.query.files.reading.messages import Message, Options, OverLimit, Place, Refusal, message
 from leadline.query.files.reading.names import column_key
 from leadline.query.files.reading.numbers import SURE_DIGITS
@@ -31,16 +32,14 @@ _MB = 2**20
 _SMALL = 20 * _MB
 _HEADER_ROWS = 20
 _UNCALCULATED = re.compile(rb"</f>(?:<v ?/>|<v></v>)?</c>")
+_ENCRYPTED = "EncryptedPackage".encode("utf-16-le")
 _TEXT_FORMULA = b't="str"'
 
 
 def open_workbook(place: Place, path: Path, options: Options, folder: Path, notes: list[Message]) -> Iterator[Grid]:
-    if zipfile.is_zipfile(path):
-        _inspect(place, path, notes)
     wanted = {column_key(name) for name in options.sheets}
     try:
-        with path.open("rb") as file:
-            book = CalamineWorkbook.from_filelike(file)
+        book = _book(place, path, folder, notes)
         for about in book.sheets_metadata:
             at = Place(place.file, about.name)
             if about.typ != SheetTypeEnum.WorkSheet or (wanted and column_key(about.name) not in wanted):
@@ -54,8 +53,26 @@ def open_workbook(place: Place, path: Path, options: Options, folder: Path, note
             yield Grid(at, write_rows(folder, _rows(sheet)), format="sheet")
     except PasswordError:
         raise Refusal("encrypted", place) from None
-    except CalamineError:
-        raise Refusal("no_table", place) from None
+    except CalamineError as error:
+        raise (OverLimit("large_sheet", place) if "Cell limit" in str(error) else Refusal("damaged", place)) from None
+    except BaseException as error:
+        # What a panic in Rust becomes. It cannot be imported.
+        if type(error).__name__ == "PanicException":
+            raise Refusal("damaged", place) from None
+        raise
+
+
+def _book(place: Place, path: Path, folder: Path, notes: list[Message]) -> CalamineWorkbook:
+    with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as content:
+        if content[:2] == b"PK":
+            _inspect(place, path, notes)
+            return CalamineWorkbook.from_filelike(file)
+        if content.find(_ENCRYPTED) >= 0:
+            raise Refusal("encrypted", place)
+    # Only when an extension tells it the format does calamine say that a password is what stops it.
+    link = scratch_file(folder).with_suffix(".xls")
+    link.symlink_to(path)
+    return CalamineWorkbook.from_path(link)
 
 
 def _inspect(place: Place, path: Path, notes: list[Message]) -> None:

@@ -46,8 +46,9 @@ class Worker:
         notes: list[Message] = []
         found: list[Survey] = []
         for grid in self._grids(place, Path(path), notes):
-            if header := find_header(grid, self._options.header_row):
-                found.append(Survey(grid, header, self._options))
+            header = find_header(grid, self._options.header_row)
+            if header and (part := Survey(grid, header, self._options)).columns:
+                found.append(part)
             else:
                 notes.append(message("no_table_in_sheet", grid.place))
         if not self._options.sheets and any(map(_is_a_full_table, found)):

@@ -19,7 +19,7 @@ is_note: a note
 # Refusals
 empty: "{where} is empty."
 no_table: "{where} holds no table. Leadline reads CSV, TSV, space-aligned text, xlsx, xls and Parquet. If it is a table in text, give --delimiter, --encoding or --header-row."
-damaged: "{where} is damaged or cut short. Save or export it again."
+damaged: "{where} is damaged, cut short, or no workbook or Parquet file. Save or export it again."
 encrypted: "{where} is protected by a password. Save a copy without one."
 undecodable: "{where}, line {line}: this is not valid {encoding}. Name the encoding with --encoding, or save the file as UTF-8."
 unknown_encoding: "--encoding {encoding} is not a known encoding. Examples are utf-8, gbk and cp1252."

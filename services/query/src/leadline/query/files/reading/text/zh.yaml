@@ -19,7 +19,7 @@ is_note: 注释
 # Refusals
 empty: "{where} 是空文件。"
 no_table: "{where} 中没有表格。Leadline 可读取 CSV、TSV、空格对齐的文本、xlsx、xls 和 Parquet。如果它是文本表格，请指定 --delimiter、--encoding 或 --header-row。"
-damaged: "{where} 已损坏或不完整。请重新保存或导出。"
+damaged: "{where} 已损坏、不完整，或者不是工作簿或 Parquet 文件。请重新保存或导出。"
 encrypted: "{where} 有密码保护。请另存一份不带密码的副本。"
 undecodable: "{where} 第 {line} 行不是有效的 {encoding} 编码。请用 --encoding 指定编码，或将文件另存为 UTF-8。"
 unknown_encoding: "--encoding {encoding} 不是已知的编码。可用的编码如 utf-8、gbk、cp1252。"
