@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from leadline.contracts.modelling import Change
 from leadline.query.semantic.document import as_plain
 from leadline.query.semantic.pruning import filters_in, guarded_tables
-from leadline.query.semantic.schema import ModelSpec
+from leadline.query.semantic.schema import ModelSpec, TableSpec
 
 _SECTIONS = ("joins", "dimensions", "measures")
 Plain = dict[str, Any]
