@@ -113,6 +113,11 @@ class TooLarge(LeadlineError):
     status = 413
 
 
+class QuotaExceeded(LeadlineError):
+    code = "quota_exceeded"
+    status = 429
+
+
 class SourceFailed(LeadlineError):
     code = "source_failed"
     status = 502

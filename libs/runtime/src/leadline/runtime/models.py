@@ -3,13 +3,20 @@
 import asyncio
 import functools
 import importlib
+import json
 import os
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from leadline.contracts.access import SERVICE
+from leadline.contracts.endpoints import Agent, OwnModel
 from leadline.contracts.errors import ModelFailed
-from leadline.contracts.identity import ModelEndpoint
+from leadline.contracts.identity import RESOLVE_MODEL_ENDPOINT, ModelEndpoint
+from leadline.contracts.wire import Nothing
+from leadline.runtime.bus import Bus
+from leadline.runtime.patience import call_patiently
+from leadline.runtime.settings import Settings
 from leadline.runtime.telemetry import tracer
 
 Message = dict[str, Any]
@@ -28,6 +35,54 @@ _ADVICE = {
 class Completion:
     message: Message
     cut_off: bool
+    model_name: str
+    input_tokens: int
+    output_tokens: int
+
+
+@dataclass(frozen=True)
+class LanguageModel:
+    endpoint: ModelEndpoint
+    timeout: float
+
+    @property
+    def name(self) -> str:
+        return self.endpoint.model
+
+    async def complete(
+        self,
+        messages: Sequence[Message],
+        tools: Sequence[dict[str, Any]] = (),
+        on_text: Callable[[str], Awaitable[None]] | None = None,
+        on_reset: Callable[[], Awaitable[None]] | None = None,
+        temperature: float | None = None,
+        max_tokens: int | None = None,
+        may_call: bool = True,
+    ) -> Completion:
+        offered = list(tools) if may_call else []
+        return await complete(self.endpoint, list(messages), offered, on_text, self.timeout, temperature)
+
+
+class Embedder:
+    name: str
+
+    async def embed(self, texts: Sequence[str]) -> list[list[float]]:
+        raise NotImplementedError
+
+
+async def find(
+    bus: Bus, settings: Settings, agent: Agent, user_id: str, own: OwnModel | None = None
+) -> LanguageModel | None:
+    endpoint = (await call_patiently(bus, RESOLVE_MODEL_ENDPOINT, Nothing(), SERVICE)).endpoint
+    return LanguageModel(endpoint, settings.model_timeout) if endpoint else None
+
+
+async def find_embedder(bus: Bus, settings: Settings, user_id: str) -> Embedder | None:
+    return None
+
+
+def count_tokens(messages: Sequence[Message], tools: Sequence[dict[str, Any]] = ()) -> int:
+    return len(json.dumps([messages, tools], ensure_ascii=False).encode()) // 3
 
 
 @functools.cache
@@ -84,7 +139,9 @@ async def complete(
             choice = litellm.stream_chunk_builder(chunks).choices[0]
         except Exception as error:
             raise _failure(endpoint.model, error, key) from None
-    return Completion(choice.message.model_dump(exclude_none=True), choice.finish_reason == "length")
+    message = choice.message.model_dump(exclude_none=True)
+    used = count_tokens(messages, tools), count_tokens([message])
+    return Completion(message, choice.finish_reason == "length", endpoint.model, *used)
 
 
 def _failure(model: str, error: Exception, key: str | None) -> ModelFailed:
