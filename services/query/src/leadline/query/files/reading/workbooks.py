@@ -95,7 +95,7 @@ def _inspect(place: Place, path: Path, notes: list[Message]) -> None:
                         if (left := left - len(block)) < 0:
                             raise OverLimit("large_workbook", place)
                         uncalculated = uncalculated or _has_uncalculated(block)
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, UnicodeError):
+    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError):
         raise Refusal("damaged", place) from None
     if uncalculated:
         notes.append(message("uncalculated", place))
