@@ -1,36 +1,16 @@
 import asyncio
-import shutil
 
 import pytest
-from playwright.async_api import async_playwright, expect
+from playwright.async_api import expect
 
 from support.model import calls, says
 
 pytestmark = pytest.mark.browser
 
 
-@pytest.fixture(scope="module")
-async def browser():
-    program = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-    assert program, "These tests need Chromium on PATH."
-    async with async_playwright() as playwright:
-        yield await playwright.chromium.launch(executable_path=program, args=["--disable-quic"])
-
-
 @pytest.fixture
-async def page(stack, shop, browser):
-    """Signed in, on the shop. Fails on any console error, and on any request to another host."""
-    context, trouble = await browser.new_context(locale="en"), []
-    page = await context.new_page()
-    page.on("console", lambda message: message.type == "error" and trouble.append(message.text))
-    page.on("pageerror", lambda error: trouble.append(str(error)))
-    page.on("request", lambda request: request.url.startswith(stack.url) or trouble.append(request.url))
-    await page.goto((await stack.admin.call("create_sign_in_link"))["url"])
-    await page.wait_for_url(f"{stack.url}/")
-    await page.goto(f"{stack.url}/?project={shop}")
-    yield page
-    await context.close()
-    assert trouble == []
+async def page(visit, shop):
+    return await visit(f"/?project={shop}")
 
 
 async def ask(page, question):

@@ -3,19 +3,31 @@
 import asyncio
 import secrets
 import sys
+from collections.abc import Awaitable, Callable
 from importlib.metadata import version
 from pathlib import Path
+from typing import get_args
 
 import yaml
 from fastapi import FastAPI, Request, Response
 from fastapi.staticfiles import StaticFiles
 from fastapi.templating import Jinja2Templates
 
-from leadline.contracts.errors import LeadlineError, Unauthenticated
+from leadline.contracts.access import Caller, Permission, Role
+from leadline.contracts.errors import Forbidden, LeadlineError, NotFound, Unauthenticated
+from leadline.contracts.interchange import MAX_IMPORT_FILES, MAX_IMPORT_LENGTH
+from leadline.contracts.limits import MAX_UPLOAD_BYTES, MAX_UPLOAD_FILES
+from leadline.contracts.registry import OPERATIONS
 from leadline.gateway.requests import authenticate
 from leadline.runtime.bus import Bus
 
 _WEB = Path(__file__).parent / "web"
+_PAGES = {"chat": "/", "data": "/data"}
+"""In the order of the navigation. Each has a template, a script and a style sheet of its name, and a `page_` text."""
+_LIMITS = {
+    "upload": {"files": MAX_UPLOAD_FILES, "size": MAX_UPLOAD_BYTES},
+    "import": {"files": MAX_IMPORT_FILES, "size": MAX_IMPORT_LENGTH},
+}
 _POLICY = (
     "default-src 'none'; script-src 'self' 'nonce-{nonce}'; style-src 'self' 'nonce-{nonce}'; "
     "img-src 'self' data:; connect-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
@@ -39,15 +51,38 @@ def _language(request: Request) -> str:
     return "zh" if wanted.lower().startswith("zh") else "en"
 
 
+def _allows(caller: Caller, permission: Permission, role: Role | None) -> bool:
+    try:
+        caller.model_copy(update={"roles": {"any": role} if role else {}}).require(permission, "any")
+    except (Forbidden, NotFound):
+        return False
+    return True
+
+
+def _operations(caller: Caller) -> dict[str, object]:
+    """How a page calls each operation, and with which roles in a project this caller may, so it offers no others."""
+    roles = {each: [role for role in (None, *get_args(Role)) if _allows(caller, each, role)] for each in Permission}
+    return {
+        name: {
+            "method": operation.route.method,
+            "path": operation.route.path,
+            "roles": roles[operation.permission],
+            "takes": [field for field in ("project_id", "language") if field in operation.input.model_fields],
+        }
+        for name, operation in OPERATIONS.items()
+        if operation.route
+    }
+
+
 def add_routes(app: FastAPI, bus: Bus) -> None:
     templates = Jinja2Templates(_WEB / "templates")
     static = StaticFiles(directory=_WEB / "static")
     texts = {path.stem: yaml.safe_load(path.read_bytes()) for path in (_WEB / "text").glob("*.yaml")}
     bundle, bundling = b"", asyncio.Lock()
 
-    def page(request: Request, template: str, status: int = 200) -> Response:
+    def page(request: Request, template: str, status: int = 200, **context: object) -> Response:
         language, nonce = _language(request), secrets.token_urlsafe(16)
-        context = {"language": language, "text": texts[language], "nonce": nonce}
+        context |= {"language": language, "text": texts[language], "nonce": nonce}
         context["chart_version"] = version("vl-convert-python")
         headers = {
             "Content-Security-Policy": _POLICY.format(nonce=nonce),
@@ -56,13 +91,20 @@ def add_routes(app: FastAPI, bus: Bus) -> None:
         }
         return templates.TemplateResponse(request, template, context, status, headers)
 
-    @app.get("/")
-    async def home(request: Request) -> Response:
-        try:
-            await authenticate(bus, request)
-        except Unauthenticated:
-            return page(request, "signin.html", 401)
-        return page(request, "chat.html")
+    def signed_in(name: str) -> Callable[[Request], Awaitable[Response]]:
+        async def endpoint(request: Request) -> Response:
+            try:
+                caller = await authenticate(bus, request)
+            except Unauthenticated:
+                return page(request, "signin.html", 401)
+            from_elsewhere = request.headers.get("sec-fetch-site") in ("cross-site", "same-site")
+            setup = {"operations": _operations(caller), "limits": _LIMITS, "fromElsewhere": from_elsewhere}
+            return page(request, f"{name}.html", page_name=name, pages=_PAGES, setup=setup)
+
+        return endpoint
+
+    for name, path in _PAGES.items():
+        app.add_route(path, signed_in(name), ["GET"], name)
 
     @app.get("/signin")
     async def sign_in(request: Request) -> Response:

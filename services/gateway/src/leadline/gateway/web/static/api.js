@@ -1,10 +1,12 @@
+import { text } from "./dom.js";
+
 const RECONNECTS = 20;
 
 /** An error that the server reported, as against a connection that failed. */
 export class ApiError extends Error {
   constructor(status, body) {
     super(body.message);
-    this.status = status;
+    Object.assign(this, { status, code: body.code, details: body.details ?? {} });
   }
 }
 
@@ -20,6 +22,30 @@ async function send(method, path, body, headers = {}) {
 }
 
 export const call = async (method, path, body) => (await send(method, path, body)).json();
+
+/** In words for the user, since a browser's own for a failed connection say nothing. */
+export const messageOf = (error) => (error instanceof TypeError && /fetch|load failed/i.test(error.message) ? text.unreachable : error.message);
+
+/** For `catch`: these statuses mean that there is nothing to show. */
+export const nullOn = (...statuses) => (error) => (statuses.includes(error.status) ? null : Promise.reject(error));
+
+/** Posts a form. Only XMLHttpRequest tells how much has been sent. */
+export function upload(path, form, { onProgress, signal }) {
+  return new Promise((resolve, reject) => {
+    const request = Object.assign(new XMLHttpRequest(), { responseType: "json" });
+    request.open("POST", path);
+    request.setRequestHeader("X-Leadline", "1");
+    request.upload.onprogress = ({ loaded, total }) => onProgress(loaded, total);
+    request.onload = () => {
+      if (request.status === 200) resolve(request.response);
+      else reject(new ApiError(request.status, request.response ?? { message: `HTTP ${request.status} ${request.statusText}` }));
+    };
+    request.onerror = () => reject(new Error(text.not_sent));
+    request.onabort = () => reject(new Error(text.sending_stopped));
+    signal.onabort = () => request.abort();
+    request.send(form);
+  });
+}
 
 export async function everyPage(path) {
   const items = [];

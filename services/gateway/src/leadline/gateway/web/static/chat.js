@@ -1,5 +1,6 @@
-import { call, everyPage, followTurn, randomId } from "./api.js";
-import { button, byId, failure, language, text } from "./dom.js";
+import { call, followTurn, nullOn, randomId } from "./api.js";
+import { button, byId, failure, language, setup, text } from "./dom.js";
+import { enter, linkTo, may } from "./frame.js";
 import { showSaved, showTables } from "./sidebar.js";
 import { TurnView } from "./turn.js";
 
@@ -10,7 +11,6 @@ let me, project;
 
 const projectPath = () => `/v1/projects/${encodeURIComponent(project)}`;
 const report = (error) => byId("turns").append(failure(error.message));
-const goTo = (projectId) => location.assign(`/?${new URLSearchParams({ project: projectId })}`);
 
 function addTurn(question, { canSave = me.roles[project] !== "viewer" } = {}) {
   const edits = { save: (result) => save(question, result), confirm: (result) => confirmAnswer(question, result) };
@@ -72,8 +72,26 @@ function insert(words) {
   message.focus();
 }
 
+/** Whoever can add data, and did not choose this page, goes straight to doing so. */
+function showEmpty() {
+  const mayAdd = may("load_files");
+  if (mayAdd && !location.search) return location.replace(linkTo("/data"));
+  byId("add-data").href = linkTo("/data");
+  for (const id of ["welcome", "composer", "chat-sidebar"]) byId(id).hidden = true;
+  byId("no-data").hidden = false;
+  byId(mayAdd ? "may-add" : "may-not-add").hidden = false;
+}
+
+/** Another site's link only fills in the question. */
+function askFromLink() {
+  const question = address.get("ask").slice(0, message.maxLength);
+  address.delete("ask");
+  return setup.fromElsewhere ? insert(question) : ask(question);
+}
+
 async function describeProject() {
-  const description = await call("GET", `${projectPath()}/data?language=${language}`);
+  const description = await call("GET", `${projectPath()}/data?language=${language}`).catch(nullOn(404));
+  if (!description) return showEmpty();
   byId("about").textContent = description.description;
   byId("examples").replaceChildren(...description.examples.map((question) => button(question, "suggestion", () => ask(question))));
   Object.assign(byId("zone"), { textContent: description.time_zone, disabled: me.roles[project] !== "admin" });
@@ -89,15 +107,13 @@ async function restoreConversation() {
 }
 
 async function start() {
-  let projects;
-  [me, projects] = await Promise.all([call("GET", "/v1/me"), everyPage("/v1/projects")]);
-  byId("no-project").hidden = projects.length > 0;
-  byId("composer").hidden = projects.length === 0;
-  if (!projects.length) return;
-  project = [address.get("project"), localStorage.project, projects[0].project_id].find((id) => Object.hasOwn(me.roles, id));
-  localStorage.project = project;
-  byId("project").append(...projects.map((item) => new Option(item.name, item.project_id, false, item.project_id === project)));
+  ({ me, project } = await enter());
+  if (!project) return showEmpty();
   byId("welcome").hidden = address.has("session");
+  // Never in a project other than the one that the link names.
+  if (address.get("ask")?.trim() && address.get("project") === project && !address.has("session")) {
+    return Promise.all([askFromLink(), describeProject(), listSaved()]);
+  }
   await Promise.all([describeProject(), listSaved(), address.has("session") && restoreConversation()]);
 }
 
@@ -116,14 +132,7 @@ message.onkeydown = (event) => {
   event.preventDefault();
   byId("composer").requestSubmit();
 };
-byId("project").onchange = (event) => goTo(event.target.value);
-byId("new-chat").onclick = () => goTo(project ?? "");
-byId("menu").onclick = ({ target }) => (target.ariaExpanded = String(target.ariaExpanded !== "true"));
-byId("sign-out").onclick = () => call("POST", "/signout").then(() => location.assign("/"), report);
-byId("language").onclick = () => {
-  document.cookie = `leadline_language=${language === "zh" ? "en" : "zh"}; path=/; max-age=31536000; samesite=lax`;
-  location.reload();
-};
+byId("new-chat").onclick = () => location.assign(linkTo("/"));
 byId("zone").onclick = () => {
   const zone = prompt(text.change_time_zone, byId("zone").textContent)?.trim();
   if (zone) call("PUT", `${projectPath()}/time-zone`, { time_zone: zone }).then(describeProject, report);

@@ -12,8 +12,6 @@ menu: Menu
 placeholder: Ask in English or Chinese…
 send: Ask
 welcome: What would you like to know?
-no_project_title: No data yet
-no_project_help: "Connect a PostgreSQL database, or start Leadline with --demo:"
 time_zone: Days are in
 change_time_zone: Time zone, such as Asia/Shanghai
 working: Working
@@ -46,3 +44,275 @@ connection_lost: Leadline cannot be reached. Reload the page to see the answer.
 no_value: (none)
 "yes": "yes"
 "no": "no"
+
+# Every page
+page_chat: Chat
+page_data: Data
+no_data: No data yet
+no_data_help: Drop in a spreadsheet or connect a database, and ask your first question within a minute.
+no_data_ask: Ask an admin to add data, or to give you a project that has some.
+add_data: Add your data
+unreachable: Leadline cannot be reached. Check the connection, and try again.
+cancel: Cancel
+close: Close
+back: Back
+edit: Edit
+preview: Preview
+undo: Undo
+undone: Undone
+show_more: Show more
+and_more: "{count} more"
+confirm_discard: Discard your unsaved changes?
+delete_title: Delete {name}?
+deleted: Deleted {name}
+rows_one: "{count} row"
+rows_of: "{done} of {rows} rows"
+choose_files: Choose files
+choose_folder: Choose a folder
+files_count: "{count} files"
+not_sent: The files could not be sent. Check the connection. If a file has changed since you chose it, choose it again.
+sending_stopped: Sending was stopped, and nothing was loaded.
+
+# The Data page
+tab_sources: Sources
+tab_metrics: Metrics
+tab_model: Model
+tab_yaml: YAML
+tab_history: History
+tables_count: "{count} tables"
+tables_count_one: "{count} table"
+columns_count: "{count} columns"
+columns_count_one: "{count} column"
+metrics_count: "{count} metrics"
+metrics_count_one: "{count} metric"
+broken: "{count} parts of the model are out of use"
+broken_one: "{count} part of the model is out of use"
+broken_help: Whatever does not fit the data is kept, but cannot be asked about until the model or the data is mended.
+unbound: The model is waiting for its data
+unbound_help: Load its tables from files, or connect their database. It is checked against them then.
+edit_yaml: Edit the YAML
+try_asking: Try asking
+new_project: A new project
+new_project_name: Name of the new project
+project_id_rule: Up to 63 letters, digits or _ . - with no spaces
+project_exists: There is a project of this name already.
+
+# Loading files
+drop_here: Drop files or folders here
+drop_kinds: CSV, TSV, text, Excel or Parquet, just as you saved them
+drop_now: Drop to add your files
+no_table_files: That folder has no CSV, TSV, text, Excel or Parquet file.
+too_large: "This is too much for one load (files: {count}, size: {size}). A load can have {most} files and {most_size} in all, so load it part by part."
+not_tables: "Left out, as not named like a table: {names}"
+load: Load
+sending: Sending · {sent} of {size}
+stage_idle: Working
+stage_reading: Reading
+stage_copying: Copying
+stage_checking: Checking
+stage_modelling: Drafting the model
+loaded: Loaded {count} rows
+loaded_one: Loaded {count} row
+nothing_loaded: Nothing was loaded.
+next_metrics: Add standard metrics, or define your own
+options: Options
+detect: Automatic
+option_table: Table name
+option_table_hint: "Optional: taken from the files"
+option_mode: If the table exists
+mode_auto: Add, and ask about overlaps
+mode_add: Add all the rows
+mode_update: Update by key
+mode_replace_dates: Replace the same dates
+mode_replace: Replace the whole table
+option_key: Key columns
+option_key_hint: The table's own key
+option_sheet: Sheets
+option_sheets: Sheets
+option_sheets_hint: All, or names with commas
+option_header_row: Header row
+option_header_row_hint: Automatic; 0 for none
+option_date_order: Date order
+date_order_day_first: Day first (31/12/2024)
+date_order_month_first: Month first (12/31/2024)
+date_order_year_first: Year first (24/12/31)
+option_decimal: Decimal mark
+decimal_point: Point (1,234.5)
+decimal_comma: Comma (1.234,5)
+option_encoding: Encoding
+option_encoding_hint: Automatic, or such as gbk
+option_delimiter: Delimiter
+option_delimiter_hint: Automatic, or ; or tab or spaces
+option_empty: Words for no value
+option_empty_hint: Such as tbd, unknown
+option_keep_totals: Keep totals rows
+option_again: Load repeated files too
+option_other_columns: Allow different columns
+option_type: Column type
+set_type: Set a column's type
+column: Column
+type_text: text
+type_integer: whole number
+type_number: number
+type_date: date
+type_timestamp: date and time
+type_timestamptz: time with zone
+type_boolean: yes or no
+
+# Tables, loads and the database
+file_tables: Tables from files
+delete_table_help: The table will be deleted, with its {count} rows and its loads. This cannot be undone.
+delete_table_help_one: The table will be deleted, with its {count} row and its loads. This cannot be undone.
+loads: Loads
+load_number: Load {load}
+parts_count: "{count} files or sheets"
+rows_added: "{count} rows added"
+rows_added_one: "{count} row added"
+rows_replaced: "{count} replaced"
+set_aside: Rows set aside
+rows_by_file: Rows by file
+file: File
+line: Line
+why: Why
+cells: Cells
+rows_heading: Rows
+undo_load_title: Undo load {load}?
+undo_load_help: "{count} rows will be taken out of {table}."
+undo_load_help_one: "{count} row will be taken out of {table}."
+undo_load_restores: The {count} rows that the load replaced will be put back.
+undo_load_restores_one: The {count} row that the load replaced will be put back.
+database: Database
+database_help: Connected. Leadline only reads from it.
+no_database: No database is connected
+no_database_help: Ask about a PostgreSQL database in place, alone or together with files.
+no_database_ask: An administrator of this installation can connect one.
+connect_database: Connect a database
+connect_another: Connect another
+connect: Connect
+connected: Connected, with {count} tables
+connected_one: Connected, with {count} table
+dsn: Connection URL
+dsn_hint: A read-only login is enough. It is stored encrypted.
+schemas: Schemas
+schemas_hint: All, or names with commas
+zone: Time zone
+zone_hint: The database's own
+replace_database: Replace the project's database
+replace_database_hint: The model is drafted afresh. The present one stays in the history.
+
+# Metrics
+packs: Metric packs
+packs_help: The standard metrics of your kind of business. Confirm a few columns, and they exist.
+set_up: Set up
+guessing: Looking at your data…
+pack_roles: Which column is which
+pack_roles_help: These are guesses. Change any that is wrong.
+no_column: None
+pack_exclusions: Rows to leave out
+counts_as_refund: counted as refunds
+pack_metrics: What you get
+pack_missing: Not possible with these columns ({count})
+add_metrics: Add the metrics
+metrics_added: "{count} metrics are ready"
+metrics_added_one: "{count} metric is ready"
+define_metric: Define a metric
+define_help: Say it in words or as a formula. You see its value before it is saved.
+define_title: Define {name}
+metric_name: Name
+metric_name_hint: revenue
+definition: Definition
+definition_hint: quantity times unit price
+named_metrics: Your metrics
+no_metrics: No named metrics yet. Counts, sums and averages of columns work without them.
+search_metrics: Search
+no_matches: Nothing matches.
+also_called: "Also called: {names}"
+names: Names and synonyms
+names_hint: One on each line. The first in each language is its label.
+description: Description
+tags: Tags
+tags_hint: Separate them with commas.
+format: Format
+format_number: Number
+format_money: Money
+format_percent: Percent
+format_plain: As it is
+unit: Unit
+metric_moved_on: Not saved, as someone has changed the model meanwhile. Close this, and edit the metric as it is now.
+
+# The model
+tables: Tables
+no_tables: No table of the model fits the data yet.
+row_is: "Each row: {row}"
+joins_to: Joins {tables}
+measures: Measures
+dimensions: Dimensions
+segments: Segments
+rules: Rules
+redraft: Draft again
+redraft_help: The tables are read again. Your edits are kept.
+suggest: Get suggestions
+suggestions: Suggestions from the language model
+suggesting: Asking the language model…
+suggestions_help: A language model wrote these. Tick the ones that are right.
+suggestions_discarded: "Left out, as they did not fit the data: {count}"
+no_suggestions: The language model has nothing to add.
+no_language_model: No language model is configured.
+no_language_model_help: Suggestions need one, which an administrator can set with LEADLINE_MODEL. Everything else on this page works without it.
+new_metric: New metric
+select_all: Select all
+choose_some: Tick at least one suggestion.
+import: Import
+import_title: Import a model
+have_model: Have a semantic model already?
+import_help: Bring in Apache Ossie files, a dbt project's folder, or its semantic_manifest.json.
+no_model_files: That folder has no YAML file.
+import_too_large: One import can have {most} files, and {characters} characters in all.
+not_carried_over: Not carried over
+export: Export
+export_title: Export to Apache Ossie
+export_help: "{name} is ready."
+not_exported: What other tools will not get
+download: Download
+
+# Changes to the model
+change_added: Added
+change_changed: Changed
+change_removed: Removed
+changes_count: "{count} changes"
+no_changes: Nothing in the model changes.
+yaml_diff: Changes in the YAML
+saved_as: Saved as version {version}
+moved_on: Not saved, as someone has changed the model meanwhile. The preview is up to date now.
+model_yaml: The model, as YAML
+version: Version {version}
+version_edited: Version {version}, with unsaved changes
+check: Check
+discard: Discard changes
+save_yaml_first: This project's YAML has unsaved changes. Save or discard them before you start another project.
+at_line: Line {line}
+model_valid: The model is valid
+model_invalid: The model is not valid, and nothing was saved.
+conflict: "Not saved: the model has moved on to version {version} since you began. Saving over it would make the changes below."
+save_over: Save over version {version}
+versions: Versions
+versions_help: Restoring one saves it as the newest, so none is ever lost.
+in_use: In use
+restore: Restore
+restore_title: Restore version {version}?
+undo_last: Undo the last change
+reason_connect_source: Connected a database
+reason_load_files: Loaded files
+reason_undo_load: Undid a load
+reason_delete_file_table: Deleted a table
+reason_apply_semantic_model: Edited the YAML
+reason_restore_semantic_model: Restored a version
+reason_redraft_semantic_model: Drafted again
+reason_set_time_zone: Set the time zone
+reason_define_metric: Defined a metric
+reason_delete_metric: Deleted a metric
+reason_set_metric_semantics: Edited a metric
+reason_set_metric_tags: Tagged a metric
+reason_accept_model_suggestions: Accepted suggestions
+reason_apply_metric_pack: Added a metric pack
+reason_import_semantic_model: Imported a model

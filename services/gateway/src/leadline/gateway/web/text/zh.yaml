@@ -12,8 +12,6 @@ menu: 菜单
 placeholder: 用中文或英文提问…
 send: 提问
 welcome: 想了解什么？
-no_project_title: 还没有数据
-no_project_help: 连接一个 PostgreSQL 数据库，或用 --demo 启动 Leadline：
 time_zone: 时区
 change_time_zone: 时区，例如 Asia/Shanghai
 working: 处理中
@@ -46,3 +44,275 @@ connection_lost: 无法连接 Leadline，刷新页面即可查看回答。
 no_value: （空）
 "yes": 是
 "no": 否
+
+# Every page
+page_chat: 对话
+page_data: 数据
+no_data: 还没有数据
+no_data_help: 拖入一个表格或连接数据库，一分钟内就能开始提问。
+no_data_ask: 请让管理员添加数据，或把你加入已有数据的项目。
+add_data: 添加数据
+unreachable: 无法连接 Leadline，请检查网络后重试。
+cancel: 取消
+close: 关闭
+back: 上一步
+edit: 编辑
+preview: 预览
+undo: 撤销
+undone: 已撤销
+show_more: 显示更多
+and_more: 另外 {count} 项
+confirm_discard: 放弃尚未保存的修改？
+delete_title: 删除 {name}？
+deleted: 已删除 {name}
+rows_one: "{count} 行"
+rows_of: "{done} / {rows} 行"
+choose_files: 选择文件
+choose_folder: 选择文件夹
+files_count: "{count} 个文件"
+not_sent: 文件未能发送，请检查网络。如果文件在选择后有改动，请重新选择。
+sending_stopped: 已停止发送，没有导入任何数据。
+
+# The Data page
+tab_sources: 数据源
+tab_metrics: 指标
+tab_model: 模型
+tab_yaml: YAML
+tab_history: 历史
+tables_count: "{count} 张表"
+tables_count_one: "{count} 张表"
+columns_count: "{count} 列"
+columns_count_one: "{count} 列"
+metrics_count: "{count} 个指标"
+metrics_count_one: "{count} 个指标"
+broken: 模型中有 {count} 处已停用
+broken_one: 模型中有 {count} 处已停用
+broken_help: 与数据不符的部分仍然保留，但在修正模型或数据之前无法查询。
+unbound: 模型还在等待数据
+unbound_help: 请从文件导入模型中的表，或连接其数据库，届时会自动校验。
+edit_yaml: 编辑 YAML
+try_asking: 试着问问
+new_project: 新项目
+new_project_name: 新项目名称
+project_id_rule: 最多 63 个汉字、字母、数字或 _ . -，不能有空格
+project_exists: 已有同名项目。
+
+# Loading files
+drop_here: 把文件或文件夹拖到这里
+drop_kinds: 支持 CSV、TSV、文本、Excel 和 Parquet，无需事先整理
+drop_now: 松开即可添加文件
+no_table_files: 该文件夹里没有 CSV、TSV、文本、Excel 或 Parquet 文件。
+too_large: 超出单次导入的上限（{count} 个文件，共 {size}）。每次最多 {most} 个文件、共 {most_size}，请分批导入。
+not_tables: 已略过非表格文件：{names}
+load: 导入
+sending: 正在发送 · {sent} / {size}
+stage_idle: 处理中
+stage_reading: 正在读取
+stage_copying: 正在写入
+stage_checking: 正在检查
+stage_modelling: 正在生成模型
+loaded: 已导入 {count} 行
+loaded_one: 已导入 {count} 行
+nothing_loaded: 没有导入任何数据。
+next_metrics: 添加标准指标，或自己定义
+options: 选项
+detect: 自动
+option_table: 表名
+option_table_hint: 可不填，默认取自文件名
+option_mode: 表已存在时
+mode_auto: 追加，有重叠时询问
+mode_add: 追加全部行
+mode_update: 按主键更新
+mode_replace_dates: 替换相同日期的行
+mode_replace: 替换整张表
+option_key: 主键列
+option_key_hint: 默认用表的主键
+option_sheet: 工作表
+option_sheets: 工作表
+option_sheets_hint: 默认全部，多个用逗号分隔
+option_header_row: 表头行号
+option_header_row_hint: 自动；0 表示没有表头
+option_date_order: 日期顺序
+date_order_day_first: 日在前（31/12/2024）
+date_order_month_first: 月在前（12/31/2024）
+date_order_year_first: 年在前（24/12/31）
+option_decimal: 小数点
+decimal_point: 点（1,234.5）
+decimal_comma: 逗号（1.234,5）
+option_encoding: 编码
+option_encoding_hint: 自动，或如 gbk
+option_delimiter: 分隔符
+option_delimiter_hint: 自动，或 ;、tab、spaces
+option_empty: 表示空值的词
+option_empty_hint: 如：待定, 未知
+option_keep_totals: 保留合计行
+option_again: 重复文件也导入
+option_other_columns: 允许列不一致
+option_type: 列类型
+set_type: 指定列类型
+column: 列名
+type_text: 文本
+type_integer: 整数
+type_number: 小数
+type_date: 日期
+type_timestamp: 日期时间
+type_timestamptz: 带时区的时间
+type_boolean: 是/否
+
+# Tables, loads and the database
+file_tables: 来自文件的表
+delete_table_help: 这张表、其中的 {count} 行数据和导入记录都将被删除，且无法撤销。
+delete_table_help_one: 这张表、其中的 {count} 行数据和导入记录都将被删除，且无法撤销。
+loads: 导入记录
+load_number: 导入 {load}
+parts_count: "{count} 个文件或工作表"
+rows_added: 新增 {count} 行
+rows_added_one: 新增 {count} 行
+rows_replaced: 替换 {count} 行
+set_aside: 未导入的行
+rows_by_file: 各文件行数
+file: 文件
+line: 行号
+why: 原因
+cells: 内容
+rows_heading: 行数
+undo_load_title: 撤销导入 {load}？
+undo_load_help: 将从 {table} 中移除这次新增的 {count} 行。
+undo_load_help_one: 将从 {table} 中移除这次新增的 {count} 行。
+undo_load_restores: 被它替换的 {count} 行将会恢复。
+undo_load_restores_one: 被它替换的 {count} 行将会恢复。
+database: 数据库
+database_help: 已连接，Leadline 只读取，不写入。
+no_database: 尚未连接数据库
+no_database_help: 直接查询 PostgreSQL 数据库，也可以与文件一起分析。
+no_database_ask: 系统管理员可以连接数据库。
+connect_database: 连接数据库
+connect_another: 连接其他数据库
+connect: 连接
+connected: 已连接，共 {count} 张表
+connected_one: 已连接，共 {count} 张表
+dsn: 连接地址
+dsn_hint: 只读账号即可，连接信息会加密保存。
+schemas: Schema
+schemas_hint: 默认全部，多个用逗号分隔
+zone: 时区
+zone_hint: 默认用数据库的时区
+replace_database: 替换项目现有的数据库
+replace_database_hint: 模型将重新生成，现有模型保留在历史中。
+
+# Metrics
+packs: 指标包
+packs_help: 各行业的标准指标，确认几个字段即可使用。
+set_up: 设置
+guessing: 正在分析数据…
+pack_roles: 字段对应
+pack_roles_help: 以下为自动推测，如有不对请修改。
+no_column: 没有
+pack_exclusions: 要排除的行
+counts_as_refund: 计为退款
+pack_metrics: 将得到的指标
+pack_missing: 现有字段无法计算的指标（{count}）
+add_metrics: 添加指标
+metrics_added: "{count} 个指标已可使用"
+metrics_added_one: "{count} 个指标已可使用"
+define_metric: 定义指标
+define_help: 用文字或公式描述，保存前可以先看到数值。
+define_title: 定义 {name}
+metric_name: 名称
+metric_name_hint: 销售额
+definition: 定义
+definition_hint: 数量乘以单价
+named_metrics: 已有指标
+no_metrics: 还没有命名的指标。各列的计数、求和与平均值无需定义即可查询。
+search_metrics: 搜索
+no_matches: 没有匹配的结果。
+also_called: 别名：{names}
+names: 名称与别名
+names_hint: 每行一个，每种语言的第一个用作显示名称。
+description: 说明
+tags: 标签
+tags_hint: 多个用逗号分隔。
+format: 格式
+format_number: 数字
+format_money: 金额
+format_percent: 百分比
+format_plain: 原样
+unit: 单位
+metric_moved_on: 未保存：模型刚刚被修改过。请关闭此窗口，在最新的指标上重新编辑。
+
+# The model
+tables: 表
+no_tables: 模型中还没有与数据相符的表。
+row_is: 每行：{row}
+joins_to: 关联 {tables}
+measures: 度量
+dimensions: 维度
+segments: 分群
+rules: 规则
+redraft: 重新生成
+redraft_help: 重新读取各表的结构，你的修改会保留。
+suggest: 获取建议
+suggestions: 大模型的建议
+suggesting: 正在询问大模型…
+suggestions_help: 以下内容由大模型生成，请勾选正确的。
+suggestions_discarded: 另有 {count} 条与数据不符，已略去。
+no_suggestions: 大模型没有补充建议。
+no_language_model: 尚未配置大模型。
+no_language_model_help: 获取建议需要大模型，系统管理员可通过 LEADLINE_MODEL 配置。本页的其他功能都不需要它。
+new_metric: 新指标
+select_all: 全选
+choose_some: 请至少勾选一条建议。
+import: 导入模型
+import_title: 导入模型
+have_model: 已有语义模型？
+import_help: 可导入 Apache Ossie 文件、dbt 项目文件夹或其 semantic_manifest.json。
+no_model_files: 该文件夹里没有 YAML 文件。
+import_too_large: 每次最多导入 {most} 个文件、共 {characters} 个字符。
+not_carried_over: 未能导入的内容
+export: 导出模型
+export_title: 导出为 Apache Ossie
+export_help: "{name} 已生成。"
+not_exported: 其他工具无法获得的内容
+download: 下载
+
+# Changes to the model
+change_added: 新增
+change_changed: 修改
+change_removed: 删除
+changes_count: "{count} 处变更"
+no_changes: 模型没有变化。
+yaml_diff: YAML 的变更
+saved_as: 已保存为版本 {version}
+moved_on: 未保存：模型刚刚被修改过。预览已更新，请再次确认。
+model_yaml: 模型的 YAML
+version: 版本 {version}
+version_edited: 版本 {version}，有未保存的修改
+check: 检查
+discard: 放弃修改
+save_yaml_first: 当前项目的 YAML 有未保存的修改，请先保存或放弃，再创建新项目。
+at_line: 第 {line} 行
+model_valid: 模型检查通过
+model_invalid: 模型有误，未保存。
+conflict: 未保存：在你编辑期间，模型已更新到版本 {version}。若覆盖保存，将产生以下变更。
+save_over: 覆盖版本 {version}
+versions: 版本
+versions_help: 恢复旧版本会把它另存为最新版本，历史不会丢失。
+in_use: 使用中
+restore: 恢复
+restore_title: 恢复到版本 {version}？
+undo_last: 撤销上一次修改
+reason_connect_source: 连接数据库
+reason_load_files: 导入文件
+reason_undo_load: 撤销导入
+reason_delete_file_table: 删除表
+reason_apply_semantic_model: 编辑 YAML
+reason_restore_semantic_model: 恢复版本
+reason_redraft_semantic_model: 重新生成
+reason_set_time_zone: 设置时区
+reason_define_metric: 定义指标
+reason_delete_metric: 删除指标
+reason_set_metric_semantics: 编辑指标
+reason_set_metric_tags: 设置指标标签
+reason_accept_model_suggestions: 采纳建议
+reason_apply_metric_pack: 添加指标包
+reason_import_semantic_model: 导入模型
