@@ -1,0 +1,235 @@
+"""A query result, indexed so that a sentence's names lead to its cells."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import date, datetime
+from decimal import Decimal, InvalidOperation
+from functools import cached_property
+
+from leadline.analysis.prose.patterns import Days
+from leadline.analysis.prose.vocabulary import CUES, Words, listed
+from leadline.analysis.tokens import words_of
+from leadline.contracts.query import DateRange
+from leadline.contracts.results import Cell, QueryResult
+
+Rows = Sequence[int]
+
+_COMPARED = re.compile(r"(.+?) (in period \d+|change rate|change)")
+_BRACKETED = re.compile(r"\s*[(（][^()（）]*[)）]$")
+_SQL_LIMIT = re.compile(r"\b(?:limit|fetch\s+(?:first|next))\s+(\d{1,9})|\boffset\s+[1-9]", re.I)
+_ISO = re.compile(r"\d{4}-\d\d(-\d\d([T ]\d\d:\d\d.*)?)?")
+_NOT_SUMMED, _CURRENCY = listed("not_summed"), listed("currency_column")
+_MAX_LABEL = 120
+
+
+@dataclass
+class Metric:
+    """One measure, with the columns that a comparison gives it."""
+
+    label: str
+    name: str
+    periods: list[int] = field(default_factory=list)
+    """Its column for each period, the one asked about first."""
+    change: int | None = None
+    rate: int | None = None
+    is_delta: bool = False
+    """Written SQL has no comparisons, but may have a column named as a change."""
+
+    @property
+    def columns(self) -> list[int]:
+        return [at for at in (*self.periods, self.change, self.rate) if at is not None]
+
+
+def to_number(cell: Cell) -> Decimal | None:
+    if cell is None or isinstance(cell, bool):
+        return None
+    try:
+        number = Decimal(str(cell))
+    except InvalidOperation:
+        return None
+    return number if number.is_finite() and abs(number.adjusted()) < 300 else None
+
+
+def slug(name: str) -> str:
+    return re.sub(r"\W+", "_", name.lower()).strip("_")
+
+
+class Table:
+    def __init__(self, name: str, result: QueryResult) -> None:
+        self.name = name
+        self.result = result
+        self.info = result.column_info
+        self.rows = range(len(result.rows))
+        self._numbers: dict[int, list[Decimal | None]] = {}
+
+    @cached_property
+    def keys(self) -> list[str]:
+        """Each column's name in a reference."""
+        keys: list[str] = []
+        for at, name in enumerate(self.result.columns):
+            key = slug(name)
+            is_usable = key and len(key) <= 48 and key not in keys and key != "rows"
+            keys.append(key if is_usable else f"{key[:24]}_col{at + 1}".lstrip("_"))
+        return keys
+
+    @cached_property
+    def groups(self) -> list[int]:
+        return [at for at, column in enumerate(self.info) if column.role != "metric"]
+
+    @cached_property
+    def metrics(self) -> list[Metric]:
+        query, found = self.result.query, dict[str, Metric]()
+        is_compared = bool(query and query.compare)
+        for at, (name, column) in enumerate(zip(self.result.columns, self.info, strict=True)):
+            if column.role != "metric":
+                continue
+            part = _COMPARED.fullmatch(name) if is_compared else None
+            if part and (metric := found.get(part[1])):
+                if not column.is_change:
+                    metric.periods.append(at)
+                elif part[2] == "change":
+                    metric.change = at
+                else:
+                    metric.rate = at
+                continue
+            label = _BRACKETED.sub("", column.label) if is_compared else column.label
+            is_delta = column.is_change or (query is None and _names_a_change(name))
+            found[name if name not in found else f"{name} {at}"] = Metric(label, name, [at], is_delta=is_delta)
+        return list(found.values())
+
+    def metric_at(self, column: int) -> Metric | None:
+        return next((metric for metric in self.metrics if column in metric.columns), None)
+
+    @cached_property
+    def periods(self) -> list[Days | None]:
+        understood = self.result.understood
+        return [self._days(period) for period in (understood.period, *understood.compared_with)]
+
+    def _days(self, period: DateRange | None) -> Days | None:
+        start = (period and period.start) or self.result.data_from
+        end = (period and period.end) or self.result.data_through
+        return (start, end) if start and end else None
+
+    @cached_property
+    def later(self) -> int:
+        """Which of two compared periods is the later."""
+        main, other = [*self.periods, None][:2]
+        return int(bool(main and other and other[0] > main[0]))
+
+    @cached_property
+    def time(self) -> int | None:
+        for at in self.groups:
+            cells = [row[at] for row in self.result.rows if row[at] is not None]
+            if self.info[at].role == "time" or (self.result.query is None and cells and all(map(_to_time, cells))):
+                return at
+        return None
+
+    @cached_property
+    def times(self) -> list[date | None]:
+        return [] if self.time is None else [_to_time(row[self.time]) for row in self.result.rows]
+
+    @cached_property
+    def labels(self) -> dict[Words, dict[int, list[int]]]:
+        """The words of each label, then the columns that have it, then the rows."""
+        labels: dict[Words, dict[int, list[int]]] = {}
+        for at in self.groups:
+            rows: dict[str, list[int]] = {}
+            for number, row in enumerate(self.result.rows if at != self.time else ()):
+                if row[at] is not None and not isinstance(row[at], bool):
+                    rows.setdefault(str(row[at]), []).append(number)
+            for text, numbers in rows.items():
+                if len(text) <= _MAX_LABEL:
+                    labels.setdefault(tuple(words_of(text)), {}).setdefault(at, []).extend(numbers)
+        return labels
+
+    @cached_property
+    def fixed(self) -> list[str]:
+        """The values that a filter holds every row to."""
+        if (query := self.result.query) is None:
+            return re.findall(r"(?<![!<>])= *'([^'\n]{1,60})'", self.result.sql)
+        return [value for each in query.filters if each.op == "in" for value in each.values if isinstance(value, str)]
+
+    @cached_property
+    def is_cut(self) -> bool:
+        """Whether a cap or a limit may have left rows out."""
+        result = self.result
+        if result.query is not None:
+            return result.truncated or bool(result.query.limit and result.row_count >= result.query.limit)
+        return result.truncated or any(int(limit or 0) <= result.row_count for limit in _SQL_LIMIT.findall(result.sql))
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether its rows together are everything that was asked about."""
+        query = self.result.query
+        return not (self.is_cut or self.result.failed_projects or (query and query.having))
+
+    @property
+    def count(self) -> int | None:
+        """How many rows there are in all, unless a limit hides that."""
+        result = self.result
+        if result.truncated:
+            is_limited = result.query.limit if result.query else _SQL_LIMIT.search(result.sql)
+            return None if is_limited else result.total_rows
+        return None if self.is_cut else result.total_rows
+
+    def is_ranked(self, column: int, descending: bool) -> bool:
+        """Whether the rows at hand are sure to include the highest, or the lowest, of a column."""
+        if not self.is_cut:
+            return True
+        if query := self.result.query:
+            first = query.order[0] if query.order else None
+            return bool(first and (first.by, first.descending) == (self.result.columns[column], descending))
+        values = [value for value in self.numbers(column) if value is not None]
+        return "order by" in self.result.sql.lower() and values == sorted(values, reverse=descending)
+
+    def numbers(self, column: int) -> list[Decimal | None]:
+        if column not in self._numbers:
+            self._numbers[column] = [to_number(row[column]) for row in self.result.rows]
+        return self._numbers[column]
+
+    def values(self, column: int, rows: Rows) -> list[Decimal]:
+        numbers = self.numbers(column)
+        return [value for row in rows if (value := numbers[row]) is not None]
+
+    def adds_up(self, column: int) -> bool:
+        return column in self._additive
+
+    @cached_property
+    def _additive(self) -> set[int]:
+        """`adds_up` speaks of separate data. Balances, running totals and currencies still have no sum over rows."""
+        defined = {metric.label: metric.definition for metric in self.result.understood.metrics}
+        has_currencies = any(word in self.result.columns[at].lower() for at in self.groups for word in _CURRENCY)
+        return {
+            at
+            for metric in self.metrics
+            if not any(phrase in defined.get(metric.label, "") for phrase in _NOT_SUMMED)
+            for at in metric.columns
+            if self.info[at].adds_up and not (has_currencies and self.info[at].format == "money")
+        }
+
+    def level(self, column: int, rows: Rows) -> Decimal | None:
+        """The value of some rows together: one row's own, or a sum where there is one."""
+        if len(rows) == 1:
+            return self.numbers(column)[rows[0]]
+        values = self.values(column, rows) if self.adds_up(column) else []
+        return sum(values, Decimal(0)) if values else None
+
+    def total(self, column: int) -> Decimal | None:
+        return self.level(column, self.rows) if self.is_whole and self.adds_up(column) else None
+
+
+def _names_a_change(name: str) -> bool:
+    words = tuple(words_of(name))
+    return any(CUES.longest(words, at)[1] & {"change", "up"} for at in range(len(words)))
+
+
+def _to_time(cell: Cell) -> date | None:
+    if isinstance(cell, int) and 1900 <= cell < 2100:
+        return date(cell, 1, 1)
+    if not (isinstance(cell, str) and (match := _ISO.fullmatch(cell))):
+        return None
+    try:
+        return datetime.fromisoformat(cell) if match[2] else date.fromisoformat(cell if match[1] else f"{cell}-01")
+    except ValueError:
+        return None

@@ -1,0 +1,197 @@
+# What the check of prose knows of English. The files of all languages are read together, since prose mixes them.
+
+# Words that say how a number or a claim is meant, as lists with commas between. The longest match wins.
+# A word may have several kinds.
+cues:
+  break: >-
+    while, whereas, but, although, though, however, because, yet, followed by, whilst, so, with, which, ahead of,
+    behind, vs, versus, compared with, compared to, against, then, unlike, despite, offset by, rather than, instead of
+  and: and, or, plus, as well as
+  link: for, on, in, from, at, by, during, of, came from, comes from, across, among
+  up: >-
+    up, rise, rises, rose, risen, rising, grow, grows, grew, grown, growing, growth, increase, increases, increased,
+    increasing, gain, gains, gained, climb, climbs, climbed, climbing, jump, jumps, jumped, surge, surged, soared,
+    upward, upwards, uptick, added, expanded, rebounded, recovered, spiked, improved, improvement, gainer
+  down: >-
+    down, fall, falls, fell, fallen, falling, drop, drops, dropped, dropping, decline, declines, declined, declining,
+    decrease, decreases, decreased, decreasing, shrank, shrunk, slid, slipped, plunged, plummeted, sank, lost,
+    downward, downwards, reduced, reduction, dip, dips, dipped, contracted, slumped, tumbled, eased, decliner
+  passing: dip, dips, dipped, rebounded, recovered, spiked, then, briefly, midweek, before, after, again
+  flat: flat, unchanged, held steady, stayed the same, no change
+  more: higher, more, greater, larger, bigger, above, ahead of, exceeds, exceeded, beat, beats, outsold, outperformed,
+    outperforms, surpassed, surpasses
+  less: lower, less, fewer, smaller, below, behind, trails, trailed, lags, lagged, short of
+  than: than, ahead of, behind, above, below, vs, versus, compared with, compared to, against, times, as much as,
+    as many as, that of, exceeds, exceeded, beat, beats, outsold, outperformed, outperforms, surpassed, surpasses,
+    trails, trailed, lags, lagged, short of
+  highest: highest, most, largest, biggest, greatest, top, best, strongest, led, leads, leading, leader, lead, peak,
+    peaked, peaks, peaking, maximum, a high, busiest, fastest, sharpest, steepest, ranked, ranks, came in, comes
+  lowest: lowest, least, smallest, fewest, worst, weakest, bottom, bottomed, minimum, a low, low point, trough,
+    quietest, slowest, ranked last, ranks last, came last, comes last, is last, was last
+  # These claim a place only beside an ordinal.
+  placed: ranked, ranks, came in, comes
+  change: change, changed, changes, difference, gap, moved, swing, delta, diff, differ, differs, mom, yoy, wow, margin of,
+    lead of, month over month, week over week, year over year, month on month, week on week, year on year
+  # After these a number is a level, and not the size of a change.
+  level: to, at, from, with, reach, reached, reaching, hit, hitting, than, vs, versus, against, compared with,
+    compared to, totalling, totaling
+  earlier: from, previous, previously, prior, earlier, before, vs, versus, against, compared with, compared to, started,
+    starting, began, opened, ago, preceding, than
+  later: to, now, current, currently, latest, ended, ending, finished, closed, closing, reached, reaching, most recent
+  relative: last week, last month, last quarter, last year, yesterday, this week, this month, this quarter, this year,
+    today, same period
+  total: total, totals, totalled, totaled, totalling, totaling, overall, altogether, combined, together, in all, all,
+    sum, across, whole, net
+  average: average, averaged, averages, averaging, mean, avg, per day, a day, per month, a month, per week, a week, typical
+  share: share, accounts for, accounted for, accounting for, makes up, made up, making up, proportion, of the total,
+    contributed, contributing, represents, representing
+  each: each, both, every, apiece
+  respectively: respectively
+  range: between, ranged, ranges, ranging, range, varied
+  rest: the rest, the other, the others, the remaining, remainder, all other, everyone else
+  shown: top, bottom, these, those, shown, listed, here, first, returned, displayed, showing, shows, list, preview, of them
+  about: about, around, roughly, approximately, approx, some, circa, ~, ≈, close to, near
+  over: over, more than, above, at least, exceeded, exceeds, exceeding, greater than, upwards of, topped, north of, >, ≥
+  under: under, less than, fewer than, below, at most, up to, no more than, within, <, ≤
+  nearly: nearly, almost, just under, just below, just shy of, just short of
+  not: not, n't, never, no, neither, nor, didn't, wasn't, isn't, doesn't, hasn't, weren't, aren't, without
+  # A clause with one of these does not assert a direction or a rank.
+  hedge: >-
+    if, whether, could, might, may, would, should, will, can, one of the, among the, some, several, to see, to find,
+    want, let me, check, investigate, expect, expected, to increase, to grow, cannot, can't
+  # A number from the user or a document may stand beside a metric only with one of these.
+  quote: >-
+    target, goal, budget, forecast, threshold, plan, planned, you, your, according to, document, says, said, states,
+    mentioned, not, than, short of, instead of, if, limit, policy, benchmark, alert, expected, when, whenever
+  only: only, just, single
+  open: as of, through, since, until, till, so far
+  # These only keep their parts from being read alone.
+  idle: >-
+    most of, most likely, most important, most notable, top of, follow up, break down, broken down, breaks down,
+    drill down, set up, sign up, signed up, sign ups, add up, adds up, added up, look up, sum up, up next, down to the,
+    first half, second half, half hour, led to, leads to, lead to, leading to, so that, double check, double counting,
+    double counted, more detail, more details, drop off, a few, table below, chart below, table above, chart above,
+    shown above, shown below, one of, no one, third party, at the top of
+
+# What a small number may count without being a claim about data.
+talk: thing, things, point, points, reason, reasons, way, ways, step, steps, option, options, question, questions, note,
+  notes, caveat, caveats, factor, factors, suggestion, suggestions, idea, ideas, takeaway, takeaways, sentence,
+  sentences, meaning, meanings, possible, query, queries, chart, charts, table, tables, period, periods, key, main,
+  finding, findings, result, results, metric, metrics, figure, figures, number, numbers
+rows: row, rows, record, records, entry, entries, group, groups
+# Between a number and what it counts or belongs to.
+filler: the, a, an, its, their, total, distinct, different, unique, of, in, number, s, ', sum, count, per, with, rate
+
+scales: {k: 1000, thousand: 1000, m: 1000000, mn: 1000000, million: 1000000, b: 1000000000, bn: 1000000000,
+  billion: 1000000000, trillion: 1000000000000, hundred: 100, dozen: 12}
+forms:
+  percent: "%, percent, per cent, pct"
+  points: percentage points, percentage point, points, pp, pts, ppt, ppts, pt
+  times: x, ×, times, fold, -fold
+currencies:
+  USD: $, usd, dollar, dollars, us$
+  EUR: €, eur, euro, euros
+  GBP: £, gbp, pounds
+  CNY: ¥, cny, rmb, yuan
+  JPY: ¥, jpy, yen
+# Each is a value and a form. A `grown` is a multiple of what the same thing was before.
+amounts:
+  2 grown: doubled, doubling, doubles
+  3 grown: tripled, tripling
+  4 grown: quadrupled
+  0.5 grown: halved, halving, cut in half
+  2 times: twice, double
+  3 times: triple
+  0.5 part: half, a half, one half, one-half
+  0.333 part: a third, one third, one-third
+  0.667 part: two thirds, two-thirds
+  0.25 part: a quarter of, one quarter of, one-quarter, by a quarter
+  0.75 part: three quarters of, three-quarters
+  0.2 part: a fifth, one fifth, one-fifth
+  0.4 part: two fifths, two-fifths
+  0.1 part: a tenth, one tenth, one-tenth
+  12 plain: a dozen
+  100 plain: a hundred
+  1000 plain: a thousand
+  1000000 plain: a million
+  1000000000 plain: a billion
+  500000 plain: half a million
+
+# Words for one measure. An amount is never another measure's; a thing is held to only right after its number.
+measures:
+  revenue: revenue, sales, turnover, takings, gmv
+  profit: profit, profits
+  cost: cost, costs, expense, expenses
+  refund: refund, refunds
+  retention: retention, retained
+  conversion: conversion, converted
+  churn: churn
+things:
+  user: user, users, player, players, people
+  customer: customer, customers, client, clients, buyer, buyers
+  order: order, orders
+  session: session, sessions
+  install: install, installs, downloads
+  product: product, products
+  country: country, countries
+  platform: platform, platforms
+  channel: channel, channels
+  region: region, regions
+  project: project, projects
+  active: active, actives
+  paying: paying, payer, payers
+  day: day, days
+  week: week, weeks
+  month: month, months
+
+# In a metric's definition, these show that its rows overlap or build on each other, and have no sum.
+not_summed: never over time, from the start of the, up to the end of each, the number of different
+currency_column: currency
+abbreviations: e.g, i.e, vs, approx, etc, no, inc, ltd, co, corp, mr, mrs, ms, dr, st, avg, est, cf, u.s, u.k, jan, feb,
+  mar, apr, jun, jul, aug, sep, sept, oct, nov, dec
+
+months: [january|jan, february|feb, march|mar, april|apr, may, june|jun, july|jul, august|aug, september|sept|sep,
+  october|oct, november|nov, december|dec]
+weekdays: [monday, tuesday, wednesday, thursday, friday, saturday, sunday]
+ordinals: [first|1st, second|2nd, third|3rd, fourth|4th]
+units: {1: "days?", 7: "weeks?", 30: "months?", 91: "quarters?", 365: "years?", 0: "hours?|minutes?"}
+
+# Regular expressions, tried in order. <y> is a year, <m> and <month> a month, <d> and <d2> days, <q> and <nth> a
+# quarter, <h> an hour, <n> a count and <unit> a unit of time.
+patterns:
+  date:
+    - '<y>[-/]<m>[-/]<d>(?:[ t]<h>:\d\d(?::\d\d)?(?:z|[+-]\d\d:\d\d)?)?'
+    - '<y>[- ]?q<q>'
+    - '<y>[-/](?=\d\d)<m>'
+    - '<month>\.? <d>(?:st|nd|rd|th)?(?: ?(?:-|to|through) ?<d2>(?:st|nd|rd|th)?(?![%a-z]))?(?:,? <y>)?'
+    - '<d>(?:st|nd|rd|th)?(?: ?(?:-|to) ?<d2>(?:st|nd|rd|th)?)? (?:of )?<month>(?:,? <y>)?'
+    - '<month>,? (?:of )?<y>'
+    - 'q<q>(?: (?:of )?<y>)?'
+    - '<nth> quarter(?: (?:of )?<y>)?'
+    - '(?:(?<=on the )|(?<=by the ))<d>(?:st|nd|rd|th)'
+    - '(?:(?<=in )|(?<=on )|(?<=to )|(?<=from )|(?<=than )|(?<=for )|(?<=\| ))<month>'
+    - '(?!may|mar\b)<month>'
+    - '(?-i:(?=May)(?!May (?:I|we)\b))<month>'
+    - '<weekday>s?'
+    - '<h>:\d\d'
+    - '(?:(?<=in )|(?<=for )|(?<=since )|(?<=during )|(?<=year )|(?<=fy))<y>'
+  # A stretch of time that ends now, or that is the whole period.
+  length:
+    - '(?:last|past|latest|recent|trailing) <n> (?:complete |full |whole |calendar )?<unit>'
+  # An age or a window, which may be part of a metric's name.
+  age:
+    - '(?:day|week|month)[- ]<n>'
+    - 'd<n>'
+    - '<n>-(?:day|week|month|year|hour)'
+  top:
+    - '(?:top|bottom|best|worst|largest|biggest)[- ]<n>(?! ?%)'
+    - '(?<=the )<n>(?= (?:largest|biggest|highest|lowest|smallest|best|top|leading))'
+  place:
+    - '(?:#|no\. ?|number )(?=[1-9]\b)<n>'
+  idle:
+    - '(?:next|previous|prior|preceding|first|final|coming|following|same|these|those|over|over the|across the|for the|in the|during the|within) <n> (?:complete |full )?<unit>'
+    - '<n> <unit> (?:ago|earlier|before|later)'
+    - '(?:row|step|figure|table|section|page|option) <n>'
+    - 'first <n>(?= )'
+    - 'h[12]|utc ?[+-]\d+(?::\d\d)?|\[\d+\]'
+    - 'https?://\S+'
