@@ -60,9 +60,9 @@ class Exclusion(BaseModel):
     label: str = Field(description="The rows that it is about, in words.")
     table: str
     filter: Filter = Field(description="What those rows match.")
-    rows: int | None = Field(description="How many there are. Null if counting took too long.")
-    of_rows: int | None
-    is_refund: bool = Field(description="Whether, once left out, they count as refunds.")
+    rows: int = Field(description="How many there are.")
+    of_rows: int
+    is_refund: bool = Field(description="Whether they count as refunds, left out or not.")
     applies: bool = Field(description="As given, or else the guess.")
 
 

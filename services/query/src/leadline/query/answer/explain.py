@@ -121,6 +121,8 @@ class Explainer:
                 return say(formula.kind, subject=name, unit=say(unit), number=number)
             case "in_unit", _ if isinstance(subject, Aggregate) and formula.formula is not subject:
                 name = say(subject.function, field=say("duration"), percent=_percent(subject))
+            case "count_with", (Ref() as thing, least):
+                return say("count_with", things=plural(self.field(thing)), subject=name, least=least)
             case "per", Ref() as thing:
                 detail = self.field(thing)
             case "average", str(unit) if isinstance(subject, Declared) and subject.metric.spec.per == unit:

@@ -105,6 +105,19 @@ def per_thing(formula: Formula, thing: Ref) -> Derived:
     return Derived("per", formula, Arithmetic("/", top, things), thing)
 
 
+def count_with(thing: Ref, formula: Formula, least: Decimal) -> Derived:
+    """The things whose own total reaches a number, within each group and bucket."""
+    total = core(formula)
+    is_a_total = isinstance(total, Aggregate) and total.is_zero_without_rows and total.is_plain and not total.per
+    if not (isinstance(total, Aggregate) and is_a_total and thing.root is total.table and (thing.field or thing.path)):
+        raise Problem("not_of_these_rows", table=thing.root)
+    if total.of.field and total.of.field.measure and total.of.field.measure.currency:
+        raise Problem("mixed_currencies", field=total.table.fields[total.of.field.measure.currency].names)
+    reaching = replace(total, conditions=()), least
+    things = replace(aggregate("count_distinct", thing), conditions=total.conditions, time=total.time)
+    return Derived("count_with", formula, replace(things, reaching=reaching), (thing, least))
+
+
 def in_unit(formula: Formula, unit: str) -> Derived:
     """A duration, converted from the unit that it is kept in."""
     part = next(aggregates_in(formula), None)

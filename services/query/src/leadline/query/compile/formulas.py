@@ -104,6 +104,8 @@ class Aggregate:
     cohort: Cohort | None = None
     funnel: Funnel | None = None
     step: int = 0
+    reaching: "tuple[Aggregate, Decimal] | None" = None
+    """Counts only the things for which that total, over the same rows, is at least that much."""
     period: int = 0
     """Which of the compared periods."""
 
@@ -124,7 +126,8 @@ class Aggregate:
 
     @property
     def is_plain(self) -> bool:
-        return not (self.window or self.cohort or self.funnel or self.function == "last") and self.whole is None
+        is_special = self.window or self.cohort or self.funnel or self.reaching or self.function == "last"
+        return not is_special and self.whole is None
 
     @property
     def needs_time(self) -> bool:
@@ -200,7 +203,7 @@ def refs_in(item: Aggregate | Condition) -> Iterator[Ref]:
             inner += (*item.conditions, *(part for test in item.having for part in aggregates_in(test.formula)))
         case Aggregate():
             yield item.of
-            inner += item.conditions
+            inner += (*item.conditions, *(item.reaching[:1] if item.reaching else ()))
             if cohort := item.cohort:
                 yield cohort.rows
                 inner += (*cohort.conditions, *([cohort.value] if cohort.value else []))

@@ -3,7 +3,17 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from leadline.query.compile.formulas import Aggregate, Arithmetic, Cohort, Derived, Formula, Funnel, Step, core
+from leadline.query.compile.formulas import (
+    Aggregate,
+    Arithmetic,
+    Cohort,
+    Derived,
+    FieldTest,
+    Formula,
+    Funnel,
+    Step,
+    core,
+)
 from leadline.query.compile.references import anchored, joined_thing
 from leadline.query.problems import Problem
 from leadline.query.semantic.model import Metric, Model, Ref, Table
@@ -60,8 +70,15 @@ def _cohort(metric: Metric, spec: CohortSpec, number: int, resolver: "Resolver")
         raise Problem("mixed_currencies", field=rows.root.fields[value.of.field.measure.currency].names)
     # Day-7 retention is about the seventh day after the first. Seven-day value is about the first seven.
     age = number - 1 if value else number
-    size = Cohort("size", rows, resolver.conditions(rows.root, metric.spec.filters), spec.unit, age)
-    base = Aggregate("count", Ref(things), time=time_of(things), cohort=size)
+    conditions = resolver.conditions(rows.root, metric.spec.filters)
+    size = Cohort("size", rows, conditions, spec.unit, age)
+    # A thing that a filter rules out is not one that failed to come back.
+    own = tuple(
+        replace(test, ref=Ref(things, test.ref.path[len(rows.path) :], test.ref.field))
+        for test in conditions
+        if isinstance(test, FieldTest) and test.ref.path[: len(rows.path)] == rows.path
+    )
+    base = Aggregate("count", Ref(things), own, time=time_of(things), cohort=size)
     top = replace(base, function="sum", cohort=replace(size, kind="value" if value else "returned", value=value))
     return Derived("ltv" if value else "retention", metric.names, Arithmetic("/", top, base), (spec.unit, number))
 

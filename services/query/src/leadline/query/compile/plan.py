@@ -118,7 +118,7 @@ def plan(checked: Checked, reaches: dict[Ref, Reach]) -> Plan:
     for part in checked.aggregates:
         time = part.time if part.time in checked.times else None
         per = None if is_single_unit(checked, part) else part.per
-        alone = part if part.function == "last" or part.window else None
+        alone = part if part.function == "last" or part.window or part.reaching else None
         funnel = (part.funnel, part.conditions) if part.funnel else None
         together.setdefault((part.table, time, part.period, per, part.whole, funnel, alone), []).append(part)
     return replace(planned, scans=tuple(_scan(parts, planned) for parts in together.values()))

@@ -30,7 +30,8 @@ from leadline.query.semantic.model import Metric, Model, Ref, Table
 
 _OPERATORS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/"}
 _OF_FIELDS = {name: name for name in (*aggregates.COUNTS, *aggregates.OF_MEASURES)}
-_OF_METRICS = ("share", "running", "cumulative", "rolling", "average", "per", "seconds", "minutes", "hours")
+_UNITS = ("seconds", "minutes", "hours")
+_OF_METRICS = ("share", "running", "cumulative", "rolling", "average", "per", "count_with", *_UNITS)
 _MAX_PARTS = 400
 
 
@@ -89,7 +90,7 @@ class Resolver:
         rows = joined_thing(self.model, related.rows)
         having = tuple(map(self.threshold, related.having))
         for part in (part for test in having for part in aggregates_in(test.formula)):
-            if part.table is not rows.root or part.needs_time or part.whole is not None:
+            if part.table is not rows.root or part.needs_time or not part.is_plain:
                 raise Problem("not_of_these_rows", table=rows.root)
             if part.of.field and part.of.field.measure and part.of.field.measure.currency:
                 raise Problem("mixed_currencies", field=part.table.fields[part.of.field.measure.currency].names)
@@ -149,10 +150,14 @@ class Resolver:
             case "average", [ast.Name(id=unit)] if unit in get_args(Grain):
                 subject = self._node(first)
                 return Derived("average", subject, aggregates.for_each(subject, unit), unit)  # type: ignore[arg-type]
-            case "seconds" | "minutes" | "hours", []:
+            case _, [] if name in _UNITS:
                 return aggregates.in_unit(self._node(first), name)
             case "per", [thing]:
                 return aggregates.per_thing(self._node(first), only_one(model, ast.unparse(thing)))
+            case "count_with", [total, ast.Constant(value=int() | float() as least)] if 0 < least < 1e30:
+                return aggregates.count_with(
+                    only_one(model, ast.unparse(first)), self._node(total), Decimal(str(least))
+                )
             case "share", fields:
                 names = [ast.unparse(field) for field in fields]
                 return aggregates.share(

@@ -20,6 +20,8 @@ def render_scan(scan: Scan, plan: Plan) -> Grouped:
         return _latest(detail, scan, plan)
     if part.window:
         return _windowed(detail, scan, plan)
+    if part.reaching:
+        return _reaching(detail, scan)
     rows = detail.rows
     values = {part: aggregate_sql(rows, part, scan.conditions) for part in scan.aggregates if not part.cohort}
     where = [*rows.within(scan.time, scan.span), *detail.conditions]
@@ -29,6 +31,18 @@ def render_scan(scan: Scan, plan: Plan) -> Grouped:
     query = rows.select([], where)
     query.set("joins", [*query.args["joins"], *joins])
     return Grouped(query, detail.labels, detail.keys, values | of_cohorts)
+
+
+def _reaching(detail: Detail, scan: Scan) -> Grouped:
+    [part], rows = scan.aggregates, detail.rows
+    assert part.reaching
+    (total, least), (_, thing) = part.reaching, argument(rows, part)
+    enough = sql(":total >= :least", total=aggregate_sql(rows, total), least=constant(least))
+    columns = [*detail.carried, named(thing, "thing"), named(enough, "enough")]
+    where = [*rows.within(scan.time, scan.span), *detail.conditions]
+    outer = detail.regrouped(rows.select(columns, where, positions(len(columns) - 1)))
+    outer.values[part] = apply("count", column("thing"), part, column("enough"))
+    return outer
 
 
 def _averaged(detail: Detail, scan: Scan, plan: Plan, values: list[exp.Expr], where: list[exp.Expr]) -> Grouped:

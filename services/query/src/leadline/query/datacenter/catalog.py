@@ -18,6 +18,8 @@ def catalog_of(project: Project) -> MetricsCatalog:
     for name, table in project.model.tables.items():
         own = spec.tables[name]
         own.filters, own.row_filters = [], {}
+        if own.first_of:
+            own.first_of.filters = []
         for field in (own.dimensions | own.measures).values():
             field.hidden_from = []
         exposed = exposed_columns(table)

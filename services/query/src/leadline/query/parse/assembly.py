@@ -37,6 +37,9 @@ from leadline.query.parse.years import with_shared_year
 from leadline.query.problems import Problem
 from leadline.query.semantic.model import Model, Ref
 
+_LISTED_METRIC_COST = 3.0
+"""So that "list orders" lists them, where a metric has that name too."""
+
 
 def assemble(
     intent: Intent, model: Model, clock: Clock, previous: Query | None
@@ -45,6 +48,8 @@ def assemble(
     for subject in subjects(intent, model, previous):
         for figures in itertools.islice(itertools.product(*subject.options), MAX_COMBINATIONS):
             cost = sum(figure.cost for figure in figures)
+            if intent.says("listing") and any(figure.formula in model.metrics for figure in figures):
+                cost += _LISTED_METRIC_COST
             try:
                 for extra, query in _Assembly(intent, subject, figures, model, clock).queries():
                     yield cost + extra, query

@@ -29,6 +29,7 @@ from leadline.query.semantic.names import SHORT, Names
 _VIEW_COST = 0.2
 _TURNED_COST = 1.6
 """For "type of food" as a name of `food_type`: more than a field with its own table's name after it."""
+_ENCROACHING_COST = 0.8
 _MAX_TOKENS = 24
 _MAX_SPELLINGS = 6
 
@@ -60,7 +61,8 @@ class Lexicon:
                 if not vocabulary.suggests("verb_of_units", verb):
                     self._add_phrase("gaining", metric.id, verb, cost)
             self._add_name("metric", metric.id, metric.names)
-            self._add_phrase("metric", metric.id, metric.id, SHORT)
+            if "_by_" not in metric.id:  # Or it would swallow the grouping of "sales by brand".
+                self._add_phrase("metric", metric.id, metric.id, SHORT)
         for segment in model.segments.values():
             members = Ref(model.tables[segment.spec.table])
             for phrase, cost in segment.names.spoken():
@@ -160,13 +162,18 @@ class Lexicon:
                     place, symbols = (start, end), reserved.get((start, end), set())
                     yield from value_edges(values, written, place, _is_a_name(named), symbols, plural=one != stretch)
 
+    def _encroachment(self, metric: str, cost: float, named: dict[str, dict[Target, float]]) -> float:
+        """Where "customers" is a table, and only a short name of active customers, it means them all."""
+        table = self._counted.get(metric)
+        return _ENCROACHING_COST if table and named.get("table", {}).get(Ref(table), cost) < cost else 0
+
     def _edge(self, symbol: str, named: dict[str, dict[Target, float]], start: int, end: int, last_word: str) -> Edge:
         targets = named[symbol]
         options = tuple(Option(target, cost) for target, cost in targets.items() if isinstance(target, Ref))
         value: Quantity | Named | Parts
         if symbol in ("metric", "earning", "gaining"):
             figures = tuple(
-                Figure(key, cost, kind_of=self._counted.get(key))
+                Figure(key, cost + self._encroachment(key, cost, named), kind_of=self._counted.get(key))
                 for key, cost in targets.items()
                 if isinstance(key, str)
             )

@@ -9,6 +9,7 @@ from leadline.contracts.query import Query
 from leadline.query.compile.check import Checked, check
 from leadline.query.compile.formulas import core
 from leadline.query.parse.assembly import assemble
+from leadline.query.parse.declared import cost_of_exclusions, named_metrics_first
 from leadline.query.parse.intent import read_intent
 from leadline.query.parse.lexicon import Lexicon
 from leadline.query.parse.reaching import cheapest
@@ -42,7 +43,8 @@ def parse(question: str, model: Model, lexicon: Lexicon, clock: Clock, previous:
                 try:
                     if isinstance(outcome, Problem):
                         raise outcome
-                    found.append((cost + extra, check(outcome, model, clock)))
+                    checked = check(outcome, model, clock)
+                    found.append((cost + extra + cost_of_exclusions(checked), checked))
                 except Problem as problem:
                     problems.append((problem.key in _VAGUE, cost + extra, problem))
         except Problem as problem:
@@ -53,7 +55,8 @@ def parse(question: str, model: Model, lexicon: Lexicon, clock: Clock, previous:
     if refused := [problem for _, cost, problem in problems if problem.key in _FINAL and cost < least]:
         return Parse(chart, problem=refused[0])
     if found:
-        return Parse(chart, list({meaning(checked): checked for _, checked in cheapest(found)}.values()))
+        best = named_metrics_first([checked for _, checked in cheapest(found)])
+        return Parse(chart, list({meaning(checked): checked for checked in best}.values()))
     return Parse(chart, problem=min(problems, key=lambda item: item[:2])[2] if problems else None)
 
 

@@ -42,7 +42,7 @@ def known_facts(spec: ModelSpec, facts: Facts) -> KnownFacts:
     known: KnownFacts = {}
     for table_id, table in spec.tables.items():
         fields = facts.tables[table_id].fields
-        own = known.setdefault(table.location(table_id), {})
+        own = known.setdefault(spec.stored_in(table_id), {})
         own |= {_making(field_id, field): fields[field_id] for _, field_id, field in _fields(table_id, table)}
     return known
 
@@ -57,7 +57,7 @@ async def bind(spec: ModelSpec, catalog: Catalog, source: Source, known: KnownFa
     mistakes: list[Mistake] = []
 
     async def facts_of(table_id: str, table: TableSpec) -> TableFacts:
-        relation, own = catalog[table.location(table_id)], known.setdefault(table.location(table_id), {})
+        relation, own = catalog[spec.stored_in(table_id)], known.setdefault(spec.stored_in(table_id), {})
         wanted = {field_id: _making(field_id, field) for _, field_id, field in _fields(table_id, table)}
         unknown = {
             section: {key: item for key, item in getattr(table, section).items() if wanted[key] not in own}
@@ -87,9 +87,21 @@ def _missing(place: Place, kind: str, wanted: Iterable[str], known: list[str]) -
             yield Mistake(place, f"there is no {kind} '{wrong}'{hint}")
 
 
+def _check_origin(spec: ModelSpec, table_id: str, catalog: Catalog) -> Iterator[Mistake]:
+    table, place = spec.tables[table_id], ("tables", table_id, "first_of")
+    assert table.first_of
+    stored = [name for name, other in spec.tables.items() if other.location(name) in catalog]
+    yield from _missing(place, "stored table", [table.first_of.table], stored)
+    if relation := catalog.get(spec.stored_in(table_id)):
+        yield from _missing(place, "column", table.key, [item.name for item in relation.columns])
+
+
 def _check_names(spec: ModelSpec, table_id: str, catalog: Catalog) -> Iterator[Mistake]:
     table, place = spec.tables[table_id], ("tables", table_id)
-    relation = catalog.get(table.location(table_id))
+    relation = catalog.get(spec.stored_in(table_id))
+    if table.first_of and (mistakes := list(_check_origin(spec, table_id, catalog))):
+        yield from mistakes
+        return
     if relation is None:
         readable = [".".join(key) for key in catalog]
         yield from _missing(place, "readable table", [".".join(table.location(table_id))], readable)
@@ -111,7 +123,9 @@ def _check_names(spec: ModelSpec, table_id: str, catalog: Catalog) -> Iterator[M
         join_place = (*place, "joins", join_id)
         yield from _missing(join_place, "table", [join.table], list(spec.tables))
         yield from _missing(join_place, "column", join.columns, columns)
-        if (other := spec.tables.get(join.table)) and (target := catalog.get(other.location(join.table))):
+        if (other := spec.tables.get(join.table)) and (target := catalog.get(spec.stored_in(join.table))):
+            if other.first_of and set(join.columns.values()) != set(other.key):
+                yield Mistake(join_place, f"a join to {join.table} must be to its key")
             if (relation.schema_name == FILES_SCHEMA) != (target.schema_name == FILES_SCHEMA):
                 yield Mistake(join_place, _ACROSS_SOURCES)
             yield from _missing(join_place, "column", join.columns.values(), [c.name for c in target.columns])

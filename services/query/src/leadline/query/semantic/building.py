@@ -6,6 +6,7 @@ from functools import partial
 from itertools import starmap
 
 from leadline.contracts.query import Filter
+from leadline.query.compile.firsts import first_rows
 from leadline.query.compile.references import only_one, resolve, resolve_time
 from leadline.query.compile.resolver import Resolver
 from leadline.query.problems import PHRASES, Problem
@@ -14,7 +15,8 @@ from leadline.query.semantic.facts import Facts
 from leadline.query.semantic.fields import calendar_fields, converted, declared_field
 from leadline.query.semantic.model import Join, Metric, Model, Segment, Table
 from leadline.query.semantic.names import Names
-from leadline.query.semantic.schema import ModelSpec
+from leadline.query.semantic.schema import ModelSpec, TableSpec
+from leadline.query.sources.catalog import Relation
 
 
 def build_model(document: Document, facts: Facts) -> Model:
@@ -26,7 +28,7 @@ def build_model(document: Document, facts: Facts) -> Model:
 
 def assemble_model(spec: ModelSpec, facts: Facts) -> tuple[Model, list[Mistake]]:
     tables = {
-        name: Table(name, Names.of(name, table), table, facts.tables[name].relation)
+        name: Table(name, Names.of(name, table), table, _relation(name, table, facts.tables[name].relation))
         for name, table in spec.tables.items()
     }
     metrics = {name: Metric(name, Names.of(name, item), item) for name, item in spec.metrics.items()}
@@ -46,6 +48,11 @@ def assemble_model(spec: ModelSpec, facts: Facts) -> tuple[Model, list[Mistake]]
     for table in tables.values():
         _add_derived_fields(table, model)
     return model, list(_failures(_links(model))) or list(_failures(_definitions(model)))
+
+
+def _relation(name: str, table: TableSpec, stored: Relation) -> Relation:
+    own = {"schema_name": "", "name": name, "unique": [table.key], "is_view": False}
+    return stored.model_copy(update=own) if table.first_of else stored
 
 
 def _add_derived_fields(table: Table, model: Model) -> None:
@@ -97,7 +104,12 @@ def _definitions(model: Model) -> Attempts:
         member = Filter(field=segment.id, op="in_segment")
         Resolver(model).conditions(only_one(model, segment.spec.table).table, [member])
 
+    def set_rows(table: Table) -> None:
+        table.restriction = first_rows(table, model)
+
     for table in model.tables.values():
+        if table.spec.first_of:
+            yield ("tables", table.id, "first_of"), partial(set_rows, table)
         yield ("tables", table.id, "filters"), partial(Resolver(model).conditions, table, table.spec.filters)
         for name in table.spec.details.columns:
             yield ("tables", table.id, "details"), partial(resolve, model, table, name)

@@ -89,7 +89,7 @@ Path = tuple[Join, ...]
 
 @dataclass(frozen=True)
 class Restriction:
-    """The rows of a table that exist for the caller. It stands in for the table wherever that is read."""
+    """The rows of a table that exist for the caller, or its first rows. It stands in wherever the table is read."""
 
     rows: exp.Select
     joins: frozenset[Join]

@@ -5,7 +5,7 @@ Everything downstream works from this view, so no path has to remember the polic
 
 import hashlib
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from sqlglot import exp
@@ -19,7 +19,7 @@ from leadline.query.compile.formulas import FieldTest, Typed, refs_in
 from leadline.query.compile.references import only_one
 from leadline.query.compile.resolver import Resolver, seen_from
 from leadline.query.compile.rows import Rows
-from leadline.query.compile.sql import sql
+from leadline.query.compile.sql import sql, subquery
 from leadline.query.semantic.building import assemble_model
 from leadline.query.semantic.facts import Facts, TableFacts
 from leadline.query.semantic.model import Field, Model, Ref, Restriction, Table
@@ -92,7 +92,22 @@ def restrictions(full: Model, policy: Policy) -> dict[str, Restriction]:
             joins = frozenset(join for item in used for ref in refs_in(item) for join in ref.path)
             is_private = any(thing.table in private for thing in reached)
             found[table.id] = Restriction(rows.select([rows.all_columns()], where), joins, is_private)
+    for table in full.tables.values():
+        if table.spec.first_of and table.restriction:
+            # The first of the caller's rows: the first of all would tell of somebody else's.
+            firsts = _over(table.restriction, found.get(table.spec.first_of.table))
+            found[table.id] = _over(found[table.id], firsts) if table.id in found else firsts
     return found
+
+
+def _over(outer: Restriction, inner: Restriction | None) -> Restriction:
+    """The same, reading these rows in place of its own table."""
+    if inner is None:
+        return outer
+    rows = outer.rows.copy()
+    own = rows.args["from_"].this
+    own.replace(subquery(inner.rows.copy(), own.alias_or_name))
+    return Restriction(rows, outer.joins | inner.joins, outer.is_private or inner.is_private)
 
 
 def _possible(field: Field, values: tuple[Value, ...]) -> tuple[Typed, ...]:
@@ -106,7 +121,9 @@ def _possible(field: Field, values: tuple[Value, ...]) -> tuple[Typed, ...]:
 
 def restricted_model(full: Model, facts: Facts, policy: Policy, limits: dict[str, Restriction]) -> Model:
     """Without the hidden fields, and without whatever is made from them."""
+    policy = replace(policy, hidden=policy.hidden | _hidden_at_origin(full, policy))
     hidden = {name: _hidden_columns(table, policy) for name, table in full.tables.items()}
+    hidden |= {name: hidden[name] | hidden[t.first_of.table] for name, t in full.spec.tables.items() if t.first_of}
     spec = full.spec.model_copy(update={"region": None})
     spec.tables = {name: _visible(table, policy, hidden) for name, table in full.tables.items()}
     for name in (name for name, limit in limits.items() if limit.is_private):
@@ -117,12 +134,27 @@ def restricted_model(full: Model, facts: Facts, policy: Policy, limits: dict[str
     while True:
         for mistake in mistakes:  # It grows as it is read.
             mistakes += prune(spec, mistake.place, set())
+        for own in spec.tables.values():
+            own.joins = {name: join for name, join in own.joins.items() if join.table in spec.tables}
         model, mistakes = assemble_model(spec, facts)
         if not mistakes:
             break
     for name, table in model.tables.items():
         table.restriction, table.hidden_columns = limits.get(name), hidden[name]
     return model
+
+
+def _hidden_at_origin(full: Model, policy: Policy) -> set[str]:
+    """The fields of tables of first rows that repeat a hidden one."""
+    return {
+        f"{table.id}.{field.id}"
+        for table in full.tables.values()
+        if table.spec.first_of
+        for other in full.tables[table.spec.first_of.table].fields.values()
+        if f"{table.spec.first_of.table}.{other.id}" in policy.hidden
+        for field in table.fields.values()
+        if field.expression == other.expression
+    }
 
 
 def _hidden_columns(table: Table, policy: Policy) -> frozenset[str]:

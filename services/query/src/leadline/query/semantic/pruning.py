@@ -9,7 +9,7 @@ from leadline.contracts.query import Filter
 from leadline.query.semantic.document import Mistake, Place
 from leadline.query.semantic.schema import ModelSpec
 
-_NEEDED_BY_A_TABLE = ("counted_by", "filters", "row_filters")
+_NEEDED_BY_A_TABLE = ("counted_by", "filters", "row_filters", "first_of")
 
 
 def filters_in(value: object) -> Iterator[Filter]:
@@ -32,6 +32,9 @@ def dependants(spec: ModelSpec, table: str, field: str) -> Iterator[Mistake]:
             words = set(re.findall(r"\w+", item.model_dump_json(exclude={"names", "short_names", "description"})))
             if table in words or words.isdisjoint(spec.tables):
                 yield Mistake(place, f"it filters on {table}.{field}, which is out of use")
+    for key, other in spec.tables.items():
+        if other.first_of and other.first_of.table == table and any(t.field == field for t in other.first_of.filters):
+            yield Mistake(("tables", key, "first_of"), f"it filters on {table}.{field}, which is out of use")
     if table in spec.tables and any(test.field == field for test in spec.tables[table].filters):
         yield Mistake(("tables", table, "filters"), f"it filters on {field}, which is out of use")
 

@@ -128,8 +128,14 @@ class JoinSpec(Named):
     columns: dict[str, str] = Field(min_length=1)
 
 
+class FirstOfSpec(Input):
+    table: str
+    filters: list[Filter] = []
+
+
 class TableSpec(Named):
     table: str | None = None
+    first_of: FirstOfSpec | None = None
     schema_name: str = Field("public", alias="schema")
     verbs: list[Phrase] = []
     row: str = ""
@@ -144,8 +150,15 @@ class TableSpec(Named):
     dimensions: dict[Id, DimensionSpec] = {}
     measures: dict[Id, MeasureSpec] = {}
 
+    @model_validator(mode="after")
+    def _one_origin(self) -> Self:
+        if self.first_of and (self.table or self.schema_name != "public" or self.counted_by or not self.key):
+            raise ValueError("first_of needs a key, and takes no table, schema or counted_by")
+        return self
+
     def location(self, own_id: str) -> tuple[str, str]:
-        return self.schema_name, self.table or own_id
+        """A table of first rows is in no schema."""
+        return ("", own_id) if self.first_of else (self.schema_name, self.table or own_id)
 
 
 class ModelSpec(Input):
@@ -160,3 +173,9 @@ class ModelSpec(Input):
     tables: dict[Id, TableSpec] = {}
     metrics: dict[Id, MetricSpec] = {}
     segments: dict[Id, SegmentSpec] = {}
+
+    def stored_in(self, table_id: str) -> tuple[str, str]:
+        """Where a table's columns are."""
+        table = self.tables[table_id]
+        origin = table.first_of.table if table.first_of and table.first_of.table in self.tables else table_id
+        return self.tables[origin].location(origin)

@@ -105,6 +105,8 @@ define_running: "{definition}, from the start of the period"
 define_cumulative: "{definition}, from the start of the data"
 define_retention: of the {things} for whom that {unit} is over, the share with {rows} in {unit} {number} after their first
 define_ltv: "{value} in the first {number} {unit}s, for each of the {things} who are that old"
+define_reaching: "{definition}, counting those for which {total} is at least {least} in the same period and group"
+count_with: "{things} with {subject} of at least {least}"
 define_entry: the number of {things} who did “{steps}”
 define_step: the number of {things} who did {steps}, in that order and within {hours} hours of the first time they began
 define_conversion: the last step divided by the first
@@ -187,6 +189,7 @@ no_default_aggregate: Say what to compute for {field}, such as its maximum or it
 would_repeat: "{field} would be repeated for each {table}. Measure it on its own table."
 repeated_measure: "{field} is repeated on every row of one {within}, so adding or averaging the rows would overstate it."
 mixed_currencies: These metrics cannot all be split by {field}. Filter to one currency, or ask about them one at a time.
+left_out: "That metric leaves out the rows where {field} is {values}. Ask for their number, or for a total of their own."
 cannot_average: Only a count or a sum can be averaged over units of time.
 finer_than_metric: This metric is defined for a longer unit of time than the one asked for.
 no_time: The {table} table has no date, so it cannot be limited to a period or shown over time.

@@ -105,6 +105,8 @@ define_running: "{definition}，自时段开始累计"
 define_cumulative: "{definition}，自最早的数据累计"
 define_retention: 已满该期的{things}中，在首日之后第 {number} {unit}有{rows}的比例
 define_ltv: 已满该期的{things}在头 {number} {unit}内的人均值：{value}
+define_reaching: "{definition}，只计同一时段和分组内{total}不少于{least}的"
+count_with: "{subject}不少于{least}的{things}数"
 define_entry: 完成“{steps}”的{things}数
 define_step: 自首次进入起 {hours} 小时内依次完成 {steps} 的{things}数
 define_conversion: 最后一步除以第一步
@@ -187,6 +189,7 @@ no_default_aggregate: 请说明要对{field}做什么计算，例如最大值或
 would_repeat: "{field}会随每条{table}记录重复，请在它自己的表上统计。"
 repeated_measure: "{field}在同一{within}的每一行上重复出现，直接求和或求平均会偏大。"
 mixed_currencies: 这些指标无法都按{field}拆分，请限定一个币种，或分开提问。
+left_out: 这个指标不计{field}为{values}的行。可以问这些行的数量，或它们自己的合计。
 cannot_average: 只有计数或求和才能按时间单位求平均。
 finer_than_metric: 该指标的时间单位比所问的粒度更长。
 no_time: "{table}表没有日期，无法按时段筛选或查看趋势。"

@@ -157,8 +157,15 @@ rules:
     same: ["[第] <integer> (日|天)"]
   ages:
     ages: ["(次日|次) [<_:and> <rest:ages>] {first=1}"]
+  next_age:
+    ages: ["次 {first=1}"]
   noun:
-    at_ages: ["的 <ages> <metric> ~-0.1", "的 <ages:bare_age> <metric> ~0.5", "第 <ages:bare_age> <unit:age_unit> <metric> ~-0.1"]
+    at_ages:
+      - "的 <ages> <metric> ~-0.1"
+      - "的 <ages:bare_age> <metric> ~0.5"
+      - "第 <ages:bare_age> <unit:age_unit> <metric> ~-0.1"
+      - "[的] <ages:next_age> 月 <metric> {unit=month}"
+      - "[的] <ages:next_age> 周 <metric> {unit=week}"
   adjective:
     negated: ["非 <parts:values>"]
     hint: ["(新增|新) [的] {kind=new} ~2.5"]
