@@ -8,6 +8,7 @@ from typing import Annotated, Any
 
 import typer
 
+from leadline.cli import models
 from leadline.cli.failure import CommandFailed
 
 app = typer.Typer(
@@ -16,6 +17,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.add_typer(models.app, name="model")
 
 Host = Annotated[str, typer.Option(help="The address to listen on.")]
 Port = Annotated[int, typer.Option(min=0, max=65535, help="The HTTP port; 0 takes any free one.")]
@@ -161,6 +163,31 @@ def loads(
         return
     for item in page["items"]:
         terminal.say(f"{item['at'][:16].replace('T', ' ')} UTC  {item['user_id']}  {loading.summary(item)}")
+
+
+@app.command()
+def pack(
+    name: Annotated[str | None, typer.Argument(help="With none, the packs are listed.")] = None,
+    project: Annotated[str | None, typer.Option("--project", "-p", envvar="LEADLINE_PROJECT")] = None,
+    role: Annotated[list[str] | None, typer.Option(help="NAME=COLUMN, or NAME= for none; repeatable.")] = None,
+    leave_out: Annotated[list[str] | None, typer.Option(help="An exclusion's id; repeatable.")] = None,
+    keep: Annotated[list[str] | None, typer.Option(help="An exclusion not to apply; repeatable.")] = None,
+    language: Annotated[str, typer.Option(help="en or zh, for the metrics' descriptions.")] = "en",
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="Apply it without asking.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Add the standard metrics of a shop or a game, after confirming the columns and what to leave out."""
+    from leadline.cli import packs
+
+    if name is None:
+        (_print_json if as_json else packs.show_packs)(packs.list_packs(language))
+        return
+    if project is None:
+        raise CommandFailed("Name the project with --project.")
+    request = {"project_id": project, "pack": name, "language": language}
+    reply = packs.run(request | packs.choices_of(role or [], leave_out or [], keep or []), yes, as_json)
+    if as_json:
+        _print_json(reply)
 
 
 @app.command()

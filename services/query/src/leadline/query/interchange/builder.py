@@ -13,6 +13,7 @@ from leadline.contracts.interchange import Omission
 from leadline.query.draft.naming import identifier
 from leadline.query.interchange.expressions import origin
 from leadline.query.interchange.locating import Location, matches
+from leadline.query.interchange.naming import describe, spoken, untangle
 from leadline.query.interchange.reading import Shape, Unsupported
 from leadline.query.semantic.pruning import filters_in
 from leadline.query.semantic.schema import (
@@ -29,17 +30,6 @@ from leadline.query.semantic.schema import (
 F = TypeVar("F", DimensionSpec, MeasureSpec)
 Graph = Mapping[str, Mapping[str, str]]
 """For each table, where each of its joins leads."""
-
-
-def spoken(name: str) -> str:
-    return " ".join(name.replace("_", " ").split()) or name
-
-
-def named(names: Iterable[str | None], description: str = "") -> Named:
-    unique: dict[str, str] = {}
-    for name in map(spoken, filter(None, names)):
-        unique.setdefault(name.casefold(), name)
-    return Named(names=list(unique.values()), description=description.strip())
 
 
 def routes(graph: Graph, start: str) -> dict[str, list[tuple[str, ...]]]:
@@ -64,6 +54,7 @@ class Builder:
         """The imported ones, each with its new fields."""
         self.joins: dict[str, dict[str, str]] = {}
         self.metrics: list[str] = []
+        self.timed_by: dict[str, str] = {}
         self.omitted: list[Omission] = []
         self.notes: list[str] = []
         self._locations = {
@@ -113,7 +104,7 @@ class Builder:
             table.names, table.short_names = [], []
             self.spec.tables[table_id] = table
         table = self.spec.tables[table_id]
-        _describe(table, table_id, about, is_new=table_id not in free)
+        describe(table, table_id, about, is_new=table_id not in free)
         table.key = table.key or key
         self.tables[table_id], self.joins[table_id] = [], {}
         return table_id
@@ -147,7 +138,7 @@ class Builder:
             field.column = None if column == field_id else column
             section[field_id] = field
             self.tables[table_id].append(field_id)
-        _describe(section[field_id], field_id, about or Named(), is_new=not is_same)
+        describe(section[field_id], field_id, about or Named(), is_new=not is_same)
         return field_id
 
     def same_field(self, table_id: str, value: exp.Expr, like: DimensionSpec | MeasureSpec) -> str | None:
@@ -183,7 +174,7 @@ class Builder:
     def metric(self, name: str, metric: MetricSpec, about: Named) -> str:
         """It replaces a metric with its id, and takes its names from any other that the project had."""
         metric_id = identifier(name, self.metrics)
-        _describe(metric, metric_id, about, is_new=True)
+        describe(metric, metric_id, about, is_new=True)
         if old := self.spec.metrics.get(metric_id):
             metric.tags = list(dict.fromkeys([*old.tags, *metric.tags]))
         else:
@@ -194,9 +185,7 @@ class Builder:
 
     def finish(self) -> ModelSpec:
         self.metrics = [name for name in self.metrics if name in self.spec.metrics]
-        taken = {name.casefold() for key in self.metrics for name in self.spec.metrics[key].names or [spoken(key)]}
-        for key in self.spec.metrics.keys() - self.metrics:
-            self.spec.metrics[key].names = [n for n in self.spec.metrics[key].names if n.casefold() not in taken]
+        untangle(self.spec, self.tables, self.metrics)
         self._require_same_restrictions()
         if filtered := [name for name in self.tables if self.spec.tables[name].filters]:
             self.notes.append(f"The filters of {', '.join(filtered)} apply to the imported metrics too.")
@@ -217,12 +206,6 @@ class Builder:
                         f"The imported join {name}.{'.'.join(now[target][0])} would change which rows of {name} "
                         f"the filters of {target} allow. Add that join to the model yourself, and import again."
                     )
-
-
-def _describe(item: Named, own_id: str, about: Named, is_new: bool) -> None:
-    names = named([*([] if is_new else item.names or [own_id]), *about.names]).names
-    item.names = [] if names == [spoken(own_id)] else names
-    item.description = about.description or item.description
 
 
 def _folded(columns: dict[str, str]) -> dict[str, str]:

@@ -10,9 +10,10 @@ from sqlglot import exp
 from leadline.query.compile.sql import column
 from leadline.query.interchange import dbt_shapes as dbt
 from leadline.query.interchange import expressions
-from leadline.query.interchange.builder import Builder, named
+from leadline.query.interchange.builder import Builder
 from leadline.query.interchange.formulas import Value
 from leadline.query.interchange.locating import ANY_SCHEMA, Location
+from leadline.query.interchange.naming import named
 from leadline.query.interchange.reading import Parsed, Unsupported, placed, present
 from leadline.query.semantic.schema import DimensionSpec, Named
 

@@ -17,7 +17,7 @@ from leadline.query.semantic.schema import Aggregation, DimensionSpec, MeasureSp
 
 _SIGNS: dict[type[exp.Expr], str] = {exp.Add: "+", exp.Sub: "-", exp.Mul: "*", exp.Div: "/"}
 _ORDERED: dict[type[exp.Expr], Operator] = {exp.GT: "gt", exp.GTE: "gte", exp.LT: "lt", exp.LTE: "lte"}
-_USUAL: dict[str, Aggregation] = {"sum": "sum", "avg": "average", "last": "last"}
+_USUAL: dict[str, Aggregation] = {"sum": "sum", "last": "last"}
 _MAX_PIECES = 400
 
 

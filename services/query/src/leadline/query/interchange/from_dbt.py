@@ -16,7 +16,7 @@ from leadline.query.interchange.builder import Builder
 from leadline.query.interchange.dbt_tables import Table, about, convert_tables
 from leadline.query.interchange.formulas import Part, Term, Value, add_metric, aggregate, arithmetic, filters
 from leadline.query.interchange.reading import Parsed, Unsupported, placed, present
-from leadline.query.semantic.schema import DimensionSpec, MeasureSpec
+from leadline.query.semantic.schema import DimensionSpec, MeasureSpec, Named
 
 _SAME_NAME = ("sum", "count", "count_distinct", "min", "max", "median", "percentile")
 _FUNCTIONS = {name: name for name in _SAME_NAME} | {"average": "avg", "sum_boolean": "sum"}
@@ -25,6 +25,10 @@ _DAYS = {"day": 1, "week": 7}
 _CALL = re.compile(r"{{(.{1,500}?)}}", re.DOTALL)
 _MAX_STEPS = 400
 _MAX_HOPS = 3
+_FIRST_DAY = (
+    "dbt gives a week or a month the value of its first day, and Leadline that of its last. "
+    "It was added as {}, which is the same by day. With `period_agg: last` it keeps its name"
+)
 
 
 def is_dbt(file: Parsed) -> bool:
@@ -92,12 +96,13 @@ class _Conversion:
             steps, self.steps = self.steps, 0
             with self.builder.attempt(place):
                 term = self._metric(metric, [], metric.name)
-                self.terms[name] = add_metric(
-                    self.builder, metric.name, term, about(self.builder, place, metric), metric.tags
-                )
+                names = about(self.builder, place, metric)
                 if metric.type == "cumulative" and metric.period_agg.lower() == "first":
-                    reason = "by week, month or longer, Leadline gives the value on the last day and not the first"
-                    self.builder.omit(f"{place}.period_agg", reason)
+                    other = f"{metric.name}_at_period_end"
+                    add_metric(self.builder, other, term, Named(description=names.description), metric.tags)
+                    self.builder.omit(place, _FIRST_DAY.format(other))
+                else:
+                    self.terms[name] = add_metric(self.builder, metric.name, term, names, metric.tags)
                 if metric.hidden or metric.is_private:
                     self.builder.omit(f"{place}.hidden", "anyone who can see its fields can ask for it")
             self.steps = steps

@@ -13,11 +13,13 @@ from sqlglot import exp
 from sqlglot.optimizer.normalize_identifiers import normalize_identifiers
 
 from leadline.query.compile.sql import column
+from leadline.query.draft.naming import identifier
 from leadline.query.interchange import expressions
-from leadline.query.interchange.builder import Builder, named, routes
+from leadline.query.interchange.builder import Builder, routes
 from leadline.query.interchange.expressions import bare, number, only_when
 from leadline.query.interchange.formulas import Part, Term, Value, add_metric, aggregate, arithmetic, filters, value_of
 from leadline.query.interchange.locating import ANY_SCHEMA, Location
+from leadline.query.interchange.naming import named
 from leadline.query.interchange.reading import Parsed, Shape, Unsupported, listed, placed, present
 from leadline.query.semantic.schema import DimensionSpec, MeasureSpec, ModelSpec, Named
 
@@ -130,6 +132,7 @@ class _Table:
     id: str
     fields: dict[str, Value | None] = field(default_factory=dict)
     """None for those that were left out."""
+    times: list[tuple[str, exp.Expr]] = field(default_factory=list)
 
 
 class _Conversion:
@@ -198,6 +201,10 @@ class _Conversion:
             table.fields[str(present(item).get("name")).casefold()] = None
             with self.builder.attempt(at):
                 self._field(at, table, _Field.model_validate(item), joined_by and (key or [joined_by.strip('"')])[0])
+        # Among columns, the usual time is chosen once they have data.
+        if len(table.times) == 1 and not isinstance(table.times[0][1], exp.Column):
+            spec = self.builder.spec.tables[table.id]
+            spec.time = spec.time or table.times[0][0]
         for name in key if len(key) == 1 else ():
             if not self.builder.same_field(table.id, column(name), MeasureSpec()):
                 self.builder.field(table.id, name, column(name), DimensionSpec())
@@ -211,9 +218,12 @@ class _Conversion:
 
         tree = bare(expressions.substituted(item.tree(), own))
         is_time = (item.dimension or {}).get("is_time")
-        # With no type, a column waits for its data to tell.
+        # With no type, a column is a measure until its data has told otherwise.
+        is_settled = identifier(item.name, []) in self.builder.spec.tables[table.id].dimensions
         may_be_a_number = isinstance(tree, exp.Column | exp.Add | exp.Sub | exp.Mul | exp.Div | exp.Literal)
-        is_number = item.datatype in _NUMBERS if item.datatype else may_be_a_number and not tree.is_string
+        is_number = (
+            item.datatype in _NUMBERS if item.datatype else may_be_a_number and not (tree.is_string or is_settled)
+        )
         if item.dimension is None and is_number:
             self.builder.field(table.id, item.name, tree, MeasureSpec(aggregate="none"), item.about())
         else:
@@ -221,6 +231,8 @@ class _Conversion:
             field_id = self.builder.field(table.id, item.name, tree, DimensionSpec(), item.about())
             if is_time is False and item.datatype in _TIMES and field_id in self.builder.tables[table.id]:
                 self.builder.tables[table.id].remove(field_id)
+            elif is_time is not False and item.datatype in _TIMES:
+                table.times.append((field_id, tree))
         table.fields[item.name.casefold()] = Value(table.id, table.id, tree, bool(is_time) or item.datatype in _TIMES)
         self._report(place, item)
 
@@ -250,10 +262,17 @@ class _Conversion:
             self.terms[name] = add_metric(self.builder, metric.name, term, metric.about())
             self._report(place, metric)
             if len(term.tables) > 1:
-                self.builder.notes.append(
-                    f"{metric.name} aggregates all the rows of {' and of '.join(sorted(term.tables))} apart, "
-                    "so it can only be split by what they have in common."
-                )
+                self._relate(self.builder.metrics[-1], sorted(term.tables))
+
+    def _relate(self, metric: str, tables: list[str]) -> None:
+        """A month's sales over that month's new customers would mean nothing, so both take the customers' time."""
+        for table in tables:
+            if all(table in routes(self.builder.joins, other) for other in tables):
+                self.builder.timed_by[metric] = table
+        self.builder.notes.append(
+            f"{metric} aggregates all the rows of {' and of '.join(tables)} apart, "
+            "so it can only be split by what they have in common."
+        )
 
     def _operand(self, node: exp.Expr, whole: exp.Expr, name: str) -> Term:
         if isinstance(node, exp.Column):

@@ -26,6 +26,7 @@ async def import_semantic_model(service: QueryService, request: api.ModelImport,
         made = await asyncio.to_thread(importing.convert, request.files, editor.spec, is_draft, catalog)
         for table, fields in made.tables.items():
             editor.drafts.imported[table] = list(dict.fromkeys([*editor.drafts.imported.get(table, []), *fields]))
+        editor.drafts.timed_by |= made.timed_by
         notes = [*made.notes, *await settle(editor, made.spec, catalog)]
         revision = await editor.save(made.spec, f"import_semantic_model {made.format}", may_break=True, notes=notes)
     if revision.saved and request.project_id not in call.caller.roles:

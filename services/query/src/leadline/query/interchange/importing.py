@@ -27,6 +27,7 @@ class Conversion:
     metrics: int
     omitted: list[Omission]
     notes: list[str]
+    timed_by: dict[str, str]
 
 
 def convert(files: Iterable[ModelFile], before: ModelSpec, is_draft: bool, readable: Iterable[Location]) -> Conversion:
@@ -40,7 +41,7 @@ def convert(files: Iterable[ModelFile], before: ModelSpec, is_draft: bool, reada
     if dbt:
         from_dbt.convert(builder, parsed)
     elif own := _own_model(builder, ossie, is_draft):
-        return Conversion("ossie", own, {name: [] for name in own.tables}, len(own.metrics), [], [])
+        return Conversion("ossie", own, {name: [] for name in own.tables}, len(own.metrics), [], [], {})
     else:
         from_ossie.convert(builder, ossie)
     if not builder.tables:
@@ -48,7 +49,9 @@ def convert(files: Iterable[ModelFile], before: ModelSpec, is_draft: bool, reada
         raise InvalidModel("\n".join(["No table could be imported.", *(problems or [_NO_MODEL])]), problems=problems)
     spec = builder.finish()
     kind: ForeignFormat = "dbt" if dbt else "ossie"
-    return Conversion(kind, spec, builder.tables, len(builder.metrics), builder.omitted, builder.notes)
+    return Conversion(
+        kind, spec, builder.tables, len(builder.metrics), builder.omitted, builder.notes, builder.timed_by
+    )
 
 
 def _own_model(builder: Builder, files: list[Parsed], is_draft: bool) -> ModelSpec | None:

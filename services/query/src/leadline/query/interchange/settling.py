@@ -1,6 +1,7 @@
 """When an imported table first meets its data, the data settles what the import left unsaid, as in a draft."""
 
 import re
+from collections import defaultdict
 from contextlib import suppress
 
 from leadline.contracts.errors import DeadlineExceeded, SourceFailed
@@ -8,14 +9,15 @@ from leadline.query.draft import measures
 from leadline.query.draft.naming import Speller, has, in_singular, phrase
 from leadline.query.draft.sketch import Profile, Sketch, profile_columns
 from leadline.query.draft.times import Reading, as_time, default_time
-from leadline.query.interchange.builder import spoken
 from leadline.query.interchange.locating import locate
+from leadline.query.interchange.naming import spoken
 from leadline.query.modelling.editor import Editor
 from leadline.query.semantic.pruning import filters_in
 from leadline.query.semantic.schema import DimensionSpec, FieldSpec, ModelSpec, TableSpec
 from leadline.query.sources.catalog import Catalog
 
 _CALENDARS = {"date", "dates", "calendar", "day", "days", "time", "日期", "日历"}
+_OF_NUMBERS = {"sum", "avg", "median", "percentile", "last"}
 _TABLE_WORDS = {"dim", "dimension", "d", "table"}
 
 
@@ -26,8 +28,11 @@ async def settle(editor: Editor, spec: ModelSpec, catalog: Catalog) -> list[str]
     found, notes = locate(spec, catalog, editor.drafts.imported)
     speller = Speller(table for _, table in catalog)
     formulas = " ".join(metric.formula or "" for metric in spec.metrics.values())
-    added = {*re.findall(r"(?:sum|avg|median|percentile|last)\((\w+\.\w+)", formulas)}
-    tested = {test.field.rpartition(".")[2] for test in filters_in(spec)}
+    uses: dict[str, set[str]] = defaultdict(set)
+    for function, field in re.findall(r"(\w+)\((\w+\.[\w.]+)", formulas):
+        uses[field].add(function)
+    tested = {test.field for test in filters_in(spec)} | {field for field in uses if "count_distinct" in uses[field]}
+    tested = {field.rpartition(".")[2] for field in tested}
     for name in found:
         table, fields = spec.tables[name], editor.drafts.imported.pop(name)
         relation = catalog[table.location(name)]
@@ -36,11 +41,16 @@ async def settle(editor: Editor, spec: ModelSpec, catalog: Catalog) -> list[str]
             sketch = Sketch(name, in_singular(speller.words(name)), relation, profiles, False, table.key)
             sketch.joins = table.joins
             for key in (key for key in fields if key in table.measures):
-                _settle_measure(table, key, sketch, is_added=f"{name}.{key}" in added)
+                _settle_measure(table, key, sketch, uses[f"{name}.{key}"])
             _settle_dimensions(table, [key for key in fields if key in table.dimensions], sketch, tested)
     for name, table in spec.tables.items():
         if name in found or any(join.table in found for join in table.joins.values()):
             table.time = table.time or _borrowed_time(spec, table, speller.words(name), speller)
+    for key, name in list(editor.drafts.timed_by.items()):
+        if name in found:
+            del editor.drafts.timed_by[key]
+            if key in spec.metrics and (time := spec.tables[name].time):
+                spec.metrics[key].time = f"{name}.{time}"
     return notes
 
 
@@ -53,8 +63,10 @@ def _profile(sketch: Sketch, key: str, field: FieldSpec) -> Profile | None:
     return profile
 
 
-def _settle_measure(table: TableSpec, key: str, sketch: Sketch, is_added: bool) -> None:
-    measure = table.measures[key]
+def _settle_measure(table: TableSpec, key: str, sketch: Sketch, functions: set[str]) -> None:
+    measure, is_added = table.measures[key], bool(functions & _OF_NUMBERS)
+    if measure.aggregate == "none" and "sum" in functions:
+        measure.aggregate = "sum"
     if (profile := _profile(sketch, key, measure)) is None:
         return
     if not is_added and measure.aggregate == "none" and (as_time(profile) or not measures.is_measure(sketch, profile)):
@@ -74,7 +86,7 @@ def _settle_dimensions(table: TableSpec, keys: list[str], sketch: Sketch, tested
         if (profile := _profile(sketch, key, dimension)) is None:
             continue
         ids.setdefault(profile, key)
-        # A filter's values are those of the column as it is stored.
+        # Filters and distinct counts mean the values as they are stored.
         if (reading := as_time(profile)) and (key not in tested or reading == Reading()):
             times[profile], dimension.stored_as = reading, reading.stored_as
             if reading.sql and not dimension.hidden_from:

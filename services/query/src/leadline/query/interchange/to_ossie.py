@@ -2,12 +2,14 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
 from sqlglot import exp
+from sqlglot.dialects.redshift import Redshift
 
 from leadline.contracts.interchange import Omission
 from leadline.query.compile.expressions import argument, holds
@@ -46,6 +48,9 @@ _TYPES = {
 }
 _FUNCTIONS = {"count_distinct": "count(DISTINCT :x)"} | {f: f"{f}(:x)" for f in ("count", "sum", "avg", "min", "max")}
 _NOT_ENFORCED = "Ossie has no access rules, so other tools will show this to everyone"
+_PLAIN = re.compile(r"[a-z][a-z0-9_]*")
+_RESERVED = {word.upper() for word in (*Redshift.tokenizer_class.KEYWORDS, *Redshift.generator_class.RESERVED_KEYWORDS)}
+"""sqlglot has no list for PostgreSQL, from which Redshift's descends."""
 _UNSAID = "Ossie has no way to say it"
 
 
@@ -137,6 +142,10 @@ def _filled(mapping: Json) -> Json:
 
 
 def _text(tree: exp.Expr) -> str:
+    """A name in quotes would not match a warehouse's upper-case one, so only those that need quotes have them."""
+    tree = tree.copy()
+    for name in tree.find_all(exp.Identifier):
+        name.set("quoted", not _PLAIN.fullmatch(name.name) or name.name.upper() in _RESERVED)
     return tree.sql("postgres")
 
 
@@ -168,7 +177,7 @@ class _Writer:
             raise Unsupported(f"it is built on {table.id}, which was left out")
         declared = {f.id: self.portable(f).expression for f in table.fields.values() if not f.part_of}
         known = declared | self._extra[table]
-        if (key := next((key for key, other in known.items() if other == value), None)) is None:
+        if (key := next((key for key in (name, *known) if known.get(key) == value), None)) is None:
             self._extra[table][key := identifier(name, [*known, *table.fields])] = value
         return column(key, table.id)
 
@@ -218,7 +227,7 @@ class _Writer:
         if part.of.path and all(node.table != table.id for node in value.find_all(exp.Column)):
             tests.append(sql(":x IS NOT NULL", x=rows.column((), next(iter(part.of.path[0].columns)))))
         if only := all_of(tests):
-            value = sql("CASE WHEN :only THEN :x END", only=only, x=value)
+            value = sql("CASE WHEN :test THEN :x END", test=only, x=value)
         template = _FUNCTIONS.get(function, "percentile_cont(:fraction) WITHIN GROUP (ORDER BY :x)")
         return sql(template, x=value, fraction=constant(Decimal("0.5") if part.fraction is None else part.fraction))
 

@@ -24,6 +24,8 @@ class Drafts(BaseModel):
     """Those of the database that were asked for."""
     imported: dict[str, list[str]] = {}
     """Imported tables that have not met their data yet, each with the fields whose use the data is to settle."""
+    timed_by: dict[str, str] = {}
+    """Imported metrics, each with the table whose time it is to take."""
 
 
 def merge(base: ModelSpec, ours: ModelSpec, draft: ModelSpec) -> tuple[ModelSpec, ModelSpec]:
