@@ -1,3 +1,4 @@
+import asyncio
 import json
 import re
 
@@ -135,6 +136,18 @@ async def test_too_much_is_refused_unsent_and_a_bad_file_keeps_its_form(orders, 
     await expect(page.locator(".card .badge")).to_have_text(["codetext", "amountwhole number"])
 
 
+async def test_an_overlap_is_asked_about_and_updates_by_key(admin, orders, visit):
+    page = await visit(f"/data?project={orders}", refusals=[409])
+
+    await choose(page, "orders.csv", ORDERS.splitlines()[0] + "\n1,7,2024-03-01,paid,20,10.50\n")
+    await button(page, "Load").click()
+    await expect(page.get_by_text("Add all the rows")).to_have_count(1)
+    await page.get_by_role("button", name="Update the rows").click()
+
+    await expect(page.locator(".card")).to_contain_text("1 row added · 1 replaced")
+    assert await value_of(admin, orders, "total quantity") == 29
+
+
 async def test_a_load_is_undone_and_a_table_deleted_only_once_confirmed(admin, orders, visit):
     more = ORDERS.splitlines()[0] + "\n5,9,2024-05-01,paid,1,1.00\n"
     await admin.post(f"/v1/projects/{orders}/files", files={"file": ("more.csv", more)}, data={"table": "orders"})
@@ -178,11 +191,23 @@ async def test_a_pack_follows_the_exclusions_that_the_user_confirms(admin, order
     page = await visit(f"/data?project={orders}#metrics")
     dialog = page.get_by_role("dialog")
 
+    (released := asyncio.Event()).set()
+
+    async def hold(route):
+        await released.wait()
+        await route.continue_()
+
+    await page.route("**/proposal", hold)
+
     async def add(leaving_out):
         await button(item(page, re.compile("^Shop")), "Set up").click()
-        await dialog.get_by_role("checkbox", name=re.compile("cancelled.*1 of 4 rows")).set_checked(leaving_out)
+        await expect(box := dialog.get_by_role("checkbox", name=re.compile("cancelled.*1 of 4 rows"))).to_be_visible()
+        # Preview is pressed before the server has answered the tick.
+        released.clear()
+        await box.set_checked(leaving_out)
         await button(dialog, "Preview").click()
-        await button(dialog, "Add the metrics").click()
+        released.set()
+        await button(dialog, "Add metrics").click()
         await expect(dialog).to_contain_text("metrics are ready")
         await button(dialog, "Close").click()
         return await value_of(admin, orders, "revenue")

@@ -13,7 +13,7 @@ import { sourcesPanel } from "./data/sources.js";
 
 // Each has a `name`, says whether it `isOffered()`, and gives its `content()`.
 const PANELS = [sourcesPanel, metricsPanel, modelPanel, editorPanel, historyPanel];
-const BROKEN_SHOWN = 5;
+const BROKEN_SHOWN = 3;
 const nodes = new Map(PANELS.map((panel) => [panel, element("div", { className: "panel", hidden: true })]));
 const tabs = new Map(PANELS.map((panel) => [panel, element("a", { href: `#${panel.name}` }, text[`tab_${panel.name}`])]));
 const drawn = new Map();

@@ -44,7 +44,7 @@ export class Dialog {
     };
     fill(this.#status);
     fill(this.#body, content).scrollTop = 0;
-    fill(this.#footer, back && button(text.back, "outlined back", back), leave, main);
+    fill(this.#footer, back && button(text.back, "plain back", back), leave, main);
     (this.#body.querySelector("input:enabled:not([hidden], [type=radio]), select, textarea") ?? (main && !danger ? main : leave)).focus({ preventScroll: true });
   }
 

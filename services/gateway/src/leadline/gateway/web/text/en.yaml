@@ -212,7 +212,7 @@ pack_exclusions: Rows to leave out
 counts_as_refund: counted as refunds
 pack_metrics: What you get
 pack_missing: Not possible with these columns ({count})
-add_metrics: Add the metrics
+add_metrics: Add metrics
 metrics_added: "{count} metrics are ready"
 metrics_added_one: "{count} metric is ready"
 define_metric: Define a metric
@@ -227,6 +227,7 @@ no_metrics: No named metrics yet. Counts, sums and averages of columns work with
 search_metrics: Search
 no_matches: Nothing matches.
 also_called: "Also called: {names}"
+synonyms: Also called
 names: Names and synonyms
 names_hint: One on each line. The first in each language is its label.
 description: Description
@@ -266,7 +267,8 @@ import: Import
 import_title: Import a model
 have_model: Have a semantic model already?
 import_help: Bring in Apache Ossie files, a dbt project's folder, or its semantic_manifest.json.
-no_model_files: That folder has no YAML file.
+no_model_files: That folder has no YAML or JSON file.
+not_utf8: "{name} is not UTF-8 text. Save it as UTF-8, and choose it again."
 import_too_large: One import can have {most} files, and {characters} characters in all.
 not_carried_over: Not carried over
 export: Export

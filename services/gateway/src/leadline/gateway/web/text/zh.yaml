@@ -227,6 +227,7 @@ no_metrics: 还没有命名的指标。各列的计数、求和与平均值无�
 search_metrics: 搜索
 no_matches: 没有匹配的结果。
 also_called: 别名：{names}
+synonyms: 别名
 names: 名称与别名
 names_hint: 每行一个，每种语言的第一个用作显示名称。
 description: 说明
@@ -266,7 +267,8 @@ import: 导入模型
 import_title: 导入模型
 have_model: 已有语义模型？
 import_help: 可导入 Apache Ossie 文件、dbt 项目文件夹或其 semantic_manifest.json。
-no_model_files: 该文件夹里没有 YAML 文件。
+no_model_files: 该文件夹里没有 YAML 或 JSON 文件。
+not_utf8: "{name} 不是 UTF-8 文本，请另存为 UTF-8 后重新选择。"
 import_too_large: 每次最多导入 {most} 个文件、共 {characters} 个字符。
 not_carried_over: 未能导入的内容
 export: 导出模型

@@ -8,7 +8,7 @@ import { projectChoice } from "./project.js";
 import { review } from "./revision.js";
 
 // What dbt builds or installs is not the project's own.
-const IN_FOLDER = /^(?!.*\/(target|dbt_packages)\/).*\.ya?ml$/i;
+const IN_FOLDER = /^(?!.*\/((target|dbt_packages|dbt_modules|node_modules|logs|venv)\/|(manifest|catalog)\.json$)).*\.(ya?ml|json)$/i;
 const FORMATS = { ossie: "Apache Ossie", dbt: "dbt" };
 const MOST_BYTES_A_CHARACTER = 3;
 
@@ -22,11 +22,20 @@ function omissions(title, omitted) {
   return omitted.length > 0 && [element("h4", {}, `${title} (${omitted.length})`), Object.assign(notes(omitted.map(entry), "warning long"), { tabIndex: 0 })];
 }
 
+async function decoded({ file, path }) {
+  const bytes = await file.arrayBuffer();
+  try {
+    return { name: path, text: new TextDecoder("utf-8", { fatal: true }).decode(bytes) };
+  } catch {
+    throw new Error(say("not_utf8", { name: path }));
+  }
+}
+
 async function texts(files) {
   const limit = setup.limits.import;
   const tooLarge = new Error(say("import_too_large", { most: limit.files, characters: limit.size }));
   if (files.length > limit.files || totalSize(files) > limit.size * MOST_BYTES_A_CHARACTER) throw tooLarge;
-  const read = await Promise.all(files.map(async ({ file, path }) => ({ name: path, text: await file.text() })));
+  const read = await Promise.all(files.map(decoded));
   if (read.reduce((length, file) => length + file.text.length, 0) > limit.size) throw tooLarge;
   return read;
 }

@@ -127,11 +127,13 @@ class Load {
 
   #fail(error) {
     const { choices, uploads } = error.details ?? {};
-    const message = withOptionLabels(messageOf(error));
     if (!choices?.length || !uploads) {
       this.lock(false);
-      return fill(this.status, failure(message)).scrollIntoView({ block: "nearest" });
+      return fill(this.status, failure(withOptionLabels(messageOf(error)))).scrollIntoView({ block: "nearest" });
     }
+    // A sentence that lists the choices is for those who get no buttons.
+    const sentences = error.message.split(/(?<=\. |。)/).filter((sentence) => !choices.every(({ label }) => sentence.includes(label)));
+    const message = withOptionLabels(sentences.join(""));
     const buttons = choices.map(({ label, options }) => button(label, "outlined", () => this.#resume(uploads, options)));
     const back = button(text.back, "plain", () => (this.lock(false), fill(this.status)));
     const question = element("div", { className: "banner stack", role: "alert", tabIndex: -1 }, element("p", {}, message), row(buttons, back));

@@ -1,5 +1,5 @@
 // The project's metrics: defining one in words, and naming, tagging and deleting those there are.
-import { askBeforeLeaving, badge, card, field, fields, form, input, item, list, listed, problem, quiet, section, select, stack, submit } from "../components.js";
+import { askBeforeLeaving, badge, badges, card, facts, field, fields, form, input, item, list, listed, problem, section, select, stack, submit } from "../components.js";
 import { Dialog } from "../dialog.js";
 import { button, element, fill, say, text } from "../dom.js";
 import { linkTo, may, operate } from "../frame.js";
@@ -59,7 +59,6 @@ function edit(metric) {
   };
   dialog.show(
     [
-      quiet(metric.definition),
       field(text.names, controls.names, text.names_hint),
       field(text.description, controls.description),
       field(text.tags, controls.tags, text.tags_hint),
@@ -72,15 +71,15 @@ function edit(metric) {
 function entry(metric) {
   const remove = () => reviewInDialog(say("delete_title", { name: metric.label }), "delete_metric", { metric: metric.name }, { action: text.remove, danger: true });
   const synonyms = metric.names.filter((name) => name !== metric.label);
-  const line = (content) => element("span", { className: "line" }, content);
   return item({
     title: metric.label,
     marks: metric.tags.map((tag) => badge(tag, "good")),
-    about: [
-      metric.description && metric.description !== metric.definition ? line(metric.description) : null,
-      line(`= ${metric.definition}`),
-      synonyms.length > 0 && line(say("also_called", { names: synonyms.join(", ") })),
-    ],
+    about: element("span", { className: "brief" }, metric.description || metric.definition),
+    more: () =>
+      facts([
+        [text.definition, metric.definition],
+        [text.synonyms, synonyms.length > 0 && badges(synonyms.map((name) => badge(name)))],
+      ]),
     actions: [
       element("a", { className: "plain", href: linkTo("/", { ask: metric.label }) }, text.send),
       may("set_metric_semantics") && button(text.edit, "plain", () => edit(metric)),

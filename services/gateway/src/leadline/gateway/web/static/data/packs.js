@@ -91,8 +91,7 @@ class PackForm {
 
   /** What is saved is what is on show, guesses included. */
   async #review() {
-    await this.#asking;
-    const { roles, exclusions } = this.#proposal;
+    const { roles, exclusions } = await (this.#asking ?? this.#proposal);
     const confirmed = {
       pack: this.pack,
       roles: Object.fromEntries(roles.map(({ name, value }) => [name, value])),
@@ -102,7 +101,7 @@ class PackForm {
     await review(this.dialog, "apply_metric_pack", confirmed, {
       action: text.add_metrics,
       back: () => this.#show(),
-      above: (revision) => described(made(revision)),
+      below: (revision) => described(made(revision)),
       after: (done) => [element("h3", { className: "done" }, say("metrics_added", { count: made(done).length })), exampleLinks(done.examples)],
     });
   }

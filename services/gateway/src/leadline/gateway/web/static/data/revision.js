@@ -20,13 +20,14 @@ function changeList(changes) {
   return changes.length > CHANGES_UNFOLDED ? folded(say("changes_count", { count: changes.length }), node) : changes.length > 0 && node;
 }
 
-export function revisionView({ summary, sample, notes: remarks, broken, changes, diff }, { showDiff = false } = {}) {
+export function revisionView({ summary, sample, notes: remarks, broken, changes, diff }, { showDiff = false, details } = {}) {
   return [
-    summary && !sample ? element("p", { className: "summary" }, summary) : null,
+    Boolean(summary) && element("p", { className: "summary" }, summary),
     sample && resultCard({ ...sample, chart: null }, {}),
     !diff && quiet(text.no_changes),
     notes(remarks),
     broken.length > 0 && [element("h4", {}, say("broken", { count: broken.length })), notes(broken, "warning")],
+    details,
     changeList(changes),
     Boolean(diff) && Object.assign(folded(text.yaml_diff, diffView(diff)), { open: showDiff }),
   ];
@@ -39,10 +40,10 @@ export async function saved({ version, project_id: project }) {
 
 /**
  * Shows in the dialog what the operation would do, with a button that does just that.
- * `above` adds to the preview. With `after`, the dialog stays open to show what that gives.
+ * `above` and `below` add to the preview, around its warnings. With `after`, the dialog stays open to show what that gives.
  */
 export async function review(dialog, operation, fields, options = {}) {
-  const { action = text.save, above, after, onSaved, ...more } = options;
+  const { action = text.save, above, below, after, onSaved, showDiff, ...buttons } = options;
   const revision = await operate(operation, { ...fields, preview: true });
   const act = async () => {
     const done = await operate(operation, { ...fields, version: revision.version || null }).catch(async (error) => {
@@ -57,7 +58,7 @@ export async function review(dialog, operation, fields, options = {}) {
     else dialog.close();
   };
   // Even with the same text, saving checks the model against the data, which may put parts in or out of use.
-  dialog.show([above?.(revision), revisionView(revision, more)], { action, act, ...more });
+  dialog.show([above?.(revision), revisionView(revision, { showDiff, details: below?.(revision) })], { action, act, ...buttons });
 }
 
 export function reviewInDialog(title, operation, fields, options) {
