@@ -126,6 +126,16 @@ class Stack:
         finally:
             await connection.close()
 
+    @asynccontextmanager
+    async def locked(self, database, table):
+        """Whatever reads the table waits."""
+        connection = await asyncpg.connect(self.dsn(database))
+        try:
+            await connection.execute(f"BEGIN; LOCK {table}")
+            yield
+        finally:
+            await connection.close()
+
     async def database(self, script, name=None):
         name = name or unique("db")
         await self.sql("postgres", f'CREATE DATABASE "{name}"')

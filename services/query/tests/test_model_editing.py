@@ -167,7 +167,7 @@ async def test_a_row_filter_that_breaks_closes_what_it_guarded(stack, project, c
     revision = await stack.admin.call("redraft_semantic_model", project_id=project)
 
     assert revision["broken"]
-    for question in ("total quantity", "number of clients"):
+    for question in ("total quantity", *(["number of clients"] if "clients" in change else [])):
         assert (await viewer.attempt("query_data", project_id=project, query_text=question)).status_code in (404, 422)
 
 

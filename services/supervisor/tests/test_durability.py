@@ -3,8 +3,9 @@ from uuid import uuid4
 
 import pytest
 
-from leadline.contracts.chat import ChatRequest, Thinking
+from leadline.contracts.chat import ChatRequest, Failed, Thinking
 from leadline.runtime import database
+from leadline.runtime.secrets import Vault
 from leadline.supervisor import conversations
 from leadline.supervisor.store import Superseded, TurnStore
 from support.commands import settings_of, started
@@ -15,7 +16,7 @@ from support.stack import eventually, unique
 async def test_another_replica_carries_on_from_the_checkpoint_after_a_kill(stack, shop, model):
     model.will(
         calls("query_data", query={"metrics": ["count(orders)"]}),
-        says("Lost words", hold=asyncio.Event()),
+        says("Lost. Words", hold=asyncio.Event()),
         says("There are 2,500."),
     )
     events = []
@@ -44,7 +45,7 @@ async def stored_turn(pool, shop):
     """As if its message on the bus had been lost."""
     turn_id = uuid4()
     await conversations.add_turn(
-        pool, turn_id, "admin", unique("s"), ChatRequest(project_id=shop, message="how many orders")
+        pool, turn_id, "admin", unique("s"), ChatRequest(project_id=shop, message="how many orders"), None
     )
     return turn_id
 
@@ -58,7 +59,7 @@ async def test_a_turn_whose_message_was_lost_is_still_answered(admin, shop, pool
 
 
 async def test_a_stale_worker_cannot_write(stack, shop, pool):
-    store = TurnStore(pool, lease=0.3)
+    store = TurnStore(pool, Vault(stack.settings.secret_key), lease=0.3)
     async with stack.without("supervisor"):
         turn_id = await stored_turn(pool, shop)
         stale = await store.claim(turn_id)
@@ -67,6 +68,6 @@ async def test_a_stale_worker_cannot_write(stack, shop, pool):
         current = await eventually(lambda: store.claim(turn_id))
 
         with pytest.raises(Superseded):
-            await store.save(stale, [Thinking(content="stale")], finished=False)
+            await store.save(stale, [Thinking(content="stale")])
         assert not await store.renew(stale)
-        assert len(await store.save(current, [Thinking(content="current")], finished=True)) == 1
+        assert len(await store.save(current, [Failed(code="x", message="current")])) == 1

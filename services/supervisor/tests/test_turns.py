@@ -3,7 +3,6 @@ import json
 
 import pytest
 
-from leadline.supervisor.steps import MAX_ROUNDS
 from support.model import KEY, Reply, calls, says
 from support.stack import unique
 
@@ -47,13 +46,13 @@ async def test_the_model_calls_a_tool_and_streams_its_answer(admin, shop, model)
     events = [data for _, _, data in await collect(admin, project_id=shop, message=OPEN_QUESTION)]
 
     kinds = [event["type"] for event in events]
-    assert kinds == ["thinking", "tool_call", "tool_result", *["block_delta"] * 4, "text", "done"]
-    assert "".join(event["content"] for event in events[3:7]) == events[-1]["answer"] == "There are 2,500 orders."
+    assert kinds == ["thinking", "tool_call", "tool_result", "block_delta", "text", "done"]
+    assert events[3]["content"] == events[-1]["answer"] == "There are 2,500 orders."
     assert events[2]["result"]["rows"] == events[-1]["results"][0]["rows"] == [[2500]]
     first, second = model.requests
     assert first["authorization"] == f"Bearer {KEY}"
     assert "orders.total_amount" in first["messages"][0]["content"]
-    assert json.loads(second["messages"][-1]["content"])["rows"] == [[2500]]
+    assert "2500" in second["messages"][-1]["content"].replace(",", "")
 
 
 async def test_the_model_cannot_choose_the_project(stack, shop, model):
@@ -96,7 +95,7 @@ async def test_a_follow_up_sees_the_turn_before(admin, shop, model):
         ([Reply(status=500)] * 2, "failed"),
         ([says("Half a", finish_reason="length")], "cut off"),
         ([says("Never finished", hold=asyncio.Event())], "did not answer in time"),
-        ([calls("describe_data")] * MAX_ROUNDS, f"{MAX_ROUNDS} rounds"),
+        ([calls("describe_data")] * 6, "kept calling tools"),
     ],
 )
 async def test_a_failing_model_ends_the_stream_with_an_error(admin, shop, model, replies, cause):

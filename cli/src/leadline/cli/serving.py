@@ -72,7 +72,10 @@ async def up(host: str, port: int, demo_rows: int | None) -> None:
         telemetry.configure("leadline", home.folder("logs") / "leadline.log")
         url = url_of(listener)
         async with servers.running(home, url) as reach:
-            settings = read_settings({**reach, "public_url": os.environ.get("LEADLINE_PUBLIC_URL") or url})
+            skills = os.environ.get("LEADLINE_SKILLS") or home.folder("skills")
+            settings = read_settings(
+                {**reach, "skills": skills, "public_url": os.environ.get("LEADLINE_PUBLIC_URL") or url}
+            )
             async with services_running(PINGS, settings):
                 link = await _prepare(settings, demo_rows)
                 # The gateway comes last, so that a healthy Leadline is also a ready one.

@@ -5,18 +5,22 @@ from typing import Any
 
 from leadline.analysis.cells import show_cell
 from leadline.analysis.language import PHRASES
-from leadline.contracts.results import ColumnInfo, QueryResult
+from leadline.contracts.results import ChartKind, ColumnInfo, QueryResult
 
 Spec = dict[str, Any]
 
 _SCHEMA = "https://vega.github.io/schema/vega-lite/v6.json"
 _MAX_BARS = 30
+_MAX_ASKED_BARS = 100
 _MAX_SERIES = 12
 _MAX_POINTS = 2000
 _FEW_BUCKETS = 13
 
 
-def chart_of(result: QueryResult) -> Spec | None:
+def chart_of(result: QueryResult, kind: ChartKind | None = None) -> Spec | None:
+    """None where no chart, or none of the kind that is asked for, would be both true and readable."""
+    if kind == "table":
+        return None
     columns = result.column_info
     groups = [at for at, column in enumerate(columns) if column.role != "metric"]
     numeric = [
@@ -36,10 +40,13 @@ def chart_of(result: QueryResult) -> Spec | None:
     series = list(dict.fromkeys(point["series"] for point in points))
     if len(series) > _MAX_SERIES:
         return None
-    over_time = columns[groups[0]].role == "time" and not (result.query and result.query.order)
-    spec = (
-        _over_time(points, columns[groups[0]], first, len(series)) if over_time else _bars(points, first, len(series))
-    )
+    in_time_order = columns[groups[0]].role == "time" and not (result.query and result.query.order)
+    if kind == "pie":
+        spec = _pie(points, result, first) if len(series) == 1 else None
+    elif in_time_order or kind in ("line", "area"):
+        spec = _over_time(points, columns[groups[0]], first, len(series), kind)
+    else:
+        spec = _bars(points, first, len(series), _MAX_ASKED_BARS if kind else _MAX_BARS)
     if spec is None:
         return None
     spec["encoding"]["tooltip"] = [
@@ -88,26 +95,41 @@ def _value_axis(metric: ColumnInfo) -> Spec:
     }
 
 
-def _over_time(points: list[Spec], time: ColumnInfo, metric: ColumnInfo, series: int) -> Spec:
-    points = [point for point in points if point["at"] is not None]
+def _over_time(points: list[Spec], time: ColumnInfo, metric: ColumnInfo, series: int, kind: ChartKind | None) -> Spec:
+    points = [point for point in points if point["at"] is not None or time.role != "time"]
     buckets = len({point["at"] for point in points})
     x: Spec = {"field": "label", "type": "ordinal", "title": None, "sort": None}
     x["axis"] = {"labelAngle": 0, "labelOverlap": "parity", "labelSeparation": 14}
     if buckets > _FEW_BUCKETS:
         x["axis"] |= {"ticks": False, "labelPadding": 8}
-    as_bars = series == 1 and buckets <= _FEW_BUCKETS and time.grain not in ("hour", "day")
-    mark = {"type": "bar"} if as_bars else {"type": "line", "point": {"size": 40 if buckets <= 45 else 12}}
+    kind = kind or ("bar" if series == 1 and buckets <= _FEW_BUCKETS and time.grain not in ("hour", "day") else "line")
+    marks: Spec = {"line": {"point": {"size": 40 if buckets <= 45 else 12}}, "area": {"line": True, "opacity": 0.3}}
+    encoding: Spec = {"x": x, "y": _value_axis(metric)}
+    if series > 1 and kind != "line":
+        # Stacked, they would show a total that may mean nothing.
+        encoding["y"]["stack"] = None
+        encoding |= {"xOffset": {"field": "series", "sort": None}} if kind == "bar" else {}
     return {
         "height": 240,
         "data": {"values": points},
-        "mark": mark,
-        "encoding": {"x": x, "y": _value_axis(metric)},
+        "mark": {"type": kind, **marks.get(kind, {})},
+        "encoding": encoding,
     }
 
 
-def _bars(points: list[Spec], metric: ColumnInfo, series: int) -> Spec | None:
+def _pie(points: list[Spec], result: QueryResult, metric: ColumnInfo) -> Spec | None:
+    is_whole = metric.adds_up and not (result.query and (result.query.limit or result.query.having))
+    if not is_whole or len(points) > _MAX_SERIES or any((point["value"] or 0) < 0 for point in points):
+        return None
+    color = {"field": "label", "type": "nominal", "title": None, "sort": [point["label"] for point in points]}
+    order = {"field": "value", "type": "quantitative", "sort": "descending"}
+    encoding = {"theta": {"field": "value", "type": "quantitative"}, "color": color, "order": order}
+    return {"height": 260, "data": {"values": points}, "mark": {"type": "arc", "innerRadius": 60}, "encoding": encoding}
+
+
+def _bars(points: list[Spec], metric: ColumnInfo, series: int, most: int) -> Spec | None:
     labels = list(dict.fromkeys(point["label"] for point in points))
-    if len(labels) > _MAX_BARS or len(labels) * series > 2 * _MAX_BARS:
+    if len(labels) > most or len(labels) * series > 2 * most:
         return None
     y = {"field": "label", "type": "nominal", "title": None, "sort": labels, "axis": {"labelLimit": 180}}
     encoding: Spec = {"y": y, "x": _value_axis(metric)}

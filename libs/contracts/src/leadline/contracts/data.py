@@ -161,7 +161,6 @@ QUERY_DATA = QUERIES.declare(
     QueryResult,
     Permission.VIEW,
     "POST /agent/query",
-    tool=True,
     timeout=120,
 )
 DESCRIBE_DATA = QUERIES.declare(
@@ -171,7 +170,6 @@ DESCRIBE_DATA = QUERIES.declare(
     DataDescription,
     Permission.VIEW,
     "GET /v1/projects/{project_id}/data",
-    tool=True,
     timeout=30,
 )
 CONNECT_SOURCE = SOURCES.declare(
@@ -181,6 +179,7 @@ CONNECT_SOURCE = SOURCES.declare(
     DataDescription,
     Permission.ADMINISTER,
     "PUT /v1/projects/{project_id}/source",
+    tool=False,
     writes=True,
     dangerous=True,
     timeout=900,
@@ -192,6 +191,7 @@ GET_SEMANTIC_MODEL = SOURCES.declare(
     SemanticModel,
     Permission.EDIT,
     "GET /v1/projects/{project_id}/model",
+    tool=False,
 )
 APPLY_SEMANTIC_MODEL = SOURCES.declare(
     "apply_semantic_model",
@@ -200,6 +200,7 @@ APPLY_SEMANTIC_MODEL = SOURCES.declare(
     SemanticModel,
     Permission.MANAGE,
     "PUT /v1/projects/{project_id}/model",
+    tool=False,
     writes=True,
     dangerous=True,
     timeout=900,
@@ -212,6 +213,7 @@ SET_TIME_ZONE = SOURCES.declare(
     Permission.MANAGE,
     "PUT /v1/projects/{project_id}/time-zone",
     writes=True,
+    dangerous=True,
     timeout=60,
 )
 CONFIRM_ANSWER = QUERIES.declare(
@@ -221,6 +223,7 @@ CONFIRM_ANSWER = QUERIES.declare(
     Nothing,
     Permission.EDIT,
     "POST /v1/projects/{project_id}/confirmed-answers",
+    tool=False,
     writes=True,
 )
 FORGET_CHOICES = QUERIES.declare(

@@ -11,7 +11,7 @@ from leadline.contracts.query import Query
 from leadline.contracts.results import QueryResult
 from leadline.contracts.wire import Input, Language, ProjectId, Title
 
-DATACENTER = Category("datacenter", service="query")
+DATACENTER = Category("datacenter", service="query", tools=False)
 _BASE = "/api/v1/external"
 
 

@@ -108,6 +108,11 @@ class Conflict(LeadlineError):
     status = 409
 
 
+class Cancelled(LeadlineError):
+    code = "cancelled"
+    status = 409
+
+
 class TooLarge(LeadlineError):
     code = "too_large"
     status = 413

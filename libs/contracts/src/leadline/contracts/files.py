@@ -139,6 +139,7 @@ LOAD_FILES = FILES.declare(
     Loaded,
     Permission.SET_UP,
     "POST /v1/projects/{project_id}/loads",
+    tool=False,
     writes=True,
     dangerous=True,
     timeout=3000,
@@ -150,6 +151,7 @@ GET_LOAD_PROGRESS = FILES.declare(
     Progress,
     Permission.SET_UP,
     "GET /v1/projects/{project_id}/load-progress",
+    tool=False,
     audited=False,
 )
 LIST_LOADS = FILES.declare(
@@ -190,4 +192,13 @@ DELETE_FILE_TABLE = FILES.declare(
     writes=True,
     dangerous=True,
     timeout=900,
+)
+FORGET_PROJECT_DATA = FILES.declare(
+    "forget_project_data",
+    "Delete a project's files, its connection and its model, as when a conversation's attachments go.",
+    InProject,
+    Nothing,
+    Permission.SERVICE,
+    writes=True,
+    timeout=60,
 )

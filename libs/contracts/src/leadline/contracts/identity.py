@@ -1,4 +1,4 @@
-"""Projects, users, credentials, the model endpoint and the audit log."""
+"""Projects, users, credentials and the audit log."""
 
 from datetime import datetime
 from uuid import UUID
@@ -7,10 +7,9 @@ from pydantic import BaseModel, Field
 
 from leadline.contracts.access import Attributes, Caller, Permission, Role
 from leadline.contracts.operation import Category
-from leadline.contracts.wire import InProject, Input, Nothing, Page, Paged, ProjectId, Secret, Title, UserId, pattern
+from leadline.contracts.wire import InProject, Input, Nothing, Page, Paged, ProjectId, Secret, Title, UserId
 
-ACCOUNTS = Category("accounts", service="identity")
-ENDPOINTS = Category("config", service="identity")
+ACCOUNTS = Category("accounts", service="identity", tools=False)
 
 
 class NewProject(InProject):
@@ -82,24 +81,6 @@ class WebSession(BaseModel):
     expires_at: datetime
 
 
-class ModelEndpoint(Input):
-    model: Title = Field(description="A litellm name, such as `deepseek/deepseek-chat`.")
-    base_url: str | None = Field(
-        None, pattern=pattern(r"^https?://[^@\s]+$", "be an http(s) URL with no login in it"), max_length=2000
-    )
-    api_key: Secret | None = None
-
-
-class ModelStatus(BaseModel):
-    model: str | None = None
-    base_url: str | None = None
-    has_api_key: bool = False
-
-
-class ResolvedEndpoint(BaseModel):
-    endpoint: ModelEndpoint | None
-
-
 class AuditEntry(BaseModel):
     id: UUID
     at: datetime
@@ -128,6 +109,7 @@ LIST_PROJECTS = ACCOUNTS.declare(
     Page[Project],
     Permission.SIGNED_IN,
     "GET /v1/projects",
+    tool=True,
 )
 CREATE_USER = ACCOUNTS.declare(
     "create_user",
@@ -155,6 +137,7 @@ LIST_USERS = ACCOUNTS.declare(
     Page[Caller],
     Permission.ADMINISTER,
     "GET /v1/users",
+    tool=True,
 )
 SET_ROLE = ACCOUNTS.declare(
     "set_role",
@@ -163,6 +146,7 @@ SET_ROLE = ACCOUNTS.declare(
     Nothing,
     Permission.MANAGE,
     "PUT /v1/projects/{project_id}/members/{user_id}",
+    tool=True,
     writes=True,
     dangerous=True,
 )
@@ -173,6 +157,7 @@ WHOAMI = ACCOUNTS.declare(
     Caller,
     Permission.SIGNED_IN,
     "GET /v1/me",
+    tool=True,
     audited=False,
 )
 CREATE_API_KEY = ACCOUNTS.declare(
@@ -259,38 +244,11 @@ LIST_AUDIT = ACCOUNTS.declare(
     Permission.ADMINISTER,
     "GET /v1/audit",
 )
-SET_MODEL_ENDPOINT = ENDPOINTS.declare(
-    "set_model_endpoint",
-    "Choose the language model. Its key is stored encrypted and never shown again.",
-    ModelEndpoint,
-    ModelStatus,
-    Permission.ADMINISTER,
-    "PUT /v1/model-endpoint",
-    writes=True,
-    dangerous=True,
-)
-GET_MODEL_ENDPOINT = ENDPOINTS.declare(
-    "get_model_endpoint",
-    "Show which language model is in use.",
-    Nothing,
-    ModelStatus,
-    Permission.ADMINISTER,
-    "GET /v1/model-endpoint",
-)
-DELETE_MODEL_ENDPOINT = ENDPOINTS.declare(
-    "delete_model_endpoint",
-    "Forget the stored language model, so that the LEADLINE_MODEL settings apply.",
-    Nothing,
-    ModelStatus,
-    Permission.ADMINISTER,
-    "DELETE /v1/model-endpoint",
-    writes=True,
-    dangerous=True,
-)
-RESOLVE_MODEL_ENDPOINT = ENDPOINTS.declare(
-    "resolve_model_endpoint",
-    "Get the language model with its key, in order to call it.",
-    Nothing,
-    ResolvedEndpoint,
-    Permission.SERVICE,
-)
+
+
+def __getattr__(name: str) -> object:
+    if name not in ("RESOLVE_MODEL_ENDPOINT", "ModelEndpoint"):
+        raise AttributeError(name)
+    from leadline.contracts import endpoints
+
+    return getattr(endpoints, name)

@@ -141,6 +141,7 @@ CHECK_SEMANTIC_MODEL = MODELLING.declare(
     Revision,
     Permission.MANAGE,
     "POST /v1/projects/{project_id}/model/check",
+    tool=False,
     timeout=900,
 )
 LIST_MODEL_VERSIONS = MODELLING.declare(

@@ -48,7 +48,7 @@ class Operation(Generic[In, Out]):
     writes: bool = False
     dangerous: bool = False
     tool: bool = False
-    """Whether the chat model is offered it."""
+    """Whether the chat model may call it."""
     audited: bool = True
     timeout: float = 10.0
 
@@ -75,6 +75,8 @@ class Category:
 
     name: str
     service: str
+    tools: bool = True
+    """Whether a model may call those that have a route, unless one says otherwise."""
     operations: list[Operation[Any, Any]] = field(default_factory=list)
 
     def declare(
@@ -88,7 +90,7 @@ class Category:
         *,
         writes: bool = False,
         dangerous: bool = False,
-        tool: bool = False,
+        tool: bool | None = None,
         audited: bool = True,
         timeout: float = 10.0,
     ) -> Operation[In, Out]:
@@ -103,7 +105,7 @@ class Category:
             Route(*route.split()) if route else None,
             writes,
             dangerous,
-            tool,
+            bool(self.tools and route) if tool is None else tool,
             audited and permission is not Permission.SERVICE,
             timeout,
         )

@@ -111,6 +111,7 @@ class RecordKind(Generic[Body]):
             Permission.EDIT,
             f"PUT {one}/grants",
             writes=True,
+            dangerous=True,
         )
         self.delete = category.declare(
             f"delete_{name}",

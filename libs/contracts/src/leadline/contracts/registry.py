@@ -2,19 +2,32 @@
 
 from typing import Any
 
-from leadline.contracts import chat, data, datacenter, files, identity, interchange, modelling, packs, workspace
+from leadline.contracts import (
+    chat,
+    core,
+    data,
+    datacenter,
+    endpoints,
+    files,
+    identity,
+    interchange,
+    modelling,
+    packs,
+    workspace,
+)
 from leadline.contracts.access import Permission
 from leadline.contracts.operation import Category, Operation
 from leadline.contracts.wire import Nothing
 
 _CATEGORIES = (
     chat.CHAT,
+    core.CORE,
     data.QUERIES,
     data.SOURCES,
     datacenter.DATACENTER,
+    endpoints.ENDPOINTS,
     files.FILES,
     identity.ACCOUNTS,
-    identity.ENDPOINTS,
     interchange.INTERCHANGE,
     modelling.MODELLING,
     packs.PACKS,

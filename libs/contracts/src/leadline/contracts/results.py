@@ -10,6 +10,7 @@ from leadline.contracts.wire import Language
 
 Cell = bool | int | float | str | None
 Format = Literal["number", "money", "percent", "plain"]
+ChartKind = Literal["bar", "line", "area", "pie", "table"]
 
 
 class ColumnInfo(BaseModel):
@@ -64,5 +65,7 @@ class QueryResult(BaseModel):
         [], description="Across several projects: the rows without their project. What cannot be added is null."
     )
     failed_projects: dict[str, str] = {}
+    number: int | None = Field(None, description="In a conversation: `#3` or `@chart3` in a later message names it.")
+    from_attachments: bool = False
     summary: str = ""
     chart: dict[str, JsonValue] | None = Field(None, description="A Vega-Lite spec, where one helps.")

@@ -22,6 +22,11 @@ class Call:
     """For an operation that writes, a transaction that commits when the handler returns."""
     bus: Bus
     queued: list[tuple[str, bytes]] = field(default_factory=list)
+    told: list[tuple[str, bytes]] = field(default_factory=list)
+
+    def tell(self, subject: str, payload: bytes) -> None:
+        """A live event, sent at most once after the commit. Listeners must be able to read it from the store too."""
+        self.told.append((subject, payload))
 
     def after_commit(self, subject: str, payload: bytes) -> None:
         self.queued.append((subject, payload))

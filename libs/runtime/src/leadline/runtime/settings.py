@@ -1,7 +1,20 @@
 """The LEADLINE_* variables that services read."""
 
-from pydantic import Field, SecretStr
-from pydantic_settings import BaseSettings, SettingsConfigDict
+import re
+from ipaddress import ip_network
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import BeforeValidator, Field, SecretStr
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+
+def _hosts(value: str | list[str]) -> list[str]:
+    hosts = value.replace(",", " ").split() if isinstance(value, str) else value
+    for host in hosts:
+        if not re.fullmatch(r"[\w.-]+", host):
+            ip_network(host, strict=False)
+    return hosts
 
 
 class Settings(BaseSettings):
@@ -19,7 +32,15 @@ class Settings(BaseSettings):
     model_base_url: str | None = None
     model_api_key: SecretStr | None = None
     model_timeout: float = Field(60, gt=0)
+    model_time_limit: float = Field(300, gt=0)
+    model_retries: int = Field(1, ge=0, le=10)
+    daily_tokens: int | None = Field(None, ge=0, le=10**15)
+    private_hosts: Annotated[list[str], NoDecode, BeforeValidator(_hosts)] = []
 
     query_timeout: float = Field(30, gt=0, le=110)
     result_ttl: float = Field(60, ge=0)
     turn_lease: float = Field(10, gt=0)
+    confirmation_ttl: float = Field(900, gt=0)
+    max_input_tokens: int = Field(16_000, ge=4_000)
+    max_output_tokens: int = Field(4_000, ge=100)
+    skills: Path | None = None

@@ -121,6 +121,8 @@ class Wrapper:
             )
             await self.outbox.add(db, [*call.queued, (AUDIT_SUBJECT, self._audit_entry(attempt, "ok"))])
         self.outbox.wake()
+        for subject, payload in call.told:
+            await self.bus.publish(subject, payload, {})
         return reply
 
     def _audit_entry(self, attempt: _Attempt, outcome: str) -> bytes:

@@ -10,7 +10,7 @@ from uuid import UUID, uuid4
 from fastapi import Depends, FastAPI, Request, Response
 from fastapi.sse import EventSourceResponse, format_sse_event
 
-from leadline.contracts.chat import START_TURN, Done, Failed
+from leadline.contracts.chat import DECIDE, START_TURN, Done, Failed, Resumed
 from leadline.contracts.errors import InvalidInput
 from leadline.contracts.wire import encode
 from leadline.gateway.replies import json_reply
@@ -58,28 +58,52 @@ async def _as_sse(follower: Follower) -> AsyncIterator[bytes]:
         sent = time.monotonic()
 
 
+@asynccontextmanager
+async def _confirming(bus: Bus, request: Request) -> AsyncIterator[Follower]:
+    caller = await authenticate(bus, request)
+    reply = await bus.call_json(DECIDE, await read_input(request), caller, key=idempotency_key(request))
+    resumed = Resumed.model_validate_json(reply)
+    follower = Follower(bus, caller, resumed.turn_id, resumed.after)
+    async with follower.listening():
+        await follower.catch_up()
+        yield follower
+
+
+async def _as_one_reply(follower: Follower) -> Response:
+    events = [item.event async for item in follower.events() if item and isinstance(item.event, Done | Failed)]
+    match events[-1:]:
+        case [Done() as done]:
+            return json_reply(done.model_dump_json(exclude={"type"}).encode())
+        case [Failed(result=result) as failed]:
+            if result is None:
+                raise failed.to_error()
+            return json_reply(encode(result))
+    raise InvalidInput("Last-Event-ID names the turn's last event, so nothing is left to send.")
+
+
+def _as_stream(follower: Follower) -> Response:
+    headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no", "X-Turn-Id": str(follower.turn_id)}
+    return EventSourceResponse(_as_sse(follower), headers=headers)
+
+
 def add_routes(app: FastAPI, bus: Bus) -> None:
     async def follow(request: Request) -> AsyncIterator[Follower]:
         async with _following(bus, request) as follower:
             yield follower
 
+    async def confirm(request: Request) -> AsyncIterator[Follower]:
+        async with _confirming(bus, request) as follower:
+            yield follower
+
     @app.post("/agent/chat")
     async def chat(follower: Annotated[Follower, Depends(follow)]) -> Response:
-        async for item in follower.events():
-            match item.event if item else None:
-                case Done() as done:
-                    return json_reply(done.model_dump_json(exclude={"type"}).encode())
-                case Failed(result=None) as failed:
-                    raise failed.to_error()
-                case Failed(result=result) if result:
-                    return json_reply(encode(result))
-        raise InvalidInput("Last-Event-ID names the turn's last event, so nothing is left to send.")
+        return await _as_one_reply(follower)
 
     @app.post("/agent/chat/stream")
     async def chat_stream(follower: Annotated[Follower, Depends(follow)]) -> Response:
-        headers = {
-            "Cache-Control": "no-store",
-            "X-Accel-Buffering": "no",
-            "X-Turn-Id": str(follower.turn_id),
-        }
-        return EventSourceResponse(_as_sse(follower), headers=headers)
+        return _as_stream(follower)
+
+    @app.post("/agent/chat/{session_id}/confirm")
+    async def chat_confirm(request: Request, follower: Annotated[Follower, Depends(confirm)]) -> Response:
+        wants_stream = "text/event-stream" in request.headers.get("accept", "")
+        return _as_stream(follower) if wants_stream else await _as_one_reply(follower)

@@ -11,7 +11,7 @@ from pydantic import BaseModel
 from pydantic.json_schema import JsonSchemaMode, models_json_schema
 
 from leadline.contracts.access import Permission
-from leadline.contracts.chat import START_TURN, ChatResult, NumberedEvent
+from leadline.contracts.chat import DECIDE, START_TURN, ChatResult, NumberedEvent
 from leadline.contracts.errors import ErrorBody
 from leadline.contracts.files import LOAD_FILES
 from leadline.contracts.operation import Operation, Route
@@ -26,6 +26,7 @@ from leadline.runtime.bus import Bus
 Json = dict[str, Any]
 
 _TURN: Operation[Any, Any] = START_TURN
+_DECISION: Operation[Any, Any] = DECIDE
 _STREAM = replace(
     _TURN,
     name="chat_stream",
@@ -50,6 +51,14 @@ _OWN_ROUTES = (
         output=ChatResult,
     ),
     _STREAM,
+    replace(
+        _DECISION,
+        name="chat_confirm",
+        description="Approve or reject what the conversation waits for, and get the rest of its turn: "
+        "as events with `Accept: text/event-stream`, or else as one reply.",
+        route=Route("POST", "/agent/chat/{session_id}/confirm"),
+        output=ChatResult,
+    ),
     _UPLOAD,
     Operation(
         "health",

@@ -45,7 +45,8 @@ class Follower:
         """Each numbered event once and in order, ending in `done` or `error`. None marks a quiet moment."""
         wait, answered = _FIRST_LOOK, time.monotonic()
         while self._stored or not self._finished:
-            item = self._stored.pop(0) if self._stored else await self._next_live(wait)
+            is_stored = bool(self._stored)
+            item = self._stored.pop(0) if is_stored else await self._next_live(wait)
             if item is None or (item.seq or 0) > self._seq + 1:
                 wait = min(2 * wait, _LONGEST_WAIT)
                 try:
@@ -59,8 +60,13 @@ class Follower:
             elif item.seq is None or item.seq > self._seq:
                 self._seq, answered = item.seq or self._seq, time.monotonic()
                 yield item
-                if isinstance(item.event, Done | Failed):
+                if self._ends_with(item, is_stored):
                     return
+
+    def _ends_with(self, item: NumberedEvent, is_stored: bool) -> bool:
+        """A `done` that asked for a confirmation is not the end, if that has been given since."""
+        has_gone_on = is_stored and (self._stored or not self._finished)
+        return isinstance(item.event, Done | Failed) and not has_gone_on
 
     async def _next_live(self, wait: float) -> NumberedEvent | None:
         try:

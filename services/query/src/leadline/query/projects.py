@@ -77,6 +77,10 @@ class Projects:
             loaded.views.popitem(last=False)
         return replace(loaded.views[key], cache_scope=f"{loaded.stored.revision}:{data_revision}:{key}")
 
+    async def forget(self, project_id: str) -> None:
+        if loaded := self._loaded.pop(project_id, None):
+            await loaded.source.aclose()
+
     async def close(self) -> None:
         await asyncio.gather(*(loaded.source.aclose() for loaded in self._loaded.values()))
 

@@ -150,3 +150,8 @@ async def save(db: Executor, project_id: str, binding: Binding, vault: Vault) ->
         binding.drafts,
         binding.broken,
     )
+
+
+async def forget(db: Executor, project_id: str) -> None:
+    for table in ("sources", "models", "choices", "confirmed_answers"):
+        await db.execute(f"DELETE FROM {table} WHERE project_id = $1", project_id)

@@ -1,42 +1,97 @@
 """All that another replica needs in order to carry a turn on."""
 
+import json
 from dataclasses import dataclass
 from typing import Literal
 from uuid import UUID
 
-from pydantic import BaseModel
+from pydantic import BaseModel, JsonValue
 
-from leadline.contracts.chat import ChatRequest, ToolCallRecord
+from leadline.contracts.chat import ChatMessage, Confirmation, Intent, State, ToolCallRecord
+from leadline.contracts.endpoints import OwnModel
 from leadline.contracts.query import Query
-from leadline.contracts.results import QueryResult
+from leadline.contracts.results import Format, QueryResult
 from leadline.runtime.models import Message
 
-
-class Checkpoint(BaseModel):
-    next_step: Literal["parse", "think", "use_tools"] = "parse"
-    rounds: int = 0
-    model_name: str = ""
-    messages: list[Message] = []
-    """The turn so far, as a model sees it."""
-    results: list[QueryResult] = []
-    tool_calls: list[ToolCallRecord] = []
+Arguments = dict[str, JsonValue]
+Step = Literal["attach", "parse", "think", "use_tools"]
+_STATES: dict[Step, State] = {
+    "attach": "intent_parse",
+    "parse": "intent_parse",
+    "think": "planning",
+    "use_tools": "executing",
+}
+_NOT_RUN = json.dumps({"error": "The turn ended before this call's outcome was known."})
 
 
 class Thread(BaseModel):
-    """What the parser needs of the conversation so far."""
+    """What each turn hands on to the next."""
 
     query: Query | None = None
     """The latest, which a follow-up edits."""
+    in_attachments: bool = False
+    """Whether that was about the attached tables."""
     unclear_question: str | None = None
     offered: list[str] = []
     """What the last turn suggested in place of that question."""
+    result_count: int = 0
+    last_results: list[int] = []
+    """The numbers of those of the last turn that had any."""
+    tables: list[str] = []
+    documents: list[str] = []
 
 
 class Transcript(BaseModel):
     """What later turns read of an earlier one's checkpoint."""
 
     messages: list[Message] = []
+    """The turn as a model sees it."""
     thread: Thread = Thread()
+
+    def closed(self) -> list[Message]:
+        """Providers refuse a history in which a tool call has no result, as after a cancel or a failure."""
+        if not self.messages or not (calls := self.messages[-1].get("tool_calls")):
+            return self.messages
+        return [*self.messages, *({"role": "tool", "tool_call_id": call["id"], "content": _NOT_RUN} for call in calls)]
+
+
+class PlannedCall(BaseModel):
+    id: str
+    name: str
+    arguments: Arguments
+    request: str = ""
+    """The operation's whole input as JSON, fixed when the call was checked. It is what a confirmation approves."""
+    in_attachments: bool = False
+    is_final: bool = False
+    confirmation: Confirmation | None = None
+    reply: Arguments | None = None
+    """Once it has run or been refused: what the model is told."""
+
+
+class Checkpoint(Transcript):
+    next_step: Step = "parse"
+    first_epoch: int = 0
+    """Claims up to this one were not interruptions."""
+    intent: Intent = "query"
+    references: list[int] = []
+    model_name: str = ""
+    rounds: int = 0
+    idle_rounds: int = 0
+    """In a row, in which no call worked."""
+    is_repairing: bool = False
+    calls: list[PlannedCall] = []
+    """Of this round. With no `model_name`, code made them from a command."""
+    found_tools: list[str] = []
+    results: list[QueryResult] = []
+    tool_calls: list[ToolCallRecord] = []
+    values: list[tuple[str, Format]] = []
+    """What `calculate` gave."""
+    sources: list[str] = []
+    """Texts whose numbers the answer may repeat."""
+
+    @property
+    def state(self) -> State:
+        return _STATES[self.next_step]
 
 
 @dataclass
@@ -48,9 +103,16 @@ class Turn:
     conversation_id: int
     user_id: str
     session_id: str
-    request: ChatRequest
+    request: ChatMessage
+    own_model: OwnModel | None
+    attachment_names: list[str]
     trace: dict[str, str]
     accepted_at: float
     state: Checkpoint
-    thread: Thread
     last_seq: int
+    decision: tuple[UUID, str] | None
+    """The user's answer, with the confirmation that it is for. It comes only from `decide_confirmation`."""
+
+    @property
+    def thread(self) -> Thread:
+        return self.state.thread

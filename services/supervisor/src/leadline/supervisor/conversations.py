@@ -2,67 +2,132 @@
 
 from uuid import UUID
 
+import asyncpg
 from opentelemetry import propagate
 
-from leadline.contracts.chat import (
-    ChatRequest,
-    Conversation,
-    EventsAfter,
-    NumberedEvent,
-    OfConversation,
-    PastTurn,
-    TurnEvents,
-)
+from leadline.contracts import chat as api
+from leadline.contracts.access import Caller, Permission
 from leadline.contracts.errors import Conflict, NotFound
-from leadline.runtime.database import Executor
+from leadline.contracts.results import QueryResult
+from leadline.contracts.wire import Page
+from leadline.runtime.database import Executor, page_of
+from leadline.runtime.models import Message
+from leadline.supervisor.checkpoint import Transcript, Turn
 
 # The upsert locks the conversation until commit, so its turns become visible in order of position.
 _ADD_TURN = """
     WITH conversation AS (
-        INSERT INTO conversations (user_id, session_id, project_id) VALUES ($2, $3, $4)
+        INSERT INTO conversations (user_id, session_id, project_id, title) VALUES ($2, $3, $4, $9)
         ON CONFLICT (user_id, session_id) DO UPDATE SET updated_at = now() WHERE conversations.project_id = $4
         RETURNING id
     )
-    INSERT INTO turns (id, conversation_id, request, trace) SELECT $1, id, $5, $6 FROM conversation
+    INSERT INTO turns (id, conversation_id, request, trace, sealed_model, attachment_names)
+    SELECT $1, id, $5, $6, $7, $8 FROM conversation
     ON CONFLICT (id) DO NOTHING RETURNING true
 """
 _EVENTS = """
-    SELECT project_id, finished_at IS NOT NULL AS finished,
+    SELECT project_id, finished_at IS NOT NULL AS finished, state,
            ARRAY(SELECT event FROM events WHERE turn_id = $1 AND seq > $3 ORDER BY seq) AS events
     FROM turns JOIN conversations ON conversations.id = conversation_id
     WHERE turns.id = $1 AND user_id = $2
 """
 _TURNS = """
-    SELECT turns.id AS turn_id, request->>'message' AS message
-    FROM turns JOIN conversations ON conversations.id = conversation_id
-    WHERE user_id = $1 AND session_id = $2 AND project_id = $3
-    ORDER BY position DESC LIMIT 100
+    SELECT id AS turn_id, position, request ->> 'message' AS message, attachment_names AS attachments, state
+    FROM turns WHERE conversation_id = $1 AND ($2::bigint IS NULL OR position < $2) ORDER BY position DESC LIMIT $3
 """
+_LIST = """
+    SELECT * FROM (
+        SELECT session_id, title, updated_at, (extract(epoch FROM updated_at) * 1e6)::bigint AS position
+        FROM conversations WHERE user_id = $1 AND project_id = $2) AS own
+    WHERE $3::bigint IS NULL OR position < $3 ORDER BY updated_at DESC LIMIT $4
+"""
+_LAST_TURN = """
+    SELECT id, state, confirmation_id, decision, decided_after, last_seq, confirm_by < now() AS has_expired
+    FROM turns WHERE conversation_id = $1 ORDER BY position DESC LIMIT 1 FOR UPDATE
+"""
+_GO_ON = """
+    UPDATE turns SET decision = $2, decided_after = last_seq, state = 'executing', finished_at = NULL,
+                     lease_until = '-infinity', nudged_at = now(), epoch = epoch + 1
+    WHERE id = $1
+"""
+_TITLE = 100
 
 
-async def add_turn(db: Executor, turn_id: UUID, user_id: str, session_id: str, request: ChatRequest) -> None:
+async def add_turn(
+    db: Executor, turn_id: UUID, user_id: str, session_id: str, request: api.ChatRequest, sealed_model: bytes | None
+) -> None:
     trace: dict[str, str] = {}
     propagate.inject(trace)
-    fields = request.model_dump(mode="json") | {"session_id": session_id}
-    if not await db.fetchval(_ADD_TURN, turn_id, user_id, session_id, request.project_id, fields, trace):
+    fields = request.model_dump(mode="json", include=set(api.ChatMessage.model_fields)) | {"session_id": session_id}
+    names, title = [item.name for item in request.attachments], " ".join(request.message.split())[:_TITLE]
+    arguments = (turn_id, user_id, session_id, request.project_id, fields, trace, sealed_model, names, title)
+    if not await db.fetchval(_ADD_TURN, *arguments):
         raise Conflict(
             f"Session '{session_id}' is about another project, or this idempotency key was used before. "
             "Start a new session."
         )
 
 
-async def read_events(db: Executor, user_id: str, request: EventsAfter) -> tuple[str, TurnEvents]:
+async def read_events(db: Executor, user_id: str, request: api.EventsAfter) -> tuple[str, api.TurnEvents]:
     """The turn's project, and its events."""
     row = await db.fetchrow(_EVENTS, request.turn_id, user_id, request.after)
     if row is None:
         raise NotFound(f"You have no turn {request.turn_id}.")
-    events = [NumberedEvent.model_validate_json(event) for event in row["events"]]
-    return row["project_id"], TurnEvents(events=events, finished=row["finished"])
+    events = [api.NumberedEvent.model_validate_json(event) for event in row["events"]]
+    return row["project_id"], api.TurnEvents(events=events, finished=row["finished"], state=row["state"])
 
 
-async def read(db: Executor, user_id: str, request: OfConversation) -> Conversation:
-    rows = await db.fetch(_TURNS, user_id, request.session_id, request.project_id)
-    if not rows:
+async def find(db: Executor, user_id: str, request: api.OfConversation) -> asyncpg.Record:
+    sql = "SELECT * FROM conversations WHERE user_id = $1 AND session_id = $2 AND project_id = $3"
+    if (row := await db.fetchrow(sql, user_id, request.session_id, request.project_id)) is None:
         raise NotFound(f"You have no conversation '{request.session_id}' in project '{request.project_id}'.")
-    turns = [PastTurn.model_validate(dict(row)) for row in reversed(rows)]
-    return Conversation(session_id=request.session_id, turns=turns)
+    return row
+
+
+async def read(db: Executor, user_id: str, request: api.TurnsOf) -> api.Conversation:
+    conversation = await find(db, user_id, request)
+    rows = await db.fetch(_TURNS, conversation["id"], request.cursor, request.limit + 1)
+    page = page_of(rows, request.limit, lambda row: api.PastTurn.model_validate(dict(row)))
+    return api.Conversation(**conversation, turns=page.items[::-1], next_cursor=page.next_cursor)
+
+
+async def list_of(db: Executor, user_id: str, request: api.ConversationsOf) -> Page[api.ConversationInfo]:
+    rows = await db.fetch(_LIST, user_id, request.project_id, request.cursor, request.limit + 1)
+    return page_of(rows, request.limit, lambda row: api.ConversationInfo.model_validate(dict(row)))
+
+
+async def decide(db: Executor, caller: Caller, request: api.Decision) -> api.Resumed:
+    """Only the conversation's latest turn can be waiting, so a new message cancels the question."""
+    sql = "SELECT id, project_id FROM conversations WHERE user_id = $1 AND session_id = $2 FOR UPDATE"
+    if (conversation := await db.fetchrow(sql, caller.user_id, request.session_id)) is None:
+        raise NotFound(f"You have no conversation '{request.session_id}'.")
+    caller.require(Permission.VIEW, conversation["project_id"])
+    [turn] = await db.fetch(_LAST_TURN, conversation["id"])
+    is_meant = request.confirmation_id in (None, turn["confirmation_id"])
+    if is_meant and turn["decision"] == request.action:
+        return api.Resumed(turn_id=turn["id"], session_id=request.session_id, after=turn["decided_after"])
+    if not is_meant or turn["state"] != "waiting":
+        raise Conflict("That is not waiting for a confirmation. It was decided, or a newer message cancelled it.")
+    if turn["has_expired"]:
+        raise Conflict("The confirmation has expired, and nothing was done. Ask again.", expired=True)
+    await db.execute(_GO_ON, turn["id"], request.action)
+    return api.Resumed(turn_id=turn["id"], session_id=request.session_id, after=turn["last_seq"])
+
+
+async def read_results(db: Executor, conversation_id: int, numbers: list[int]) -> dict[int, QueryResult]:
+    sql = """SELECT number, event FROM results JOIN events USING (turn_id, seq)
+             WHERE conversation_id = $1 AND number = ANY($2)"""
+    rows = await db.fetch(sql, conversation_id, numbers) if numbers else []
+    events = {row["number"]: api.NumberedEvent.model_validate_json(row["event"]).event for row in rows}
+    return {n: event.result for n, event in events.items() if isinstance(event, api.ToolReturned) and event.result}
+
+
+async def history(db: Executor, turn: Turn, count: int) -> list[Message]:
+    rows = await db.fetch(
+        """SELECT checkpoint FROM turns
+           WHERE conversation_id = $1 AND finished_at IS NOT NULL AND checkpoint IS NOT NULL
+           ORDER BY position DESC LIMIT $2""",
+        turn.conversation_id,
+        count,
+    )
+    return [message for row in reversed(rows) for message in Transcript.model_validate_json(row[0]).closed()]

@@ -1,16 +1,22 @@
 from pathlib import Path
 
+from leadline.runtime.handlers import Handlers
 from leadline.runtime.service import Service
 from leadline.runtime.settings import Settings
-from leadline.supervisor.handlers import handlers
-from leadline.supervisor.store import TurnStore
+from leadline.supervisor import core
+from leadline.supervisor import handlers as chat
 from leadline.supervisor.worker import TURN_SUBJECT, Worker
+
+handlers = Handlers(
+    chat.handlers,
+    core.handlers,
+)
 
 
 def build(settings: Settings) -> Service:
     service = Service("supervisor", settings, Path(__file__).parent / "migrations")
-    worker = Worker(TurnStore(service.pool, settings.turn_lease), service.bus, settings)
-    service.serve(handlers, None)
+    worker = Worker(service, settings)
+    service.serve(handlers, chat.Supervisor(service, settings))
     service.work_on(TURN_SUBJECT, worker.take, workers=500)
     service.every(min(1, settings.turn_lease), worker.nudge_the_stranded)
     return service

@@ -4,9 +4,9 @@ import time
 from dataclasses import dataclass, field
 from typing import Literal
 
-from leadline.contracts.chat import ChatResult, Done, Event, Failed, Text
+from leadline.contracts.chat import ChatResult, Confirmation, Done, Event, Failed, Text, ToolConfirm
 from leadline.contracts.errors import LeadlineError
-from leadline.supervisor.checkpoint import Thread, Turn
+from leadline.supervisor.checkpoint import Turn
 
 
 @dataclass(frozen=True)
@@ -20,36 +20,68 @@ class Finish:
     status: Literal["success", "needs_clarification"]
     answer: str
     suggestions: list[str] = field(default_factory=list)
+    raw: str = ""
+
+
+@dataclass(frozen=True)
+class Wait:
+    """The turn rests as a stored record until its user decides."""
+
+    confirmation: Confirmation
+    question: str
 
 
 @dataclass(frozen=True)
 class Fail:
     error: LeadlineError
+    events: list[Event] = field(default_factory=list)
 
 
-Outcome = Continue | Finish | Fail
+Ending = Finish | Wait | Fail
+Outcome = Continue | Ending
 
 
-def closing_events(turn: Turn, outcome: Finish | Fail) -> list[Event]:
+def closing_events(turn: Turn, outcome: Ending) -> list[Event]:
     state = turn.state
     result = ChatResult(
         turn_id=turn.id,
         session_id=turn.session_id,
         status="error",
         answer="",
+        intent=state.intent,
         results=state.results,
         tool_calls=state.tool_calls,
         model_name=state.model_name,
         latency_ms=max(0, round((time.time() - turn.accepted_at) * 1000)),
     )
-    turn.thread = Thread(query=state.results[-1].query if state.results else turn.thread.query)
+    if isinstance(outcome, Wait):
+        state.first_epoch = turn.epoch
+        result.status, result.answer, result.confirmation = "needs_confirmation", outcome.question, outcome.confirmation
+        return [ToolConfirm(**dict(outcome.confirmation)), Done(**dict(result))]
     if isinstance(outcome, Fail):
-        # A transcript that stops at an unanswered tool call would break every later turn.
-        state.messages = []
         result.answer = result.error = outcome.error.message
-        return [Failed(**dict(outcome.error.body()), result=result)]
+        _hand_on(turn, result)
+        return [*outcome.events, Failed(**dict(outcome.error.body()), result=result)]
     result.status, result.answer, result.suggestions = outcome.status, outcome.answer, outcome.suggestions
-    if outcome.suggestions:
-        turn.thread.unclear_question, turn.thread.offered = turn.request.message, outcome.suggestions
-    result.raw_output = outcome.answer if state.model_name else ""
+    result.raw_output = outcome.raw
+    _hand_on(turn, result)
     return [*outcome.events, Text(content=outcome.answer), Done(**dict(result))]
+
+
+def _hand_on(turn: Turn, result: ChatResult) -> None:
+    """Later turns see the answer as the user did, with the queries behind it, and never a draft that was refused."""
+    state, thread = turn.state, turn.thread
+    if state.results:
+        last = state.results[-1]
+        thread.query, thread.in_attachments = last.query, last.from_attachments
+        thread.last_results = [item.number for item in state.results[-5:] if item.number]
+    is_unclear = result.status == "needs_clarification" and result.suggestions
+    thread.unclear_question, thread.offered = (turn.request.message, result.suggestions) if is_unclear else (None, [])
+    asked = {"role": "user", "content": turn.request.message}
+    with_tools = [m for m in state.closed() if m["role"] == "tool" or m.get("tool_calls")]
+    queries = [
+        f"(r{item.number}: {item.query.model_dump_json(exclude_defaults=True)})"
+        for item in state.results
+        if item.query and not with_tools
+    ]
+    state.messages = [asked, *with_tools, {"role": "assistant", "content": "\n".join((result.answer, *queries))}]

@@ -1,23 +1,86 @@
-"""The system prompt: stable layers first, so that providers' prefix caches hit."""
+"""The system prompt, from one file for each layer. What changes least comes first, so that providers' caches hit."""
 
+import functools
 import json
+from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 from string import Template
 from zoneinfo import ZoneInfo
 
-from pydantic import JsonValue
+from opentelemetry import trace
 
 from leadline.analysis.periods.calendar import local_now
+from leadline.contracts.data import DataDescription
+from leadline.runtime.models import count_tokens
+from leadline.runtime.settings import Settings
+from leadline.supervisor.skills.library import library
 
 _FOLDER = Path(__file__).parent / "prompts"
-_TEMPLATE = Template("\n".join((_FOLDER / f"{layer}.md").read_text("utf-8") for layer in ("base", "data", "time")))
+_DATA_SHARE = 0.4
+"""Of the input budget."""
+_UNSHOWN = {"project_id", "source", "version", "examples"}
 
 
-def system_prompt(data: dict[str, JsonValue], now: datetime | None) -> str:
-    zone = ZoneInfo(str(data["time_zone"]))
-    return _TEMPLATE.substitute(
-        data=json.dumps(data, ensure_ascii=False, separators=(",", ":")),
-        today=f"{local_now(now, zone):%A %Y-%m-%d}",
-        zone=zone.key,
-    )
+@dataclass(frozen=True)
+class Setting:
+    message: str
+    now: datetime | None
+    data: DataDescription | None
+    attached: DataDescription | None
+    categories: list[str]
+    memory: str
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.data.time_zone if self.data else "UTC")
+
+    @property
+    def today(self) -> str:
+        return f"{local_now(self.now, self.zone):%A %Y-%m-%d}"
+
+
+@functools.cache
+def _layer(name: str) -> str:
+    return (_FOLDER / f"{name}.md").read_text("utf-8").strip()
+
+
+def instruction(name: str, **values: str) -> str:
+    return Template(_layer(name)).substitute(values) if values else _layer(name)
+
+
+def system_prompt(setting: Setting, settings: Settings) -> str:
+    skills, room = library(settings.skills), int(settings.max_input_tokens * _DATA_SHARE)
+    room //= 2 if setting.attached and setting.data else 1
+    listed = "\n".join(f"- {skill.skill_id}: {skill.description}" for skill in skills.readable.values())
+    layers = {
+        "base": _layer("base"),
+        "rules": _layer("rules"),
+        "citing": _layer("citing"),
+        "tools": instruction("tools", categories=", ".join(setting.categories), skills=listed),
+        "data": instruction("data", data=_within(setting.data, room)) if setting.data else _layer("no_data"),
+        "attached": instruction("attached", data=_within(setting.attached, room)) if setting.attached else "",
+        "time": instruction("time", today=setting.today, zone=setting.zone.key),
+        "memory": setting.memory,
+        "skills": "\n\n".join(skills.triggered_by(setting.message, setting.data)),
+    }
+    used = {name: text for name, text in layers.items() if text}
+    prompt = "\n\n".join(used.values())
+    trace.get_current_span().set_attributes({"prompt.layers": list(used), "prompt.characters": len(prompt)})
+    return prompt
+
+
+def _within(data: DataDescription, tokens: int) -> str:
+    """The least relevant tables lose their details first, and then their names. `describe_data` has them all."""
+    shown = data.model_dump(mode="json", exclude_defaults=True, exclude=_UNSHOWN) | {
+        "tables_in_all": len(data.table_names)
+    }
+    while True:
+        text = json.dumps(shown, ensure_ascii=False, separators=(",", ":"))
+        if count_tokens([{"role": "system", "content": text}]) <= tokens:
+            return text
+        lists = [value for value in shown.values() if isinstance(value, list) and value]
+        if not lists:
+            return text[: 2 * tokens]
+        longest = max(lists, key=lambda value: len(str(value)))
+        del longest[len(longest) * 3 // 4 :]

@@ -1,31 +1,42 @@
-"""Operations as the model's tools, called over the bus as the turn's user."""
+"""Operations as tools: checked, completed with what only code may choose, and called over the bus as the user."""
 
 import asyncio
+import copy
 import json
 import time
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
 
-from pydantic import BaseModel, JsonValue, ValidationError
+from pydantic import BaseModel, ValidationError
 
 from leadline.analysis.language import detect_language
+from leadline.analysis.prose.briefs import brief
 from leadline.contracts.access import Caller
-from leadline.contracts.errors import InvalidInput, LeadlineError, NotFound
+from leadline.contracts.data import DESCRIBE_DATA, QUERY_DATA
+from leadline.contracts.errors import Forbidden, InvalidInput, LeadlineError, NotFound
+from leadline.contracts.modelling import Edit, Revision
 from leadline.contracts.operation import In, Operation, Out
 from leadline.contracts.registry import OPERATIONS
 from leadline.contracts.results import QueryResult
+from leadline.contracts.wire import encode
 from leadline.runtime.bus import Bus
-from leadline.supervisor.checkpoint import Turn
+from leadline.runtime.telemetry import tracer
+from leadline.supervisor import catalogue
+from leadline.supervisor.catalogue import Tool
+from leadline.supervisor.checkpoint import Arguments, PlannedCall, Turn
 
 _SUPPLIED = frozenset(
-    {"project_id", "target_project_ids", "now", "language", "previous", "choice_for", "question", "use_model", "fresh"}
+    {"project_id", "target_project_ids", "session_id", "now", "language"}
+    | {"previous", "choice_for", "question", "use_model", "fresh"}
 )
 """Filled in from the turn, so that no model output can choose them."""
-_PATIENCE = 3.0
-_PREVIEW_ROWS = 40
-
-Arguments = dict[str, JsonValue]
+_OF_EDITS = frozenset({"preview", "version"})
+_FINAL = "True if this result alone answers the user: code then writes the reply. False if you will go on."
+_IN_ATTACHMENTS = "True for the tables that the user attached."
+_ON_DATA: tuple[Tool, ...] = (QUERY_DATA, DESCRIBE_DATA)
+_PATIENCE = 15.0
+_LONGEST_REPLY = 10_000
 
 
 async def call_patiently(
@@ -54,80 +65,102 @@ class ToolOutcome:
         return self.reply if isinstance(self.reply, QueryResult) else None
 
     def brief(self) -> Arguments:
-        """What the model is told. A preview says that it is one, lest it be taken for the total."""
+        """What the model is told. What is cut short says so, lest it be taken for the whole."""
         if self.error:
             return {"error": self.error.message, **self.error.details}
-        if (result := self.result) is None:
-            return self.reply.model_dump(mode="json", exclude_defaults=True) if self.reply else {}
-        shown = result.rows[:_PREVIEW_ROWS]
-        brief: dict[str, Any] = {
-            "understood": result.understood.text,
-            "summary": result.summary,
-            "columns": result.columns,
-            "rows": shown,
-            "notes": result.notes,
-        }
-        if result.totals:
-            brief["totals_across_projects"] = result.totals[:_PREVIEW_ROWS]
-        if len(shown) < result.total_rows:
-            brief["preview"] = f"Only the first {len(shown)} of {result.total_rows} rows are shown here."
-        return brief
+        if result := self.result:
+            return brief(f"r{result.number}", result)
+        left_out = {"yaml", "diff", "sample"} if isinstance(self.reply, Revision) else set()
+        fields = self.reply.model_dump(mode="json", exclude_defaults=True, exclude=left_out) if self.reply else {}
+        if len(text := json.dumps(fields, ensure_ascii=False)) <= _LONGEST_REPLY:
+            return fields or {"done": True}
+        return {"start_of_the_reply": text[:_LONGEST_REPLY], "note": "The rest was cut. Ask for less at a time."}
+
+
+def _supplied_for(tool: Tool) -> frozenset[str]:
+    return (_SUPPLIED | _OF_EDITS if issubclass(tool.input, Edit) else _SUPPLIED) & frozenset(tool.input.model_fields)
 
 
 @cache
-def _schema(operation: Operation[Any, Any]) -> dict[str, Any]:
-    return operation.tool_schema(_SUPPLIED)
+def _schema(tool: Tool, has_tables: bool) -> dict[str, Any]:
+    schema = copy.deepcopy(tool.tool_schema(_supplied_for(tool)))
+    parameters = schema["function"]["parameters"]
+    if tool is QUERY_DATA:
+        parameters["properties"]["final"] = {"type": "boolean", "description": _FINAL}
+        parameters["required"].append("final")
+    if tool in _ON_DATA and has_tables:
+        parameters["properties"]["in_attachments"] = {"type": "boolean", "description": _IN_ATTACHMENTS}
+    return schema
 
 
 class Toolbox:
-    def __init__(self, bus: Bus, caller: Caller, turn: Turn) -> None:
+    def __init__(self, bus: Bus, caller: Caller, turn: Turn, attached_project: str) -> None:
         self._bus = bus
-        self._caller = caller
         self._turn = turn
-        self._offered = {name: operation for name, operation in OPERATIONS.items() if operation.tool}
+        self.caller = caller
+        self.attached_project = attached_project
+
+    @cached_property
+    def permitted(self) -> dict[str, Tool]:
+        return catalogue.permitted(self.caller, self._turn.request.project_id)
+
+    @property
+    def attachments_owner(self) -> Caller:
+        """The conversation's tables are a project that nobody is a member of."""
+        return self.caller.model_copy(update={"roles": {self.attached_project: "admin"}})
 
     def schemas(self) -> list[dict[str, Any]]:
-        return [_schema(operation) for operation in self._offered.values()]
+        return [_schema(tool, bool(self._turn.thread.tables)) for tool in catalogue.offered(self.permitted, self._turn)]
 
-    async def use(self, name: str, arguments: Arguments | None, call_id: str) -> ToolOutcome:
-        """`arguments` is None where the model's were not a JSON object."""
-        try:
-            if name not in self._offered:
-                raise NotFound(f"There is no tool '{name}'. The tools: {', '.join(self._offered)}.")
-            if arguments is None:
-                raise InvalidInput("The arguments are not a JSON object. Send the call again.")
-            operation = self._offered[name]
-            key = f"{self._turn.id}:{self._turn.state.rounds}:{call_id}"
-            request = self._request(operation, arguments)
-            return ToolOutcome(reply=await call_patiently(self._bus, operation, request, self._caller, key))
-        except LeadlineError as error:
-            return ToolOutcome(error=error)
-
-    def _request(self, operation: Operation[In, Any], arguments: Arguments) -> In:
-        asked, thread = self._turn.request, self._turn.thread
-        is_parsing = self._turn.state.next_step == "parse"
+    def plan(self, call_id: str, name: str, arguments: Arguments, **chosen: object) -> PlannedCall:
+        """Any permitted tool may be called, on offer or not. `chosen` is code's own say over the supplied fields."""
+        if (tool := OPERATIONS.get(name)) is None or not tool.tool:
+            raise NotFound(f"There is no tool '{name[:80]}'. Use one on offer, or look for one with find_tools.")
+        asked, thread, own = self._turn.request, self._turn.thread, dict(arguments)
+        self.caller.require(tool.permission, asked.project_id)
+        in_attachments = tool in _ON_DATA and own.pop("in_attachments", None) is True and bool(thread.tables)
+        is_final = tool is QUERY_DATA and own.pop("final", None) is True
         known = {
-            "project_id": asked.project_id,
-            "target_project_ids": asked.target_project_ids,
+            "project_id": self.attached_project if in_attachments else asked.project_id,
+            "target_project_ids": [] if in_attachments else asked.target_project_ids,
+            "session_id": self._turn.session_id,
             "now": asked.now,
             "language": detect_language(asked.message),
-            "previous": thread.query,
-            "choice_for": thread.unclear_question if is_parsing and asked.message in thread.offered else None,
+            "previous": thread.query if thread.in_attachments == in_attachments else None,
             "question": asked.message,
-            # At first only the parser tries. If it cannot, this turn's own model writes the query in one call.
-            "use_model": not is_parsing,
-            "fresh": False,
-        }
-        supplied = {name: known[name] for name in _SUPPLIED & operation.input.model_fields.keys()}
+            # A caller who brings their own model has not agreed to the server's.
+            "use_model": self._turn.own_model is None,
+        } | chosen
+        supplied = _supplied_for(tool)
+        fields = {key: value for key, value in own.items() if key not in supplied}
         try:
-            return operation.input.model_validate(arguments | supplied)
+            request = tool.input.model_validate(fields | {key: known[key] for key in supplied & known.keys()})
         except ValidationError as error:
             raise InvalidInput.of(error) from None
+        whole = encode(request).decode()
+        return PlannedCall(
+            id=call_id, name=name, arguments=own, request=whole, in_attachments=in_attachments, is_final=is_final
+        )
 
+    async def run(self, call: PlannedCall, position: int = 0, *, approved: bool = False) -> ToolOutcome:
+        tool = OPERATIONS[call.name]
+        if tool.dangerous and not approved:
+            return ToolOutcome(error=Forbidden(f"{tool.name} needs the user's confirmation."))
+        key = f"{self._turn.id}:{self._turn.state.rounds}:{position}"
+        return await self._call(tool, tool.input.model_validate_json(call.request), call, key)
 
-def parse_arguments(text: str) -> Arguments | None:
-    try:
-        arguments = json.loads(text or "{}")
-    except ValueError:
-        return None
-    return arguments if isinstance(arguments, dict) else None
+    async def preview(self, call: PlannedCall) -> ToolOutcome:
+        """What a change to the semantic model would do. Other tools have no preview."""
+        tool = OPERATIONS[call.name]
+        if not isinstance(request := tool.input.model_validate_json(call.request), Edit):
+            return ToolOutcome()
+        return await self._call(tool, request.model_copy(update={"preview": True}), call, None)
+
+    async def _call(self, tool: Tool, request: Any, call: PlannedCall, key: str | None) -> ToolOutcome:
+        caller = self.attachments_owner if call.in_attachments else self.caller
+        with tracer.start_as_current_span("tool.call", attributes={"tool.name": tool.name}) as span:
+            try:
+                return ToolOutcome(reply=await call_patiently(self._bus, tool, request, caller, key))
+            except LeadlineError as error:
+                span.set_attribute("tool.error", error.code)
+                return ToolOutcome(error=error)

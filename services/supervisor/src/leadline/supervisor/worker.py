@@ -1,7 +1,7 @@
 """Runs claimed turns step by step, committing after each."""
 
 import asyncio
-from contextlib import suppress
+from contextlib import aclosing, suppress
 from functools import partial
 from uuid import UUID
 
@@ -9,18 +9,20 @@ import nats.errors
 import structlog
 from opentelemetry import propagate
 
-from leadline.contracts.access import SERVICE
+from leadline.contracts.access import SERVICE, Permission
 from leadline.contracts.chat import Event, NumberedEvent, TextDelta, live_subject
 from leadline.contracts.errors import LeadlineError
 from leadline.contracts.identity import RESOLVE_USER, OfUser
 from leadline.contracts.wire import encode
-from leadline.runtime.bus import Bus
 from leadline.runtime.database import CONNECTION_LOST
+from leadline.runtime.service import Service
 from leadline.runtime.settings import Settings
 from leadline.runtime.telemetry import tracer
 from leadline.runtime.wrapper import as_leadline_error
+from leadline.supervisor import attachments
 from leadline.supervisor.checkpoint import Turn
-from leadline.supervisor.outcomes import Continue, Fail, Finish, closing_events
+from leadline.supervisor.desk import Desk
+from leadline.supervisor.outcomes import Continue, Ending, Fail, closing_events
 from leadline.supervisor.steps import Steps
 from leadline.supervisor.store import Superseded, TurnStore
 from leadline.supervisor.tools import Toolbox, call_patiently
@@ -33,9 +35,10 @@ _MAX_SECONDS = 600
 
 
 class Worker:
-    def __init__(self, store: TurnStore, bus: Bus, settings: Settings) -> None:
-        self._store = store
-        self._bus = bus
+    def __init__(self, service: Service, settings: Settings) -> None:
+        self._service = service
+        self._store = TurnStore(service.pool, service.vault, settings.turn_lease)
+        self._bus = service.bus
         self._settings = settings
 
     async def take(self, turn_id: bytes) -> None:
@@ -68,23 +71,26 @@ class Worker:
             outcome = Fail(LeadlineError(f"The turn took more than {_MAX_SECONDS} s. Ask something narrower."))
         except Exception as error:
             outcome = Fail(as_leadline_error(error))
-        await self._commit(turn, closing_events(turn, outcome), finished=True)
+        await self._commit(turn, closing_events(turn, outcome))
 
-    async def _run_steps(self, turn: Turn) -> Finish | Fail:
-        if turn.epoch > _MAX_CLAIMS:
+    async def _run_steps(self, turn: Turn) -> Ending:
+        # A decision counts as a claim, and the one after it is the first of the rest of the turn.
+        attempt = turn.epoch - turn.state.first_epoch - bool(turn.state.first_epoch)
+        if attempt > _MAX_CLAIMS:
             raise LeadlineError(f"This turn was interrupted {_MAX_CLAIMS} times, and was given up. Ask again.")
         send_delta = partial(self._send_delta, turn)
-        if turn.epoch > 1:
+        if attempt > 1:
             await send_delta(TextDelta(reset=True))
         caller = await call_patiently(self._bus, RESOLVE_USER, OfUser(user_id=turn.user_id), SERVICE)
-        history = partial(self._store.history, turn)
-        steps = Steps(turn, Toolbox(self._bus, caller, turn), self._bus, history, send_delta, self._settings)
-        while isinstance(outcome := await steps.next(), Continue):
-            await self._commit(turn, outcome.events, finished=False)
+        caller.require(Permission.VIEW, turn.request.project_id)
+        tools = Toolbox(self._bus, caller, turn, attachments.project_of(self._service.vault, turn.conversation_id))
+        async with aclosing(Steps(Desk(turn, tools, self._service, self._settings, send_delta))) as steps:
+            while isinstance(outcome := await steps.next(), Continue):
+                await self._commit(turn, outcome.events)
         return outcome
 
-    async def _commit(self, turn: Turn, events: list[Event], finished: bool) -> None:
-        for payload in await self._store.save(turn, events, finished):
+    async def _commit(self, turn: Turn, events: list[Event]) -> None:
+        for payload in await self._store.save(turn, events):
             await self._send(turn, payload)
 
     async def _send_delta(self, turn: Turn, delta: TextDelta) -> None:
@@ -97,7 +103,7 @@ class Worker:
 
     async def _hold_lease(self, turn: Turn) -> None:
         while True:
-            await asyncio.sleep(self._settings.turn_lease / 3)
+            await asyncio.sleep(min(1, self._settings.turn_lease / 3))
             with suppress(*CONNECTION_LOST):
                 if not await self._store.renew(turn):
                     raise Superseded

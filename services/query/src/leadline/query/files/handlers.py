@@ -156,3 +156,13 @@ async def delete_file_table(service: QueryService, request: api.OfTable, call: C
             await history.delete_table(files, table)
         await change.settle(f"delete_file_table {table}", {table})
     return Nothing()
+
+
+@handlers.of(api.FORGET_PROJECT_DATA)
+async def forget_project_data(service: QueryService, request: InProject, call: Call) -> Nothing:
+    await store.lock(call.db, request.project_id)
+    await store.forget(call.db, request.project_id)
+    await service.projects.forget(request.project_id)
+    if name := await service.stores.find(call.db, request.project_id):
+        await service.stores.drop(request.project_id, name)
+    return Nothing()

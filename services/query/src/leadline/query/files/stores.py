@@ -87,9 +87,12 @@ class Stores:
         async with self.opened(name) as files:
             if await files.fetchval("SELECT true FROM loads LIMIT 1"):
                 return False
+        await self.drop(project_id, name)
+        return True
+
+    async def drop(self, project_id: str, name: str) -> None:
         async with _connected(self.server.url, "public") as server:
-            await server.execute(f"DROP DATABASE {name} WITH (FORCE)")
-            await server.execute(f"DROP ROLE {name}")
+            await server.execute(f"DROP DATABASE IF EXISTS {name} WITH (FORCE)")
+            await server.execute(f"DROP ROLE IF EXISTS {name}")
         async with _connected(self.state_url, "query") as state:
             await state.execute("DELETE FROM file_stores WHERE project_id = $1", project_id)
-        return True

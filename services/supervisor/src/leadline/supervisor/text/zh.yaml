@@ -1,5 +1,31 @@
-asking_the_model: 这不是一个简单的指标问题，正在交给模型处理。
-too_many_rounds: 模型在 {rounds} 轮内没有得出答案，请把问题问得更具体一些。
-model_removed: 处理过程中模型配置被移除了，请重新设置模型后再问。
-cut_off: 模型的回复因长度限制被截断，请把问题问得更具体一些。
-empty_reply: 模型返回了空回复，请重试或更换模型。
+asking_the_model: 这不是简单的指标问题，正在交给模型处理。
+model_removed: 处理过程中模型被移除了。请设置模型后再提问。
+unsupported: 模型的回答里有查询结果不支持的数字。
+cut_off: 模型的回复因长度限制被截断了。
+empty_reply: 模型返回了空的回复。
+going_round: 模型一直在调用工具，却没有给出答案。
+ask_again: 请把问题问得更具体一些，或者换一个模型。
+in_its_place: 已改用计算得出的摘要。
+cancelled: 你已停止这一轮对话。
+
+go_ahead: 要继续吗？
+changes: "这会对模型做 {count} 处改动：{changes}。"
+change_added: 新增 {place}
+change_changed: 修改 {place}
+change_removed: 删除 {place}
+saved: 已保存。
+rejected: 这项操作未获批准，没有做任何改动。
+
+no_such_result: "这段对话里没有 #{number} 号结果。"
+no_result_yet: 还没有可以展示的结果，请先提一个问题。
+one_reference: 没有语言模型时，一条消息只能引用一个之前的结果。
+no_such_chart: 这个结果不适合画成这种图。
+no_pie_chart: 饼图需要同一个总数的全部组成部分，最多十二项，且不能有负数。
+
+project_tables: "这个项目有 {count} 张表：{tables}。"
+attached_tables: "这段对话附带了 {count} 张表：{tables}。"
+project_metrics: "除了计数、合计和平均值，还有 {count} 个已命名的指标：{metrics}。"
+table_attached: "{name} 已成为这段对话中的表 {table}，共 {rows} 行。"
+document_attached: "现在可以在这段对话中查阅 {name}。"
+from_attachments: 这个结果来自附件，而不是项目的数据。
+passages_from: "{name} 中与你的问题相关的段落："

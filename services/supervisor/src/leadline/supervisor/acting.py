@@ -1,0 +1,134 @@
+"""Carrying out a round's calls: reads together, writes one at a time, and a dangerous one only once approved."""
+
+import asyncio
+import json
+from datetime import UTC, datetime, timedelta
+from itertools import takewhile
+from uuid import uuid4
+
+from leadline.contracts.chat import Confirmation, Event, Thinking
+from leadline.contracts.core import Calculated, Skill, Tools
+from leadline.contracts.errors import Forbidden, InvalidModel, NotUnderstood
+from leadline.contracts.modelling import Revision
+from leadline.contracts.registry import OPERATIONS
+from leadline.supervisor.checkpoint import PlannedCall
+from leadline.supervisor.desk import Desk
+from leadline.supervisor.outcomes import Continue, Fail, Finish, Outcome, Wait
+from leadline.supervisor.tools import ToolOutcome
+
+_LISTED_CHANGES = 20
+_LONGEST_DIFF = 20_000
+
+
+class Actor:
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self._state = desk.turn.state
+        self._reading: dict[int, asyncio.Task[ToolOutcome]] = {}
+
+    def stop(self) -> None:
+        for task in self._reading.values():
+            task.cancel()
+
+    async def act(self) -> Outcome:
+        """Ends as soon as any call has an outcome, so that each result is stored and sent at once."""
+        waiting = [(at, call) for at, call in enumerate(self._state.calls) if call.reply is None]
+        if not waiting:
+            return self._close_round([])
+        if reads := list(takewhile(lambda item: not OPERATIONS[item[1].name].writes, waiting)):
+            return await self._conclude(await self._read(reads))
+        at, call = waiting[0]
+        if not OPERATIONS[call.name].dangerous:
+            return await self._conclude([(call, await self._desk.tools.run(call, at))])
+        decision = self._desk.turn.decision
+        if not (call.confirmation and decision and decision[0] == call.confirmation.confirmation_id):
+            return await self._ask(call)
+        if decision[1] == "approve":
+            return await self._conclude([(call, await self._desk.tools.run(call, at, approved=True))])
+        return await self._conclude([(call, ToolOutcome(error=Forbidden(self._desk.say("rejected"), rejected=True)))])
+
+    async def _read(self, reads: list[tuple[int, PlannedCall]]) -> list[tuple[PlannedCall, ToolOutcome]]:
+        for at, call in reads:
+            if at not in self._reading:
+                self._reading[at] = asyncio.create_task(self._desk.tools.run(call, at))
+        await asyncio.wait(self._reading.values(), return_when=asyncio.FIRST_COMPLETED)
+        return [(call, self._reading.pop(at).result()) for at, call in reads if self._reading[at].done()]
+
+    async def _ask(self, call: PlannedCall) -> Outcome:
+        """What the user is shown comes from code and from the request itself, never from the model's words."""
+        desk, tool = self._desk, OPERATIONS[call.name]
+        preview = await desk.tools.preview(call)
+        if preview.error:
+            return await self._conclude([(call, preview)])
+        request, summary, diff = json.loads(call.request), tool.description, ""
+        if isinstance(revision := preview.reply, Revision):
+            # It is approved against this version, and is a conflict with any later one.
+            request["version"] = revision.version or None
+            call.request, summary, diff = json.dumps(request), self._in_words(revision), revision.diff[:_LONGEST_DIFF]
+        call.confirmation = Confirmation(
+            confirmation_id=uuid4(),
+            call_id=call.id,
+            tool_name=call.name,
+            arguments=tool.input.model_validate_json(call.request).model_dump(mode="json", exclude_defaults=True),
+            summary=summary,
+            diff=diff,
+            expires_at=datetime.now(UTC) + timedelta(seconds=desk.settings.confirmation_ttl),
+        )
+        return Wait(call.confirmation, f"{summary}{desk.say('space')}{desk.say('go_ahead')}")
+
+    def _in_words(self, revision: Revision) -> str:
+        say = self._desk.say
+        changes = [say(f"change_{item.action}", place=item.place) for item in revision.changes[:_LISTED_CHANGES]]
+        what = revision.summary or say("changes", changes=say.join(changes), count=len(revision.changes))
+        return say("space").join((what, revision.sample.summary)) if revision.sample else what
+
+    async def _conclude(self, outcomes: list[tuple[PlannedCall, ToolOutcome]]) -> Outcome:
+        events: list[Event] = []
+        for call, outcome in outcomes:
+            # The model can mend its own mistakes, but not a service that is down.
+            if outcome.error and outcome.error.retryable:
+                return Fail(outcome.error)
+            events.append(self._desk.record(call, outcome))
+            self._take_note(call, outcome)
+        if not self._state.model_name:
+            return await self._close_command(events, outcomes[0][1])
+        return Continue(events) if any(call.reply is None for call in self._state.calls) else self._close_round(events)
+
+    def _take_note(self, call: PlannedCall, outcome: ToolOutcome) -> None:
+        state = self._state
+        assert call.reply is not None
+        match outcome.reply:
+            case Calculated(value=value):
+                state.values.append((value, json.loads(call.request)["format"]))
+                call.reply["cite_as"] = f"{{c{len(state.values)}}}"
+            case Tools(tools=found):
+                state.found_tools += [tool.name for tool in found]
+            case Skill(suggested_tools=names):
+                state.found_tools += names
+            case reply if reply and not outcome.result:
+                state.sources.append(json.dumps(call.reply, ensure_ascii=False))
+
+    def _close_round(self, events: list[Event]) -> Outcome:
+        state, calls = self._state, self._state.calls
+        for call in calls:
+            content = json.dumps(call.reply, ensure_ascii=False, separators=(",", ":"))
+            state.messages.append({"role": "tool", "tool_call_id": call.id, "content": content})
+        worked = [record.success for record in state.tool_calls[-len(calls) :]]
+        state.idle_rounds, state.calls, state.next_step = 0 if any(worked) else state.idle_rounds + 1, [], "think"
+        if all(worked) and all(call.is_final for call in calls):
+            return Finish(events, "success", self._desk.computed_answer(last=len(calls)))
+        return Continue(events)
+
+    async def _close_command(self, events: list[Event], outcome: ToolOutcome) -> Outcome:
+        desk, error = self._desk, outcome.error
+        if error is None:
+            summary = outcome.reply.summary if isinstance(outcome.reply, Revision) else ""
+            return Finish(events, "success", f"{desk.say('saved')}{desk.say('space')}{summary}".strip())
+        if error.details.get("rejected"):
+            return Finish(events, "success", error.message)
+        if not isinstance(error, NotUnderstood | InvalidModel):
+            return Fail(error, events)
+        if await desk.language_model():
+            self._state.calls, self._state.next_step = [], "think"
+            return Continue([*events, Thinking(content=desk.say("asking_the_model"))])
+        return Finish(events, "needs_clarification", error.message)

@@ -1,0 +1,84 @@
+"""What every step of a turn works with."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from decimal import Decimal
+from functools import cached_property
+from pathlib import Path
+
+from leadline.analysis.language import Phrases, Say, detect_language
+from leadline.analysis.prose.evidence import Evidence
+from leadline.contracts.chat import SHOW_RESULT, TextDelta, ToolCalled, ToolCallRecord, ToolReturned
+from leadline.contracts.results import QueryResult
+from leadline.runtime import models
+from leadline.runtime.service import Service
+from leadline.runtime.settings import Settings
+from leadline.supervisor import conversations
+from leadline.supervisor.checkpoint import PlannedCall, Turn
+from leadline.supervisor.tools import Toolbox, ToolOutcome
+
+PHRASES = Phrases(Path(__file__).parent / "text")
+
+
+def announced(call: PlannedCall) -> ToolCalled:
+    return ToolCalled(call_id=call.id, tool_name=call.name, arguments=call.arguments)
+
+
+@dataclass
+class Desk:
+    turn: Turn
+    tools: Toolbox
+    service: Service
+    settings: Settings
+    send_delta: Callable[[TextDelta], Awaitable[None]]
+    _earlier: dict[int, QueryResult] | None = field(default=None, repr=False)
+
+    @cached_property
+    def say(self) -> Say:
+        return PHRASES[detect_language(self.turn.request.message)]
+
+    async def language_model(self) -> models.LanguageModel | None:
+        return await models.find(self.service.bus, self.settings, "supervisor", self.turn.user_id, self.turn.own_model)
+
+    async def earlier_results(self) -> dict[int, QueryResult]:
+        """Those that the message refers to, and those of the turn before."""
+        if self._earlier is None:
+            numbers = [*self.turn.state.references, *self.turn.thread.last_results]
+            self._earlier = await conversations.read_results(self.service.pool, self.turn.conversation_id, numbers)
+        return self._earlier
+
+    async def evidence(self) -> Evidence:
+        state, evidence = self.turn.state, Evidence()
+        for number, result in (await self.earlier_results() | {r.number: r for r in state.results}).items():
+            evidence.add_result(f"r{number}", result)
+        for at, (value, format) in enumerate(state.values, 1):
+            evidence.add_value(f"c{at}", Decimal(value), format)
+        for text in (self.turn.request.message, *state.sources):
+            evidence.add_text(text)
+        return evidence
+
+    def record(self, call: PlannedCall, outcome: ToolOutcome) -> ToolReturned:
+        """Puts a call's outcome into the turn's state, and gives a new result its number."""
+        state, thread, result = self.turn.state, self.turn.thread, outcome.result
+        if result:
+            if call.name != SHOW_RESULT.name:
+                result.number = thread.result_count = thread.result_count + 1
+                result.from_attachments = call.in_attachments
+                result.notes += [self.say("from_attachments")] if call.in_attachments else []
+            state.results = [*(other for other in state.results if other.number != result.number), result]
+        call.reply, error = outcome.brief(), outcome.error.message if outcome.error else ""
+        success = outcome.error is None
+        state.tool_calls.append(
+            ToolCallRecord(
+                tool_name=call.name,
+                success=success,
+                arguments=call.arguments,
+                result=call.reply if success else {},
+                error=error,
+            )
+        )
+        return ToolReturned(call_id=call.id, tool_name=call.name, success=success, result=result, error=error)
+
+    def computed_answer(self, last: int = 5) -> str:
+        """The turn's latest results, in code's own words."""
+        return self.say("space").join(dict.fromkeys(result.summary for result in self.turn.state.results[-last:]))

@@ -1,0 +1,150 @@
+"""A turn's first steps, which need no language model: attachments, commands, and the parser."""
+
+from leadline.analysis.charts import chart_of
+from leadline.analysis.language import Say
+from leadline.contracts.chat import SHOW_RESULT, Event, Thinking
+from leadline.contracts.data import DESCRIBE_DATA, QUERY_DATA, DataDescription
+from leadline.contracts.errors import InvalidFile, InvalidQuery, NeedsChoice, NotFound, NotUnderstood, TooLarge
+from leadline.contracts.modelling import DEFINE_METRIC
+from leadline.contracts.results import ChartKind, QueryResult
+from leadline.supervisor import attachments
+from leadline.supervisor.checkpoint import Arguments, PlannedCall
+from leadline.supervisor.desk import Desk, announced
+from leadline.supervisor.intents import Command, command_in, intent_of, take_references
+from leadline.supervisor.outcomes import Continue, Fail, Finish, Outcome
+from leadline.supervisor.tools import ToolOutcome
+
+_LISTED_METRICS = 40
+
+
+async def attach(desk: Desk) -> Outcome:
+    try:
+        notes = await attachments.take_in(desk)
+    except (InvalidFile, NeedsChoice, TooLarge) as error:
+        return Fail(error)
+    desk.turn.state.sources += notes
+    desk.turn.state.next_step = "parse"
+    return Continue([Thinking(content=note) for note in notes])
+
+
+async def parse(desk: Desk) -> Outcome:
+    turn, state = desk.turn, desk.turn.state
+    state.intent = intent_of(turn.request)
+    state.messages = [{"role": "user", "content": turn.request.message}]
+    text, numbers = take_references(turn.request.message, turn.thread.result_count)
+    state.references = list(dict.fromkeys((*turn.request.context_refs, *numbers)))
+    if state.references:
+        earlier = await desk.earlier_results()
+        if missing := [number for number in state.references if number not in earlier]:
+            return Finish(
+                [],
+                "needs_clarification",
+                desk.say("no_such_result" if missing[0] else "no_result_yet", number=missing[0]),
+            )
+        subject = earlier[state.references[-1]]
+        turn.thread.query, turn.thread.in_attachments = subject.query, subject.from_attachments
+    command = command_in(text) if text else Command("chart", {})
+    match command:
+        case Command("define", parts):
+            state.calls = [desk.tools.plan("command", DEFINE_METRIC.name, dict(parts))]
+            state.next_step = "use_tools"
+            return Continue([announced(state.calls[0])])
+        case Command("describe"):
+            return await _describe(desk)
+        case Command("chart", {"question": question}):
+            return await _ask_the_parser(desk, question, command.chart)
+        case Command("chart", parts):
+            return await _redraw(desk, command.chart if parts else None)
+    # A follow-up edits one query, so it cannot be about two.
+    if len(state.references) > 1:
+        return await _hand_over(desk, NotUnderstood(desk.say("one_reference")))
+    return await _ask_the_parser(desk, text, None)
+
+
+async def _ask_the_parser(desk: Desk, question: str, chart: ChartKind | None) -> Outcome:
+    """A question that the parser reads in full costs no model call."""
+    turn, thread = desk.turn, desk.turn.thread
+    is_routed = turn.request.intent == "query"
+    chosen = {
+        "use_model": is_routed and turn.own_model is None,
+        "choice_for": thread.unclear_question if question in thread.offered else None,
+    }
+    errors = []
+    for in_attachments in (thread.in_attachments, not thread.in_attachments) if thread.tables else (False,):
+        arguments: Arguments = {"query_text": question, "in_attachments": in_attachments}
+        call = desk.tools.plan("parser", QUERY_DATA.name, arguments, **chosen)
+        outcome = await desk.tools.run(call)
+        if result := outcome.result:
+            return _shown(desk, call, outcome, [Thinking(content=result.understood.text)], chart)
+        assert outcome.error
+        errors.append(outcome.error)
+        if not isinstance(outcome.error, NotUnderstood | InvalidQuery) or outcome.error.details.get("needs_choice"):
+            errors.reverse()
+            break
+    error = errors[0]
+    # A project may have no data of its own, and still be a place to talk about attachments.
+    if isinstance(error, NotFound) and (thread.tables or thread.documents):
+        error = errors[-1] if len(errors) > 1 else NotUnderstood(error.message)
+    if not isinstance(error, NotUnderstood | InvalidQuery):
+        return Fail(error)
+    if error.details.get("needs_choice") or chosen["use_model"]:
+        return Finish([], "needs_clarification", error.message, error.details.get("suggestions", []))
+    return await _hand_over(desk, error)
+
+
+async def _hand_over(desk: Desk, error: NotUnderstood | InvalidQuery) -> Outcome:
+    turn = desk.turn
+    if await desk.language_model():
+        turn.state.next_step = "think"
+        return Continue([Thinking(content=desk.say("asking_the_model"))])
+    if quoted := await attachments.quote(desk):
+        return Finish([], "success", quoted)
+    suggestions = error.details.get("suggestions", [])
+    if turn.attachment_names:
+        return Finish([], "needs_clarification", " ".join((*turn.state.sources, error.message)), suggestions)
+    return Finish([], "needs_clarification", error.message, suggestions)
+
+
+def _shown(desk: Desk, call: PlannedCall, outcome: ToolOutcome, events: list[Event], chart: ChartKind | None) -> Finish:
+    result = outcome.result
+    assert result
+    answer = result.summary
+    if chart and (drawn := chart_of(result, chart)) is None and chart != "table":
+        answer = f"{desk.say('no_such_chart' if chart != 'pie' else 'no_pie_chart')} {answer}"
+    elif chart:
+        result.chart = drawn
+    return Finish([*events, announced(call), desk.record(call, outcome)], "success", answer)
+
+
+async def _redraw(desk: Desk, chart: ChartKind | None) -> Outcome:
+    turn = desk.turn
+    if not (numbers := turn.state.references or turn.thread.last_results):
+        return Finish([], "needs_clarification", desk.say("no_result_yet"))
+    call = desk.tools.plan("command", SHOW_RESULT.name, {"number": numbers[-1]})
+    result: QueryResult = (await desk.earlier_results())[numbers[-1]]
+    return _shown(desk, call, ToolOutcome(result), [], chart)
+
+
+async def _describe(desk: Desk) -> Outcome:
+    parts, examples = [], []
+    for in_attachments in (False, True) if desk.turn.thread.tables else (False,):
+        outcome = await desk.tools.run(
+            desk.tools.plan("command", DESCRIBE_DATA.name, {"in_attachments": in_attachments})
+        )
+        if outcome.error and not (isinstance(outcome.error, NotFound) and desk.turn.thread.tables):
+            return Fail(outcome.error)
+        if isinstance(data := outcome.reply, DataDescription):
+            parts.append(_in_words(data, "attached_tables" if in_attachments else "project_tables", desk.say))
+            examples += data.examples
+    return Finish([], "success", "\n\n".join(parts), examples[:6])
+
+
+def _in_words(data: DataDescription, heading: str, say: Say) -> str:
+    """Every table, however many there are."""
+    tables = say.join(table.label for table in data.tables)
+    metrics = [term.label for term in (*(m for table in data.tables for m in table.metrics), *data.metrics)]
+    lines = [data.description, say(heading, count=len(data.tables), tables=tables)]
+    if metrics:
+        shown = say("comma").join(metrics[:_LISTED_METRICS]) + ("…" if metrics[_LISTED_METRICS:] else "")
+        lines.append(say("project_metrics", count=len(metrics), metrics=shown))
+    return "\n".join(filter(None, lines))

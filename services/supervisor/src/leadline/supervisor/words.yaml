@@ -1,0 +1,52 @@
+# What a message is about. Each entry is patterns; the first intent with a match wins, and `query` is the rest.
+# An intent only ranks the tools on offer: those of its `categories` come first.
+intents:
+  alert: {categories: [alerts], words: ['\balerts?\b', '\bnotify\b', 告警, 报警, 预警, 通知]}
+  dashboard: {categories: [dashboard], words: ['\bdashboards?\b', 看板, 概览, 仪表盘]}
+  collaboration_group: {categories: [collaboration], words: ['\b(?:collaboration|team) (?:group|space)s?\b', 协作组, 团队空间]}
+  project_space: {categories: [collaboration], words: ['\b(?:project|shared) spaces?\b', 项目空间, 共享空间]}
+  user_segment: {categories: [collaboration], words: ['\b(?:user|create a|new|my) segments?\b', 分群]}
+  event_analysis: {categories: [collaboration], words: ['\b(?:event|campaign) analysis\b', 事件分析, 活动分析]}
+  data_report: {categories: [reporting], words: ['\breports?\b', 报告, '[日周月季年]报']}
+  config: {categories: [config, files], words: ['\b(?:config\w*|settings?|(?:re)?define|synonyms?|tags?|time zone|undo)\b', 配置, 设置, 定义, 同义词, 标签, 时区, 撤销]}
+  analysis: {categories: [query], words: ['\bwhy\b', '\b(?:root cause|attribution|what (?:caused|drove))\b', 归因, 原因, 为什么, 为何]}
+
+# A message with any of these wants more than one table for an answer.
+open_ended:
+  - '\b(?:explain|analy[sz]\w*|summari[sz]\w*|overview|insights?|recommend\w*|suggest\w*|should|think|make of|tell me about)\b'
+  - '\b(?:how (?:is|are|was|were|did|has|have)|going|doing|good|bad|healthy|normal|unusual|worr\w+|then|also|save)\b'
+  - '分析|解释|总结|建议|看法|怎么样|怎么看|如何|情况|好不好|正常|异常|然后|并且|保存'
+
+# Chinese for words in the tools' names and descriptions, by which a Chinese message finds them.
+tool_words:
+  {指标: metric, 定义: define, 标签: tags, 同义词: synonyms, 模型: model, 版本: version, 历史: version, 撤销: undo,
+   恢复: undo, 删除: delete, 保存: saved, 收藏: saved, 查询: query, 分享: share, 共享: share, 时区: zone, 文件: file,
+   导入: load, 上传: load, 用户: user, 角色: role, 权限: role, 项目: project, 列出: list, 记住: remember, 忘记: forget,
+   记忆: memory, 用量: usage, 配额: quota, 指标包: pack}
+stop_words: a an the to of for and or in on with my me i you it this that is are be please can what how by from as all
+
+# Messages that code carries out with no language model. A pattern must match the whole message.
+commands:
+  define:
+    - '(?:please )?(?:re)?define (?:a (?:new )?metric (?:called |named )?|the metric )?(?P<name>.+?) (?:as|=|to be) (?P<definition>.+)'
+    - '(?:create|add) (?:a |the )?(?:new )?metric (?:called |named )?(?P<name>.+?)(?: as| =|:) (?P<definition>.+)'
+    - '请?(?:帮我)?(?:重新)?(?:定义|新建指标|添加指标)(?:指标)?\s*(?P<name>.+?)\s*(?:为|=|:|等于)\s*(?P<definition>.+)'
+    - '请?(?:帮我)?[把将]?\s*(?P<name>.+?)\s*(?:重新)?定义[为成]\s*(?P<definition>.+)'
+  describe:
+    - 'what (?:data|tables|metrics) (?:is|are) (?:there|available|(?:there )?in (?:this|the) (?:project|database))'
+    - 'what (?:data|tables|metrics) do (?:we|you|i) have'
+    - '(?:describe|list|show(?: me)?) (?:all )?(?:the |my |our )?(?:data|database|tables|metrics|schema)'
+    - 'help|what can (?:i ask(?: you)?|you do)'
+    - '(?:这个项目|数据库|这里)?里?都?有(?:哪些|什么)(?:数据|表|指标)|(?:列出|介绍一下)(?:所有的?)?(?:数据库?|表|指标)|帮助|我?[能可]以?问什么|你能做什么'
+  # With a `question`, that is answered and drawn so. Without one, the last result is drawn again.
+  chart:
+    - '(?:now |and )?(?:please )?(?:(?:show|draw|plot|make|display|redraw)(?: me)? ?(?:it|that|this|them)? ?)?(?:as |in |with )?(?:an? )?(?P<kind>(?:bar|column|line|area|pie) (?:chart|graph)|table)(?: instead)?(?:,? please)?'
+    - '(?P<question>.+?),? (?:as|in) an? (?P<kind>(?:bar|column|line|area|pie) (?:chart|graph)|table)'
+    - '(?:an? )?(?P<kind>(?:bar|column|line|area|pie) (?:chart|graph)) of (?P<question>.+)'
+    - '请?(?:把?[它这]个?)?(?:换成|改成|改为|改用|画成|用|以)?(?P<kind>柱状图|条形图|折线图|面积图|饼图|表格)(?:来?(?:显示|展示|看看?|表示|画))?吧?'
+    - '(?P<question>.+?),?\s*(?:用|以|画成|的)(?P<kind>柱状图|条形图|折线图|面积图|饼图|表格)(?:来?(?:显示|展示|表示))?'
+    - '(?:用|以)(?P<kind>柱状图|条形图|折线图|面积图|饼图|表格)来?(?:显示|展示|看|画)(?P<question>.+)'
+charts: {bar: bar, column: bar, line: line, area: area, pie: pie, table: table, 柱状图: bar, 条形图: bar, 折线图: line,
+         面积图: area, 饼图: pie, 表格: table}
+# `#3` and `@chart3` name the third result, and `#query` or `@chart` alone the last.
+reference: '(?<![A-Za-z0-9_])(?:[@#](?:chart|query|result|图表|查询|结果)[ :#]?(?P<number>\d{1,6}(?!\d))?|^#(?P<bare>\d{1,6}))(?![A-Za-z0-9_])'
