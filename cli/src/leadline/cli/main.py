@@ -256,6 +256,22 @@ def call(
     _print_json(Client().call(operation, request))
 
 
+@app.command()
+def doctor(as_json: AsJson = False) -> None:
+    """Check the set-up, and test each language model. The exit status is 1 if anything fails."""
+    from leadline.cli.doctor import examine, show
+
+    checks = []
+    for check in examine():
+        checks.append(vars(check))
+        if not as_json:
+            show(check)
+    failed = any(check["status"] == "failed" for check in checks)
+    if as_json:
+        _print_json({"ok": not failed, "checks": checks})
+    raise typer.Exit(failed)
+
+
 @app.command("eval")
 def evaluate(
     file: Annotated[Path, typer.Argument(help="A YAML list of cases, each with a question and its sql or rows.")],
