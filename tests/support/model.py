@@ -1,13 +1,14 @@
-"""A scripted OpenAI-compatible server. It shows that the plumbing works, and says nothing about accuracy."""
+"""A scripted model server. It shows that the plumbing works, and says nothing about accuracy."""
 
 import asyncio
-import json
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
+from functools import partial
+from zlib import crc32
 
 from aiohttp import web
 
-from support.stack import unique
+from support.model_formats import Anthropic, Gemini, OpenAI
 
 KEY = "sk-scripted-0123456789"
 
@@ -21,6 +22,13 @@ class Reply:
     finish_reason: str | None = None
     hold: asyncio.Event | None = None
     """The reply stops after its first word until this is set."""
+    headers: dict = field(default_factory=dict)
+    usage: tuple | None = None
+    """The input and output tokens to report."""
+    repeat_every: float | None = None
+    """The text is said again and again, with this pause."""
+    breaks: bool = False
+    """The stream ends after the text, as if that were all."""
 
 
 def says(text, **options):
@@ -39,52 +47,69 @@ class ScriptedModel:
     def __init__(self):
         self.script = []
         self.requests = []
+        self.headers = []
+        self.embedded = []
         self.unexpected = 0
         self.url = None
+        self.root = None
+        """The base URL for Anthropic's format, and for Ollama."""
 
     def will(self, *replies):
         self.script += replies
 
-    async def complete(self, request):
-        self.requests.append(await request.json() | {"authorization": request.headers.get("authorization")})
+    async def complete(self, wire, request):
+        names = "authorization", "x-api-key", "x-goog-api-key"
+        key = next(filter(None, map(request.headers.get, names)), None)
+        self.requests.append(await request.json() | {"authorization": key})
+        self.headers.append(dict(request.headers) | {"path": request.path_qs})
         if not self.script:
             self.unexpected += 1
             return web.json_response({"error": {"message": "unexpected call"}}, status=400)
         reply = self.script.pop(0)
         if reply.status != 200:
-            message = f"Refused {request.headers.get('authorization')}"
-            return web.json_response({"error": {"message": message}}, status=reply.status)
+            error = {"error": {"message": f"Refused {key}"}}
+            return web.json_response(error, status=reply.status, headers=reply.headers)
         response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
         await response.prepare(request)
-
-        async def send(delta, finish_reason=None):
-            choice = {"index": 0, "delta": delta, "finish_reason": finish_reason}
-            chunk = {"id": "c", "object": "chat.completion.chunk", "created": 1, "model": "m", "choices": [choice]}
-            await response.write(f"data: {json.dumps(chunk)}\n\n".encode())
-
+        await response.write(wire.start(reply).encode())
         for number, word in enumerate(reply.text.split(" ") if reply.text else []):
-            await send({"role": "assistant", "content": f" {word}" if number else word})
+            await response.write(wire.word(f" {word}" if number else word).encode())
             if reply.hold:
                 await reply.hold.wait()
-        for index, (name, arguments) in enumerate(reply.calls):
-            text = arguments if isinstance(arguments, str) else json.dumps(arguments)
-            call = {"index": index, "id": unique("call"), "type": "function"}
-            await send({"tool_calls": [call | {"function": {"name": name, "arguments": text[:9]}}]})
-            await send({"tool_calls": [{"index": index, "function": {"arguments": text[9:]}}]})
-        await send({}, reply.finish_reason or ("tool_calls" if reply.calls else "stop"))
-        await response.write(b"data: [DONE]\n\n")
+        while reply.repeat_every is not None:
+            await asyncio.sleep(reply.repeat_every)
+            await response.write(wire.word(reply.text).encode())
+        for event in () if reply.breaks else wire.end(reply):
+            await response.write(event.encode())
         return response
+
+    async def embed(self, request):
+        """Needs no script. Texts that share words get similar vectors."""
+        texts = (await request.json())["input"]
+        self.embedded += texts
+        data = [{"object": "embedding", "index": n, "embedding": vector_of(text)} for n, text in enumerate(texts)]
+        usage = {"prompt_tokens": len(texts), "total_tokens": len(texts)}
+        return web.json_response({"object": "list", "model": "m", "data": data, "usage": usage})
+
+
+def vector_of(text):
+    slots = [crc32(word.encode()) % 64 for word in text.lower().split()]
+    return [float(slots.count(slot)) for slot in range(64)]
 
 
 @asynccontextmanager
 async def scripted_model():
     """Fails on a call that the script did not expect, and on a reply that was never asked for."""
     model, app = ScriptedModel(), web.Application(client_max_size=2**26)
-    app.router.add_post("/v1/chat/completions", model.complete)
+    app.router.add_post("/v1/chat/completions", partial(model.complete, OpenAI()))
+    app.router.add_post("/v1/messages", partial(model.complete, Anthropic()))
+    app.router.add_post("/v1/models/{name}:streamGenerateContent", partial(model.complete, Gemini()))
+    app.router.add_post("/v1/embeddings", model.embed)
     runner = web.AppRunner(app, shutdown_timeout=0.1, handler_cancellation=True)
     await runner.setup()
     await web.TCPSite(runner, "127.0.0.1", 0).start()
-    model.url = f"http://127.0.0.1:{runner.addresses[0][1]}/v1"
+    model.root = f"http://127.0.0.1:{runner.addresses[0][1]}"
+    model.url = f"{model.root}/v1"
     try:
         yield model
     finally:

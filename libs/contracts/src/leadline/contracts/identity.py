@@ -244,11 +244,3 @@ LIST_AUDIT = ACCOUNTS.declare(
     Permission.ADMINISTER,
     "GET /v1/audit",
 )
-
-
-def __getattr__(name: str) -> object:
-    if name not in ("RESOLVE_MODEL_ENDPOINT", "ModelEndpoint"):
-        raise AttributeError(name)
-    from leadline.contracts import endpoints
-
-    return getattr(endpoints, name)

@@ -6,19 +6,22 @@ from leadline.contracts.errors import Unauthenticated
 from leadline.contracts.wire import Nothing, Page, Paged
 from leadline.identity import accounts, audit, credentials
 from leadline.identity.endpoints import Endpoints
+from leadline.identity.quotas import Quotas
 from leadline.runtime.handlers import Call, Handlers
+from leadline.runtime.settings import Settings
 
 
 @dataclass(frozen=True)
 class Identity:
-    public_url: str
+    settings: Settings
     endpoints: Endpoints
+    quotas: Quotas
 
 
 handlers = Handlers[Identity]()
 
 
-async def _subject(request: api.ForUser, call: Call) -> str:
+async def subject(request: api.ForUser, call: Call) -> str:
     if request.user_id is None or request.user_id == call.caller.user_id:
         return call.caller.user_id
     call.caller.require(Permission.ADMINISTER)
@@ -73,13 +76,13 @@ async def authenticate(_: Identity, request: api.Credential, call: Call) -> Call
 
 @handlers.of(api.CREATE_API_KEY)
 async def create_api_key(_: Identity, request: api.NewApiKey, call: Call) -> api.IssuedApiKey:
-    issued = await credentials.issue(call.db, "key", await _subject(request, call), request.name)
+    issued = await credentials.issue(call.db, "key", await subject(request, call), request.name)
     return api.IssuedApiKey(key=issued.token, **issued.key.model_dump())
 
 
 @handlers.of(api.LIST_API_KEYS)
 async def list_api_keys(_: Identity, request: api.ForUser, call: Call) -> Page[api.ApiKey]:
-    return Page(items=await credentials.list_keys(call.db, await _subject(request, call)))
+    return Page(items=await credentials.list_keys(call.db, await subject(request, call)))
 
 
 @handlers.of(api.REVOKE_API_KEY)
@@ -90,15 +93,15 @@ async def revoke_api_key(_: Identity, request: api.OfApiKey, call: Call) -> Noth
 
 @handlers.of(api.REVOKE_CREDENTIALS)
 async def revoke_credentials(_: Identity, request: api.ForUser, call: Call) -> Nothing:
-    await credentials.revoke_all(call.db, await _subject(request, call))
+    await credentials.revoke_all(call.db, await subject(request, call))
     return Nothing()
 
 
 @handlers.of(api.CREATE_SIGN_IN_LINK)
 async def create_sign_in_link(identity: Identity, request: api.ForUser, call: Call) -> api.SignInLink:
-    issued = await credentials.issue(call.db, "link", await _subject(request, call))
+    issued = await credentials.issue(call.db, "link", await subject(request, call))
     # In the fragment, the token reaches no access log, and no chat app's link preview spends it.
-    url = f"{identity.public_url.rstrip('/')}/signin#{issued.token}"
+    url = f"{identity.settings.public_url.rstrip('/')}/signin#{issued.token}"
     return api.SignInLink(url=url, expires_at=issued.expires_at)
 
 
@@ -120,25 +123,3 @@ async def sign_out(_: Identity, request: api.Credential, call: Call) -> Nothing:
 @handlers.of(api.LIST_AUDIT)
 async def list_audit(_: Identity, request: Paged, call: Call) -> Page[api.AuditEntry]:
     return await audit.read(call.db, request)
-
-
-@handlers.of(api.SET_MODEL_ENDPOINT)
-async def set_model_endpoint(identity: Identity, request: api.ModelEndpoint, call: Call) -> api.ModelStatus:
-    await identity.endpoints.store(call.db, request)
-    return await identity.endpoints.status(call.db)
-
-
-@handlers.of(api.GET_MODEL_ENDPOINT)
-async def get_model_endpoint(identity: Identity, request: Nothing, call: Call) -> api.ModelStatus:
-    return await identity.endpoints.status(call.db)
-
-
-@handlers.of(api.DELETE_MODEL_ENDPOINT)
-async def delete_model_endpoint(identity: Identity, request: Nothing, call: Call) -> api.ModelStatus:
-    await identity.endpoints.forget(call.db)
-    return await identity.endpoints.status(call.db)
-
-
-@handlers.of(api.RESOLVE_MODEL_ENDPOINT)
-async def resolve_model_endpoint(identity: Identity, request: Nothing, call: Call) -> api.ResolvedEndpoint:
-    return api.ResolvedEndpoint(endpoint=await identity.endpoints.resolve(call.db))

@@ -5,12 +5,10 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from leadline.analysis.language import Say, detect_language
-from leadline.contracts.access import SERVICE, Permission
+from leadline.contracts.access import Permission
 from leadline.contracts.data import DataDescription, QueryRequest
 from leadline.contracts.errors import InvalidQuery, LeadlineError, NotUnderstood
-from leadline.contracts.identity import RESOLVE_MODEL_ENDPOINT
 from leadline.contracts.results import QueryResult
-from leadline.contracts.wire import Nothing
 from leadline.query import lessons
 from leadline.query.answer.correctors import checked_and_corrected
 from leadline.query.answer.describe import describe
@@ -24,8 +22,10 @@ from leadline.query.project import Project
 from leadline.query.projects import Projects
 from leadline.query.writing.prompt import system_prompt
 from leadline.query.writing.voting import Voter
+from leadline.runtime import models
 from leadline.runtime.cache import Cache
 from leadline.runtime.handlers import Call
+from leadline.runtime.settings import Settings
 from leadline.runtime.wrapper import as_leadline_error
 
 
@@ -34,7 +34,7 @@ class QueryService:
     projects: Projects
     cache: Cache
     results: ResultCache
-    model_timeout: float
+    settings: Settings
     stores: Stores
     load_slots: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(5))
 
@@ -85,8 +85,8 @@ class QueryService:
         question = request.query_text or request.question
         if not (question and request.use_model) or error.details.get("needs_choice"):
             raise error
-        endpoint = (await call.bus.call(RESOLVE_MODEL_ENDPOINT, Nothing(), SERVICE, deadline=call.deadline)).endpoint
-        if endpoint is None:
+        llm = await models.find(call.bus, self.settings, "query", call.caller.user_id)
+        if llm is None:
             raise error
         examples = await lessons.similar_answers(call.db, desk.project, question)
         prompt = await asyncio.to_thread(system_prompt, desk, question, request.previous, examples)
@@ -95,7 +95,7 @@ class QueryService:
             question = f"{question}\n\n{desk.say('was_tried', query=tried, error=error.message)}"
         messages = [{"role": "system", "content": prompt}, {"role": "user", "content": question}]
         try:
-            return await Voter(desk, endpoint, self.model_timeout).vote(messages)
+            return await Voter(desk, llm).vote(messages)
         except NotUnderstood as declined:
             declined.details["suggestions"] = error.details.get("suggestions", [])
             raise

@@ -34,7 +34,7 @@ def build(settings: Settings) -> Service:
     projects = Projects(service.vault, file_server, settings.query_timeout)
     cache = Cache(settings.redis_url.get_secret_value())
     stores = Stores(file_server, settings.database_url.get_secret_value())
-    deps = QueryService(projects, cache, ResultCache(cache, settings.result_ttl), settings.model_timeout, stores)
+    deps = QueryService(projects, cache, ResultCache(cache, settings.result_ttl), settings, stores)
     service.serve(handlers, deps)
     service.every(10, partial(sweep, projects, stores, service.pool))
     service.on_stop += [projects.close, cache.close]

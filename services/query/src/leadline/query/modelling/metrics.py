@@ -6,11 +6,8 @@ from pathlib import Path
 
 from leadline.analysis.language import Phrases, Say
 from leadline.contracts import modelling as api
-from leadline.contracts.access import SERVICE
 from leadline.contracts.errors import DeadlineExceeded, InvalidInput, ModelFailed, NotFound
-from leadline.contracts.identity import RESOLVE_MODEL_ENDPOINT
 from leadline.contracts.query import Query
-from leadline.contracts.wire import Nothing
 from leadline.query.answer.definitions import definition_of
 from leadline.query.answer.describe import describe
 from leadline.query.answer.lookups import Lookups
@@ -123,8 +120,8 @@ def _listed(project: Project, request: api.MetricSearch) -> api.Metrics:
 @handlers.of(api.SUGGEST_MODEL_CHANGES)
 async def suggest_model_changes(service: QueryService, request: api.SuggestionRequest, call: Call) -> api.Suggestions:
     say = _TEXT[request.language]
-    endpoint = (await call.bus.call(RESOLVE_MODEL_ENDPOINT, Nothing(), SERVICE, deadline=call.deadline)).endpoint
-    if endpoint is None:
+    llm = await models.find(call.bus, service.settings, "query", call.caller.user_id)
+    if llm is None:
         raise InvalidInput(say("no_language_model"))
     project = await service.projects.get(call.db, request.project_id, call.caller)
     if unknown := set(request.tables) - project.model.tables.keys():
@@ -133,7 +130,7 @@ async def suggest_model_changes(service: QueryService, request: api.SuggestionRe
     data.tables = [table for table in data.tables if table.name in (request.tables or data.table_names)]
     del data.tables[_DESCRIBED_TABLES:]
     messages = [{"role": "user", "content": suggesting.prompt(data, request.language)}]
-    completion = await models.complete(endpoint, messages, [], None, service.model_timeout)
+    completion = await llm.complete(messages)
     if completion.cut_off:
         raise ModelFailed(say("suggestions_cut_off"))
     return await asyncio.to_thread(suggesting.vet, completion.message.get("content") or "", project)

@@ -17,15 +17,13 @@ from leadline.contracts.errors import (
     NotUnderstood,
     SourceFailed,
 )
-from leadline.contracts.identity import ModelEndpoint
 from leadline.contracts.query import Query
 from leadline.contracts.results import QueryResult
 from leadline.contracts.wire import Input
 from leadline.query.answer.correctors import checked_and_corrected
 from leadline.query.answer.desk import Desk
 from leadline.query.writing.prompt import REPAIR
-from leadline.runtime import models
-from leadline.runtime.models import Message
+from leadline.runtime.models import LanguageModel, Message
 
 _TEMPERATURES = (0.0, 0.4, 0.8)
 _MIDNIGHT = re.compile(r"T00:00:00([+-]\d\d:\d\d)?$")
@@ -46,8 +44,7 @@ class Intent(Input):
 @dataclass(frozen=True)
 class Voter:
     desk: Desk
-    endpoint: ModelEndpoint
-    timeout: float
+    llm: LanguageModel
 
     async def vote(self, messages: list[Message]) -> QueryResult:
         tasks = [asyncio.create_task(self._candidate(messages, temperature)) for temperature in _TEMPERATURES]
@@ -87,7 +84,7 @@ class Voter:
             return error
 
     async def _write(self, messages: list[Message], temperature: float) -> str:
-        completion = await models.complete(self.endpoint, messages, [], None, self.timeout, temperature)
+        completion = await self.llm.complete(messages, temperature=temperature)
         # Repair would make a cut-off query look whole, with its last filters missing.
         if completion.cut_off:
             raise ModelFailed(self.desk.say("model_cut_off"))
