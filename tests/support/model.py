@@ -50,6 +50,7 @@ class ScriptedModel:
         self.headers = []
         self.embedded = []
         self.unexpected = 0
+        self.open_streams = 0
         self.url = None
         self.root = None
         """The base URL for Anthropic's format, and for Ollama."""
@@ -69,6 +70,13 @@ class ScriptedModel:
         if reply.status != 200:
             error = {"error": {"message": f"Refused {key}"}}
             return web.json_response(error, status=reply.status, headers=reply.headers)
+        self.open_streams += 1
+        try:
+            return await self._stream(wire, request, reply)
+        finally:
+            self.open_streams -= 1
+
+    async def _stream(self, wire, request, reply):
         response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
         await response.prepare(request)
         await response.write(wire.start(reply).encode())

@@ -10,6 +10,7 @@ from pydantic import ValidationError
 
 from leadline.contracts.endpoints import ModelEndpoint, OwnModel
 from leadline.contracts.errors import InvalidInput, ModelFailed
+from leadline.contracts.registry import OPERATIONS
 from leadline.runtime import models
 from leadline.runtime.models import calling, wire
 from leadline.runtime.models.routes import PUBLIC_URLS, route_to, routes_for
@@ -17,6 +18,7 @@ from leadline.runtime.settings import Settings
 from support.model import KEY, Reply, says, scripted_model, stalls, vector_of
 from support.model_formats import Gemini
 from support.network import loopback_only
+from support.stack import eventually
 
 HELLO = [{"role": "system", "content": "Be brief."}, {"role": "user", "content": "Hello"}]
 PARAMETERS = {"type": "object", "properties": {"city": {"type": "string"}}, "required": ["city"]}
@@ -134,6 +136,17 @@ async def test_a_cut_off_reply_says_so(server, name):
     assert (await llm(at(server, name)).complete(HELLO, TOOLS)).cut_off
 
 
+@pytest.mark.parametrize("name", FORMATS)
+async def test_every_tool_of_the_product_can_be_sent(server, name):
+    tools = {operation.name: operation.tool_schema() for operation in OPERATIONS.values() if operation.tool}
+    server.will(says("Hi"))
+
+    await llm(at(server, name)).complete(HELLO, list(tools.values()))
+
+    sent = json.dumps(server.requests[0]["tools"])
+    assert [name for name in tools if f'"name": "{name}"' not in sent] == []
+
+
 async def test_a_bare_name_may_have_a_slash(server):
     server.will(says("Hi"))
     await llm(at(server, "Qwen/Qwen3-8B", None)).complete(HELLO)
@@ -210,12 +223,20 @@ async def test_a_stream_that_breaks_off_is_never_taken_for_the_whole_reply(serve
     assert screen.resets == 1
 
 
+async def hangs_up(server):
+    async def is_closed():
+        return server.open_streams == 0
+
+    await eventually(is_closed, 5)
+
+
 @pytest.mark.parametrize("name", FORMATS)
 async def test_silence_ends_the_call(server, name):
     server.will(stalls())
 
     with pytest.raises(ModelFailed, match="did not answer in time"):
         await llm(at(server, name), timeout=1).complete(HELLO)
+    await hangs_up(server)
 
 
 async def test_a_model_that_dribbles_meets_the_time_limit(server):
@@ -225,10 +246,12 @@ async def test_a_model_that_dribbles_meets_the_time_limit(server):
         await llm(at(server), time_limit=1).complete(HELLO)
 
 
-async def test_a_model_that_talks_for_ever_is_cut_off(server):
-    server.will(says("on" * 200, repeat_every=0))
+@pytest.mark.parametrize("name", FORMATS)
+async def test_a_model_that_talks_for_ever_is_cut_off(server, name):
+    server.will(says("on" * 200, repeat_every=0.001))
 
-    completion = await llm(at(server)).complete(HELLO, max_tokens=100)
+    completion = await llm(at(server, name)).complete(HELLO, max_tokens=100)
+    await hangs_up(server)
 
     assert completion.cut_off
     assert completion.output_tokens < 2000

@@ -3,7 +3,7 @@
 import asyncio
 import json
 from collections.abc import AsyncIterator, Awaitable, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
 from uuid import uuid4
@@ -68,10 +68,10 @@ class Quota:
             await asyncio.shield(self._settle(reserved, settlement))
 
     async def _settle(self, reserved: Awaitable[object], settlement: Settlement) -> None:
-        try:
+        # A reservation whose reply was lost may have been made, and settling one that was not does nothing.
+        with suppress(LeadlineError):
             await reserved
+        try:
             await self.bus.enqueue(SETTLE_SUBJECT, encode(settlement))
-        except LeadlineError:
-            pass  # Nothing was reserved.
         except nats.errors.Error as error:
             log.warning("tokens stay charged as reserved", user_id=self.user_id, error=repr(error))
