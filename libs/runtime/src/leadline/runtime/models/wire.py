@@ -5,6 +5,7 @@ import functools
 import importlib
 import os
 import re
+import ssl
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any
@@ -123,6 +124,8 @@ class Failure(Exception):
         if self.status in _ADVICE:
             return f"{_ADVICE[self.status]}."
         causes = _causes(error)
+        if any(isinstance(cause, ssl.SSLCertVerificationError) for cause in causes):
+            return "has a certificate that is not trusted. Check its base URL, or name your authority in SSL_CERT_FILE."
         if any(isinstance(cause, httpx.ConnectError) for cause in causes):
             return "cannot be reached. Check its base URL, and that its server is running."
         if refusal := next((cause for cause in causes if isinstance(cause, InvalidInput)), None):
