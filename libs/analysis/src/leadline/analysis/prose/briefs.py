@@ -13,7 +13,7 @@ from leadline.contracts.results import Cell, QueryResult
 
 MAX_TOKENS = 1200
 # Rows, columns and characters of a cell, from the most generous to what always fits.
-_SIZES = ((40, 24, 80), (20, 24, 60), (12, 24, 40), (6, 24, 40), (3, 24, 24), (3, 12, 24), (2, 8, 16), (1, 4, 12))
+_SIZES = ((40, 24, 80), (20, 24, 60), (12, 24, 40), (6, 24, 40), (3, 24, 24), (3, 12, 24), (2, 8, 16), (1, 2, 8))
 
 
 def brief(name: str, result: QueryResult) -> dict[str, JsonValue]:

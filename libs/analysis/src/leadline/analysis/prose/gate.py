@@ -1,43 +1,143 @@
-"""Lets a model's prose through a sentence at a time, with its citations rendered and its numbers checked."""
+"""Lets a model's prose through a sentence at a time, with its citations written out and its claims checked."""
 
 import re
-from decimal import Decimal
+from collections.abc import Iterator
 
-from leadline.analysis.numbers import format_number
-from leadline.analysis.prose.evidence import Evidence, Unsupported
+from leadline.analysis.prose.citations import TEXT, Citation
+from leadline.analysis.prose.claims import is_contradicted
+from leadline.analysis.prose.clauses import DIRECTIONS, Sentence
+from leadline.analysis.prose.evidence import Evidence
+from leadline.analysis.prose.literals import Literal
+from leadline.analysis.prose.marks import CITATION, Mark, read_marks
+from leadline.analysis.prose.references import REFERENCE, Unsupported
 from leadline.analysis.prose.sentences import Sentences
+from leadline.analysis.prose.vocabulary import listed
 from leadline.contracts.wire import Language
 
-_CITATION = re.compile(r"\{([rc]\d[^{}]*)\}")
+MAX_SENTENCE = 2000
+MAX_PROBLEMS = 5
+
+_CITATION = re.compile(r"\{\{? *([rRcC][0-9]+(?:\.[^{}\n]*?)?) *\}\}?")
+_BROKEN = re.compile(r"\{ *[rc][0-9]")
+_SYMBOL = re.compile(rf"(?:(?<![\w{CITATION}])[+\-−])?[$€£¥￥]?(?={CITATION})")
+_HAS_A_NUMBER = re.compile(rf"\d|{CITATION}")
+_ITEM = re.compile(r"\s*([-*+•] |\||\d+[.)、])")
+_CLAIMS = (*DIRECTIONS, "flat", "highest", "lowest", "top", "placed", "next")
+_RANK_COLUMNS = listed("rank_column")
 
 
 class Gate:
     def __init__(self, evidence: Evidence, language: Language) -> None:
         self._evidence = evidence
+        self._say = TEXT[language]
         self._sentences = Sentences()
+        self._carried: list[Mark] = []
+        self._header: list[str] = []
         self.text = ""
         self.problems: list[str] = []
 
     def feed(self, delta: str) -> str:
+        """What may be sent now. After a problem nothing is, though the rest is still checked for the repair."""
         return "".join(map(self._pass, self._sentences.feed(delta)))
 
     def close(self) -> str:
         return "".join(map(self._pass, self._sentences.close()))
 
-    def _pass(self, sentence: str) -> str:
+    def _pass(self, text: str) -> str:
+        if len(self.problems) >= MAX_PROBLEMS:
+            return ""
         try:
-            for number in re.findall(r"\d[\d,]*(?:\.\d+)?", _CITATION.sub("", sentence)):
-                if not self._evidence.supports(Decimal(number.replace(",", ""))):
-                    raise Unsupported(f"No result has {number}. Cite a cell.")
-            sentence = _CITATION.sub(self._render, sentence)
+            written = self._write(text.replace(CITATION, ""))
         except Unsupported as problem:
-            self.problems.append(problem.reason)
-        passed = "" if self.problems else sentence
-        self.text += passed
-        return passed
+            self.problems.append(f'In "{" ".join(text.split())[:160]}": {problem.reason}')
+        if self.problems:
+            return ""
+        self.text += written
+        return written
 
-    def _render(self, match: re.Match[str]) -> str:
-        cited = self._evidence.cited(match[1])
-        return (
-            str(cited.cell) if cited.is_label or cited.number is None else format_number(str(cited.cell), cited.format)
-        )
+    def _write(self, text: str) -> str:
+        if len(text) > MAX_SENTENCE:
+            raise Unsupported(f"A sentence may have {MAX_SENTENCE} characters at most. Write shorter ones.")
+        cited = [self._evidence.cited(reference[0].lower() + reference[1:]) for reference in _CITATION.findall(text)]
+        text = _CITATION.sub(CITATION, text)
+        is_unbraced = any(bare.partition(".")[0] in self._evidence.tables for bare in REFERENCE.findall(text))
+        if is_unbraced or _BROKEN.search(text):
+            raise Unsupported("Write a citation whole and in braces, as in {r1.2.revenue}.")
+        marks = read_marks(self._with_header(text), self._evidence.names, cited)
+        is_an_item = bool(_ITEM.match(text))
+        sentence = Sentence(marks, [mark for mark in self._carried if is_an_item or not mark.has("metric")])
+        self._carry(marks, text, is_an_item)
+        citations = [Citation(self._evidence, sentence, mark, mark.cited, self._say) for mark in marks if mark.cited]
+        for citation in citations:
+            citation.write()
+        if reasons := list(self._objections(sentence)):
+            raise Unsupported(" ".join(reasons[:3]))
+        return self._fill(text, citations)
+
+    def _with_header(self, text: str) -> str:
+        """A number in a Markdown table is read with the heading of its column."""
+        if not text.lstrip().startswith("|"):
+            self._header = []
+            return text
+        cells = text.strip().split("|")
+        if not self._header:
+            self._header = [cell.replace(CITATION, "").strip() for cell in cells]
+            return text
+        pairs = zip(self._header + [""] * len(cells), cells, strict=False)
+        pairs_meant = [(h, cell) for h, cell in pairs if not (h.lower() in _RANK_COLUMNS and cell.strip().isdigit())]
+        return "|".join(f"{heading} {cell}" if _HAS_A_NUMBER.search(cell) else cell for heading, cell in pairs_meant)
+
+    def _carry(self, marks: list[Mark], text: str, is_an_item: bool) -> None:
+        """A pronoun is what was last named, and the items of a list have the metric of the line that opens it."""
+        names = [mark for mark in marks if mark.has("label", "date")]
+        names = names or [mark for mark in self._carried if not mark.has("metric")]
+        metrics = [mark for mark in self._carried if mark.has("metric")]
+        if text.strip() and not is_an_item:
+            opens_a_list = text.strip(" *\n").endswith((":", "："))
+            metrics = [mark for mark in marks if opens_a_list and mark.has("metric")]
+        self._carried = names + metrics
+
+    def _objections(self, sentence: Sentence) -> Iterator[str]:
+        evidence = self._evidence
+        for mark in sentence.marks:
+            if mark.amount:
+                literal = Literal(evidence, sentence, mark, mark.amount)
+                if not literal.is_supported():
+                    yield _unsupported(mark, literal.instead)
+            elif mark.when and not mark.when.length and not mark.cited:
+                is_claimed = mark.when.first.day or mark.when.first.year or sentence.says(mark, "number")
+                if is_claimed and not all(map(evidence.has_moment, (mark.when.first, mark.when.last))):
+                    yield f"No result covers '{mark.text}'. Give dates only as the results do."
+            elif mark.has("id"):
+                if not (_is_harmless(mark.text) or evidence.has_code(mark.text)):
+                    yield f"'{mark.text}' is in no result and not in the question."
+            elif mark.has(*_CLAIMS) and is_contradicted(evidence, sentence, mark):
+                yield f"The results do not show '{mark.text}' for what is named there. Say what the rows show."
+
+    def _fill(self, text: str, citations: list[Citation]) -> str:
+        """Code writes signs and units, so those that the model put around a citation are left out."""
+        first, *rest = _SYMBOL.sub("", text).split(CITATION)
+        parts, told = [first], set[tuple[str, ...]]()
+        for citation, after in zip(citations, rest, strict=True):
+            value, after = citation.with_unit(after)
+            labels = tuple(citation.labels)
+            if labels and labels not in told:
+                value = self._say("labelled", value=value, labels=self._say("comma").join(labels))
+            told = {labels}
+            parts += [value, after]
+        return "".join(parts)
+
+
+def _is_harmless(code: str) -> bool:
+    """A word with one digit in it, such as B2B or r3, is a name and not a number."""
+    return code[0].isalpha() and (sum(map(str.isdigit, code)) == 1 or bool(re.fullmatch(r"[rc]\d+", code)))
+
+
+def _unsupported(mark: Mark, instead: list[str]) -> str:
+    cells = [f"{{{reference}}}" for reference in dict.fromkeys(instead)][:3]
+    if cells:
+        return f"'{mark.text}' is not the value of what is named there. Cite it, as in {' or '.join(cells)}."
+    return (
+        f"No result gives '{mark.text}' for what is named there. Name the row and the metric and cite the cell, "
+        "get the number with a query or `calculate`, or leave it out."
+    )

@@ -40,6 +40,14 @@ class Moment(NamedTuple):
             start, end = max(start, date(self.year, 1, 1)), min(end, date(self.year, 12, 31))
         return any(self.holds(start + timedelta(at)) for at in range(min((end - start).days + 1, 1500)))
 
+    def days(self) -> Days | None:
+        """The one day that it is, if it says so much."""
+        try:
+            day = date(self.year or 0, self.month or 0, self.day or 0)
+        except ValueError:
+            return None
+        return day, day
+
     def agrees_with(self, other: Self) -> bool:
         shared = [(mine, theirs) for mine, theirs in zip(self, other, strict=True) if None not in (mine, theirs)]
         is_finer = self.day is not None and other.day is None
@@ -48,10 +56,27 @@ class Moment(NamedTuple):
 
 @dataclass(frozen=True)
 class When:
-    first: Moment = Moment()
-    last: Moment = Moment()
+    first: Moment
+    last: Moment
     length: int = 0
     """In days, for "the last 7 days"."""
+
+    @classmethod
+    def of(cls, day: date, grain: str | None) -> Self:
+        moment = {
+            "year": Moment(day.year),
+            "quarter": Moment(day.year, (day.month + 2) // 3),
+            "month": Moment(day.year, month=day.month),
+        }.get(grain or "", Moment(day.year, None, day.month, day.day, None, getattr(day, "hour", None)))
+        return cls(moment, moment)
+
+    def is_finer_than(self, grain: str | None) -> bool:
+        """Whether it names a part of one bucket, as 1 March does of March."""
+        first = self.first
+        is_a_day = (first.day is not None and first == self.last) or first.weekday is not None
+        if grain in ("quarter", "year") and first.month and first == self.last:
+            return True
+        return (grain in ("month", "quarter", "year") and is_a_day) or (grain == "year" and bool(first.quarter))
 
     def through(self, other: Self) -> Self:
         first = self.first._replace(year=self.first.year or other.first.year)
@@ -62,9 +87,7 @@ class When:
         start, end = days
         length = (end - start).days + 1
         if self.length:
-            return (
-                abs(length - self.length) <= max(1, self.length // 15) or 0.7 * self.length < length < self.length > 27
-            )
+            return abs(length - self.length) <= max(1, self.length // 15)
         if self.first == self.last and self.first.day and length == 7:
             return self.first.holds(start)
         least = 0 if self.first.month or self.first.day or self.first.weekday is not None else 32
@@ -120,7 +143,7 @@ def _compile(pattern: str) -> re.Pattern[str]:
     return re.compile(rf"{edge}(?<![0-9][.,])(?:{body}){edge}", re.I)
 
 
-_ORDER = ("length", "age", "percent", "fraction", "date", "top", "place", "idle")
+_ORDER = ("length", "age", "fraction", "date", "top", "bottom", "place", "idle")
 _PATTERNS = [
     (kind, pattern.isascii(), _compile(pattern))
     for kind in _ORDER
@@ -147,7 +170,7 @@ def _count(text: str) -> int:
 def _when(kind: str, parts: dict[str, str], numbers: tuple[int, ...]) -> When | None:
     if kind == "length":
         days = next(days for days, unit in _UNITS if unit.fullmatch(parts["unit"]))
-        return When(length=days * numbers[0]) if days else None
+        return When(Moment(), Moment(), days * numbers[0]) if days else None
     if kind != "date":
         return None
     y, q, m, d, d2, h = (int(parts[name]) if name in parts else None for name in ("y", "q", "m", "d", "d2", "h"))

@@ -7,7 +7,7 @@ from datetime import date, datetime
 from decimal import Decimal, InvalidOperation
 from functools import cached_property
 
-from leadline.analysis.prose.patterns import Days
+from leadline.analysis.prose.patterns import Days, Moment
 from leadline.analysis.prose.vocabulary import CUES, Words, listed
 from leadline.analysis.tokens import words_of
 from leadline.contracts.query import DateRange
@@ -130,6 +130,16 @@ class Table:
         return [] if self.time is None else [_to_time(row[self.time]) for row in self.result.rows]
 
     @cached_property
+    def grain(self) -> str | None:
+        """Written SQL does not say, and its dates do."""
+        if self.time is None or self.info[self.time].grain:
+            return None if self.time is None else self.info[self.time].grain
+        times = [time for time in self.times if time]
+        if any(time.day != 1 for time in times):
+            return "day"
+        return "year" if all(time.month == 1 for time in times) else "month"
+
+    @cached_property
     def labels(self) -> dict[Words, dict[int, list[int]]]:
         """The words of each label, then the columns that have it, then the rows."""
         labels: dict[Words, dict[int, list[int]]] = {}
@@ -142,6 +152,25 @@ class Table:
                 if len(text) <= _MAX_LABEL:
                     labels.setdefault(tuple(words_of(text)), {}).setdefault(at, []).extend(numbers)
         return labels
+
+    @cached_property
+    def folded(self) -> str:
+        """All its words, in which to look for an id."""
+        cells = {str(row[at]) for row in self.result.rows for at in self.groups}
+        return "\n".join([*cells, *self.result.columns, *(c.label for c in self.info), self.result.sql]).lower()
+
+    @cached_property
+    def _dates(self) -> list[Days]:
+        result = self.result
+        days = {_to_time(row[at]) for at in range(len(self.info)) for row in result.rows if isinstance(row[at], str)}
+        days |= {result.data_from, result.data_through, result.as_of.date(), *self.times}
+        if result.query is None:
+            days |= {_to_time(day) for day in re.findall(r"\d{4}-\d\d-\d\d", result.sql)}
+        singles = [date(day.year, day.month, day.day) for day in days if day]
+        return [*filter(None, self.periods), *((day, day) for day in singles)]
+
+    def has_moment(self, moment: Moment) -> bool:
+        return any(moment.occurs_in(days) for days in self._dates)
 
     @cached_property
     def fixed(self) -> list[str]:
@@ -230,6 +259,7 @@ def _to_time(cell: Cell) -> date | None:
     if not (isinstance(cell, str) and (match := _ISO.fullmatch(cell))):
         return None
     try:
-        return datetime.fromisoformat(cell) if match[2] else date.fromisoformat(cell if match[1] else f"{cell}-01")
+        moment = datetime.fromisoformat(cell if match[1] else f"{cell}-01")
     except ValueError:
         return None
+    return moment.replace(tzinfo=None) if match[2] else moment.date()

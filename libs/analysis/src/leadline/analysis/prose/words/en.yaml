@@ -17,16 +17,23 @@ cues:
     decrease, decreases, decreased, decreasing, shrank, shrunk, slid, slipped, plunged, plummeted, sank, lost,
     downward, downwards, reduced, reduction, dip, dips, dipped, contracted, slumped, tumbled, eased, decliner
   passing: dip, dips, dipped, rebounded, recovered, spiked, then, briefly, midweek, before, after, again
+  # These name a change that may be negative.
+  signed: growth
+  by: by
+  of: of, out of
+  all: all, every
+  definite: the, these
+  next: followed by
   flat: flat, unchanged, held steady, stayed the same, no change
-  more: higher, more, greater, larger, bigger, above, ahead of, exceeds, exceeded, beat, beats, outsold, outperformed,
+  more: more than, greater than, higher, more, greater, larger, bigger, above, ahead of, exceeds, exceeded, beat, beats, outsold, outperformed,
     outperforms, surpassed, surpasses
-  less: lower, less, fewer, smaller, below, behind, trails, trailed, lags, lagged, short of
-  than: than, ahead of, behind, above, below, vs, versus, compared with, compared to, against, times, as much as,
+  less: less than, fewer than, lower, less, fewer, smaller, below, behind, trails, trailed, lags, lagged, short of
+  than: than, more than, greater than, less than, fewer than, unlike, ahead of, behind, above, below, vs, versus, compared with, compared to, against, times, as much as,
     as many as, that of, exceeds, exceeded, beat, beats, outsold, outperformed, outperforms, surpassed, surpasses,
     trails, trailed, lags, lagged, short of
   highest: highest, most, largest, biggest, greatest, top, best, strongest, led, leads, leading, leader, lead, peak,
     peaked, peaks, peaking, maximum, a high, busiest, fastest, sharpest, steepest, ranked, ranks, came in, comes
-  lowest: lowest, least, smallest, fewest, worst, weakest, bottom, bottomed, minimum, a low, low point, trough,
+  lowest: lowest, least, bottom, smallest, fewest, worst, weakest, bottomed, minimum, a low, low point, trough,
     quietest, slowest, ranked last, ranks last, came last, comes last, is last, was last
   # These claim a place only beside an ordinal.
   placed: ranked, ranks, came in, comes
@@ -48,7 +55,7 @@ cues:
   each: each, both, every, apiece
   respectively: respectively
   range: between, ranged, ranges, ranging, range, varied
-  rest: the rest, the other, the others, the remaining, remainder, all other, everyone else
+  rest: excluding, except, apart from, other than, the rest, the other, the others, the remaining, remainder, all other, everyone else
   shown: top, bottom, these, those, shown, listed, here, first, returned, displayed, showing, shows, list, preview, of them
   about: about, around, roughly, approximately, approx, some, circa, ~, ≈, close to, near
   over: over, more than, above, at least, exceeded, exceeds, exceeding, greater than, upwards of, topped, north of, >, ≥
@@ -146,6 +153,10 @@ things:
 
 # In a metric's definition, these show that its rows overlap or build on each other, and have no sum.
 not_summed: never over time, from the start of the, up to the end of each, the number of different
+decimal_point: point
+# Between the ends of a range.
+until: to, through, and, -, ~, until
+rank_column: "rank, #, no."
 currency_column: currency
 abbreviations: e.g, i.e, vs, approx, etc, no, inc, ltd, co, corp, mr, mrs, ms, dr, st, avg, est, cf, u.s, u.k, jan, feb,
   mar, apr, jun, jul, aug, sep, sept, oct, nov, dec
@@ -184,12 +195,15 @@ patterns:
     - 'd<n>'
     - '<n>-(?:day|week|month|year|hour)'
   top:
-    - '(?:top|bottom|best|worst|largest|biggest)[- ]<n>(?! ?%)'
-    - '(?<=the )<n>(?= (?:largest|biggest|highest|lowest|smallest|best|top|leading))'
+    - '(?:top|best|largest|biggest)[- ]<n>'
+    - '<n> (?:largest|biggest|highest|best|top|leading)'
+  bottom:
+    - '(?:bottom|worst|smallest|lowest)[- ]<n>'
+    - '<n> (?:lowest|smallest|worst)'
   place:
     - '(?:#|no\. ?|number )(?=[1-9]\b)<n>'
   idle:
-    - '(?:next|previous|prior|preceding|first|final|coming|following|same|these|those|over|over the|across the|for the|in the|during the|within) <n> (?:complete |full )?<unit>'
+    - '(?:next|previous|prior|preceding|first|final|coming|following|same|these|those|over|over the|across the|for the|in the|during the) <n> (?:complete |full )?<unit>'
     - '<n> <unit> (?:ago|earlier|before|later)'
     - '(?:row|step|figure|table|section|page|option) <n>'
     - 'first <n>(?= )'

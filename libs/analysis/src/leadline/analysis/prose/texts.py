@@ -1,0 +1,69 @@
+"""The numbers, dates and codes of a text that prose may repeat: a question, a passage, a note or a tool's reply."""
+
+import re
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cached_property
+
+from leadline.analysis.prose.amounts import Amount
+from leadline.analysis.prose.marks import CITATION, Mark, read_marks
+from leadline.analysis.prose.names import Names
+from leadline.analysis.prose.patterns import Days, Moment
+from leadline.analysis.tokens import normalise
+
+_PIECE = re.compile(r"(?:[^\n。]{1,600}(?:\s|。|$))|[^\n]{1,600}")
+_JSON_COMMA = re.compile(r'"(?:[^"\\]|\\.)*"|(,)')
+
+
+@dataclass(frozen=True)
+class Text:
+    content: str
+    is_computed: bool = False
+    """Whether code wrote it, so that its numbers are facts and may be rounded."""
+
+    @cached_property
+    def folded(self) -> str:
+        return normalise(self.content).lower()
+
+    @cached_property
+    def _marks(self) -> list[Mark]:
+        text, names = self.content.replace(CITATION, " "), Names()
+        if self.is_computed and text.lstrip()[:1] in "{[":
+            text = _JSON_COMMA.sub(lambda match: ", " if match[1] else match[0], text)
+        marks = (mark for piece in _PIECE.findall(text) for mark in read_marks(f". {piece}", names))
+        return [mark for mark in marks if mark.amount or mark.when or mark.count]
+
+    @cached_property
+    def amounts(self) -> list[Amount]:
+        return [mark.amount for mark in self._marks if mark.amount]
+
+    @cached_property
+    def settings(self) -> set[int]:
+        """The 5 of "top 5" and the 7 of "last 7 days"."""
+        return {mark.when.length if mark.when else mark.count for mark in self._marks} - {0}
+
+    @cached_property
+    def moments(self) -> set[Moment]:
+        whens = [mark.when for mark in self._marks if mark.when and not mark.when.length]
+        return {moment for when in whens for moment in (when.first, when.last)}
+
+    def has_moment(self, moment: Moment) -> bool:
+        return any(moment.agrees_with(own) or _is_on(moment, own.days()) for own in self.moments)
+
+    def has(self, amount: Amount, sign: int) -> bool:
+        for own in self.amounts:
+            if own.sign * sign < 0 or (amount.sign < 0 <= own.sign and self.is_computed):
+                continue
+            is_alike = own.form == amount.form or (self.is_computed and own.form == "plain")
+            if is_alike and own.value == amount.value:
+                return True
+            may_round = amount.bound in ("about", "nearly") or (self.is_computed and not amount.bound)
+            is_a_fraction = own.form == "plain" and not own.is_bare and amount.form in ("percent", "points")
+            sizes = [own.value] * is_alike + [own.value * Decimal(100)] * is_a_fraction
+            if may_round and any(map(amount.fits, sizes)):
+                return True
+        return False
+
+
+def _is_on(moment: Moment, days: Days | None) -> bool:
+    return days is not None and moment.occurs_in(days)

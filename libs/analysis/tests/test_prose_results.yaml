@@ -1,0 +1,133 @@
+# Results for the tests of prose, shaped as the query service shapes them.
+# A column is its name, its label, and then any of: a role or a format, a grain, `adds`, `change` and a unit.
+platforms:
+  query: {metrics: [revenue, orders], dimensions: [platform], compare: [previous_month]}
+  periods: [[2024-03-01, 2024-03-31], [2024-02-01, 2024-02-29]]
+  columns:
+    - [platform, platform, dimension]
+    - [revenue, revenue (2024-03-01 to 2024-03-31), money, adds, USD]
+    - [revenue in period 2, revenue (2024-02-01 to 2024-02-29), money, adds, USD]
+    - [revenue change, change in revenue, money, adds, change, USD]
+    - [revenue change rate, rate of change in revenue, percent, change]
+    - [orders, number of orders (2024-03-01 to 2024-03-31), number, adds]
+    - [orders in period 2, number of orders (2024-02-01 to 2024-02-29), number, adds]
+    - [orders change, change in number of orders, number, adds, change]
+    - [orders change rate, rate of change in number of orders, percent, change]
+  rows:
+    - [iOS, 61250.5, 49000.4, 12250.1, 0.25, 1530, 1400, 130, 0.092857]
+    - [Android, 42240, 48000, -5760, -0.12, 2112, 2300, -188, -0.081739]
+    - [Web, 18400, 9100, 9300, 1.021978, 460, 480, -20, -0.041667]
+daily:
+  query: {metrics: [active_users, revenue], grain: day}
+  periods: [[2024-03-04, 2024-03-10]]
+  columns:
+    - [day, day, time, day]
+    - [active_users, active users, number]
+    - [revenue, revenue, money, adds]
+  rows:
+    - ["2024-03-04", 12040, 3100]
+    - ["2024-03-05", 12310, 3350.5]
+    - ["2024-03-06", 11875, 2480]
+    - ["2024-03-07", 12990, 3720]
+    - ["2024-03-08", 13420, 4105.25]
+    - ["2024-03-09", 15870, 5230]
+    - ["2024-03-10", 15050, 4650]
+top:
+  query: {metrics: [revenue], dimensions: [customer], order: [{by: revenue}], limit: 5}
+  periods: [[2023-01-01, 2023-12-31]]
+  columns:
+    - [customer, customer, dimension]
+    - [revenue, revenue, money, adds, EUR]
+    - [share(revenue), share of revenue, percent]
+  rows:
+    - [Acme Inc., 1284000, 0.214]
+    - [Borealis, 912500, 0.152083]
+    - [Studio 54, 640200, 0.1067]
+    - [Dunmore & Sons, 455000, 0.075833]
+    - [Eastgate, 301750, 0.050292]
+retention:
+  query: {metrics: [retention(1), retention(7), new_users], dimensions: [channel]}
+  periods: [[2024-01-01, 2024-03-31]]
+  columns:
+    - [channel, channel, dimension]
+    - [retention(1), day 1 retention, percent]
+    - [retention(7), day 7 retention, percent]
+    - [new_users, new users, number, adds]
+  rows:
+    - [Organic, 0.452, 0.218, 8200]
+    - [TikTok, 0.317, 0.094, 15400]
+    - [Referral, 0.51, 0.263, 1900]
+    - [Search Ads, 0.388, null, 4500]
+single:
+  query: {metrics: [revenue, conversion], filters: [{field: country, values: [Germany]}], compare: [previous_year]}
+  periods: [[2024-04-01, 2024-06-30], [2023-04-01, 2023-06-30]]
+  columns:
+    - [revenue, revenue (2024-04-01 to 2024-06-30), money, adds]
+    - [revenue in period 2, revenue (2023-04-01 to 2023-06-30), money, adds]
+    - [revenue change, change in revenue, money, adds, change]
+    - [revenue change rate, rate of change in revenue, percent, change]
+    - [conversion, conversion rate (2024-04-01 to 2024-06-30), percent]
+    - [conversion in period 2, conversion rate (2023-04-01 to 2023-06-30), percent]
+    - [conversion change, change in conversion rate, percent, change]
+    - [conversion change rate, rate of change in conversion rate, percent, change]
+  rows:
+    - [4321.5, 5400, -1078.5, -0.199722, 0.06, 0.04, 0.02, 0.5]
+  texts: ["Is revenue 5,000 in Germany? Our target was 4,800.", "Refunds are accepted within 45 days, says policy v2.3."]
+cut:
+  query: {rows_of: orders}
+  understood: list orders
+  total_rows: 2500
+  notes: ["Only the first 3 of 2,500 rows are shown."]
+  columns:
+    - [id, order id, dimension]
+    - [status, status, dimension]
+    - [amount, amount, money]
+  rows: [[90017, shipped, 120.5], [90018, returned, 75], [90019, shipped, 310]]
+projects:
+  query: {metrics: [revenue, active_users]}
+  columns:
+    - [project, project, dimension]
+    - [revenue, revenue, money, adds]
+    - [active_users, active users, number]
+  rows: [[Puzzle, 7300, 910], [Racer, 2700, 640]]
+  totals: [[10000, null]]
+written:
+  sql: SELECT month, signups, churn_pct FROM monthly ORDER BY 1
+  columns:
+    - [month, month, dimension]
+    - [signups, signups, number]
+    - [churn_pct, churn_pct, number]
+  rows: [["2024-01-01", 340, 4.2], ["2024-02-01", 425, 3.8], ["2024-03-01", 391, 5.1]]
+渠道:
+  language: zh
+  query: {metrics: [销售额, 付费用户数], dimensions: [渠道], compare: [previous_month]}
+  periods: [[2024-05-01, 2024-05-31], [2024-04-01, 2024-04-30]]
+  columns:
+    - [渠道, 渠道, dimension]
+    - [销售额, 销售额（2024-05-01 至 2024-05-31）, money, adds, CNY]
+    - [销售额 in period 2, 销售额（2024-04-01 至 2024-04-30）, money, adds, CNY]
+    - [销售额 change, 销售额变化量, money, adds, change, CNY]
+    - [销售额 change rate, 销售额变化率, percent, change]
+    - [付费用户数, 付费用户数（2024-05-01 至 2024-05-31）, number]
+    - [付费用户数 in period 2, 付费用户数（2024-04-01 至 2024-04-30）, number]
+    - [付费用户数 change, 付费用户数变化量, number, change]
+    - [付费用户数 change rate, 付费用户数变化率, percent, change]
+  rows:
+    - [抖音, 1256000, 620000, 636000, 1.025806, 8400, 7000, 1400, 0.2]
+    - [天猫, 864000, 1080000, -216000, -0.2, 9100, 9800, -700, -0.071429]
+    - [京东, 630000, 600000, 30000, 0.05, 3500, 3650, -150, -0.041096]
+    - [线下门店, 130000, 260000, -130000, -0.5, 820, 1500, -680, -0.453333]
+月度:
+  language: zh
+  query: {metrics: [收入, 订单数], grain: month}
+  periods: [[2024-01-01, 2024-04-30]]
+  columns:
+    - [month, 月, time, month]
+    - [收入, 收入, money, adds]
+    - [订单数, 订单数, number, adds]
+  rows:
+    - ["2024-01-01", 120000000, 35000]
+    - ["2024-02-01", 96000000, 28200]
+    - ["2024-03-01", 144000000, 41500]
+    - ["2024-04-01", 156000000, 39800]
+  texts: [4月收入有2亿吗？目标是1.5亿。]
