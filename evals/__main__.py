@@ -6,10 +6,10 @@ import os
 import tempfile
 from pathlib import Path
 
-from evals import dates, defog, everyday, interchange, packs
+from evals import dates, defog, everyday, files, interchange, packs
 from evals.bench import running
 
-SETS = ("dates", "defog", "everyday", "interchange", "packs")
+SETS = ("dates", "defog", "everyday", "files", "interchange", "packs")
 
 
 async def main() -> None:
@@ -22,9 +22,9 @@ async def main() -> None:
         parser.error(f"{options.data.absolute()} lacks {', '.join(missing)}. Give the folder as DATA=...")
     if "dates" in options.sets:
         dates.run(options.data / "dates", options.verbose)
-    files = [Path(name) for name in options.sets if name not in SETS]
-    files += sorted(everyday.QUESTIONS.glob("*.yaml")) if "everyday" in options.sets else []
-    if files or {"defog", "interchange", "packs"} & {*options.sets}:
+    questions = [Path(name) for name in options.sets if name not in SETS]
+    questions += sorted(everyday.QUESTIONS.glob("*.yaml")) if "everyday" in options.sets else []
+    if questions or {"defog", "files", "interchange", "packs"} & {*options.sets}:
         for name in [name for name in os.environ if name.startswith("LEADLINE_") and name != "LEADLINE_PROGRAMS"]:
             del os.environ[name]
         with tempfile.TemporaryDirectory() as home:
@@ -35,8 +35,10 @@ async def main() -> None:
                     await interchange.run(bench, options.data / "semantic_models")
                 if "packs" in options.sets:
                     await packs.run(bench, options.data / "files" / "online_retail")
-                if files:
-                    await everyday.run(bench, options.data / "chinook", files)
+                if "files" in options.sets:
+                    await files.run(bench, options.data / "files")
+                if questions:
+                    await everyday.run(bench, options.data / "chinook", questions)
 
 
 asyncio.run(main())

@@ -24,7 +24,13 @@ async def test_openapi_has_every_route_and_no_dangling_reference(admin):
     document = reply.json()
 
     described = {item["operationId"] for path in document["paths"].values() for item in path.values()}
-    assert described == {name for name, op in OPERATIONS.items() if op.route} | {"chat", "chat_stream", "health"}
+    assert described == {name for name, op in OPERATIONS.items() if op.route} | {
+        "chat",
+        "chat_stream",
+        "chat_confirm",
+        "upload_files",
+        "health",
+    }
     assert set(re.findall(r"#/components/schemas/([^\"]+)", reply.text)) <= document["components"]["schemas"].keys()
 
 

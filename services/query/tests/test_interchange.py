@@ -193,6 +193,22 @@ async def test_a_ratio_of_joined_datasets_has_one_time(stack, admin):
     assert await rows(admin, project, ["worth"], grain="month") == [["2024-01-01", 8], ["2024-02-01", 0]]
 
 
+async def test_a_distinct_count_is_of_moments_even_where_only_the_data_says_that_they_are_times(stack, admin):
+    project = await stack.project(
+        "CREATE TABLE t AS SELECT timestamp '2024-01-01' + n * interval '1 h' AS x FROM generate_series(1, 3) n"
+    )
+    expression = {"dialects": [{"dialect": "ANSI_SQL", "expression": "COUNT(DISTINCT t.x)"}]}
+    model = {
+        "name": "m",
+        "datasets": [{"name": "t", "source": "t"}],
+        "metrics": [{"name": "n", "expression": expression}],
+    }
+
+    await admin.call("import_semantic_model", project_id=project, files=files(json.dumps({"semantic_model": [model]})))
+
+    assert await rows(admin, project, ["n"]) == [[2]]
+
+
 async def test_the_data_settles_what_ossie_leaves_unsaid(admin, imported):
     project, _ = await imported(OSSIE)
 

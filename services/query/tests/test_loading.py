@@ -18,6 +18,7 @@ from support.stack import eventually, unique
 HEADER = "Order ID,Order Date,Channel,Amount\n"
 MARCH = HEADER + "1,2024-03-01,web,10.10\n2,2024-03-01,shop,20.20\n3,2024-03-02,web,30\n"
 OVERLAPPING = HEADER + "3,2024-03-02,web,35\n4,2024-03-02,web,1\n5,2024-03-03,shop,2\n"
+PAYMENTS = "id,paid on,amount\n1,2024-01-01,2500\n2,2024-01-02,100\n"
 APRIL = "amount ,CHANNEL,order date,order id\n100,web,2024-04-01,6\n"
 
 
@@ -132,6 +133,23 @@ async def test_a_renamed_column_asks_and_a_new_one_goes_with_its_undo(admin, pro
     assert "lacks Amount" in renamed.json()["message"]
     assert len(wider["loads"][0]["notes"]) == 2
     assert "Tax" not in (await admin.call("get_semantic_model", project_id=project))["yaml"]
+
+
+async def test_a_column_that_was_empty_takes_the_type_of_its_first_values(admin):
+    project = unique("files")
+    await admin.load(project, {"fees.csv": "day,units,fee\n2024-01-01,1,\n"})
+
+    await admin.load(project, {"fees.csv": "day,units,FEE\n2024-01-02,1,2.5\n"})
+
+    assert (await admin.ask(project, "total fee"))["rows"] == [[2.5]]
+
+
+async def test_revenue_is_never_a_count_of_sales_nor_a_round_amount_a_year(admin):
+    project = unique("files")
+    await admin.load(project, {"sales.csv": "id,day,widgets\n1,2024-01-01,5\n", "payments.csv": PAYMENTS})
+
+    assert (await admin.ask(project, "how many payments over 2000"))["rows"] == [[1]]
+    assert [(await admin.ask(project, word))["rows"] for word in ("revenue", "销售额")] == [[[2600]]] * 2
 
 
 async def test_a_load_whose_rows_were_replaced_is_undone_only_after_that_load(admin, project):

@@ -58,7 +58,7 @@ async def test_a_typo_is_offered_its_correction_and_not_corrected(admin, shop):
 @pytest.fixture(scope="module")
 async def project(stack, shop):
     async with database.create_pool(stack.dsn(), "query") as pool:
-        return await Projects(Vault(stack.settings.secret_key), 5).get(pool, shop, Caller(roles={shop: "admin"}))
+        return await Projects(Vault(stack.settings.secret_key), None, 5).get(pool, shop, Caller(roles={shop: "admin"}))
 
 
 WORDS = sorted({word for question in CASES["answered"] for word in question.split()})

@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from support.model import calls, says
+from support.model import Reply, calls, says
 
 BUDGET = {"name": "budget.csv", "content": "team,planned cost\nweb,10.5\napps,20\n"}
 POLICY = (
@@ -60,7 +60,7 @@ async def test_every_table_is_named_when_asked(stack):
 
     turn = await stack.admin.chat(project, "What data is there?")
 
-    assert all(f"t {n} x" in turn["answer"] for n in range(60))
+    assert all(f"{n} x" in turn["answer"] for n in range(60)), turn["answer"]
 
 
 async def test_an_attached_table_is_queryable_in_its_conversation_only(stack, shop):
@@ -86,7 +86,7 @@ async def test_a_model_queries_and_reads_attachments(admin, shop, model):
     document = {"name": "policy.txt", "content_base64": base64.b64encode(POLICY.encode("utf-16")).decode()}
     model.will(
         calls("query_data", query={"metrics": ["sum(budget.planned_cost)"]}, in_attachments=True),
-        calls("read_attachment", name="policy.txt", about="运费"),
+        Reply(calls=[("read_attachment", {"name": "policy.txt", "about": "运费"})]),
         says("Refunds are paid within 14 days. The planned cost is 30.5."),
     )
 

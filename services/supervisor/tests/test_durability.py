@@ -16,7 +16,7 @@ from support.stack import eventually, unique
 async def test_another_replica_carries_on_from_the_checkpoint_after_a_kill(stack, shop, model):
     model.will(
         calls("query_data", query={"metrics": ["count(orders)"]}),
-        says("Lost. Words", hold=asyncio.Event()),
+        says("Lost.\nWords more", hold=asyncio.Event()),
         says("There are 2,500."),
     )
     events = []

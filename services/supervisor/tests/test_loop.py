@@ -81,7 +81,7 @@ async def test_with_no_result_an_invented_number_is_an_error(admin, shop, model)
 
 
 async def test_calculate_takes_cells_and_launders_no_number(admin, shop, model):
-    both = [("calculate", {"expression": "r1.1.1 / 4"}), ("calculate", {"expression": "31415 * 1"})]
+    both = [("calculate", {"expression": "{r1.1.count_orders} / 4"}), ("calculate", {"expression": "31415 * 1"})]
     model.will(calls("query_data", query=ORDERS), Reply(calls=both), says("That makes 625."))
 
     turn = await admin.chat(shop, OPEN)

@@ -127,7 +127,7 @@ async def test_a_request_sent_twice_is_one_turn(admin, shop):
 
 async def test_turns_of_one_conversation_run_in_order(admin, shop, model):
     release, session = asyncio.Event(), unique("s")
-    model.will(says("First answer.", hold=release))
+    model.will(says("First.\nAnd more.", hold=release))
     slow = admin.events(project_id=shop, message=OPEN_QUESTION, session_id=session)
     while (await anext(slow))[2]["type"] != "block_delta":
         pass
@@ -137,5 +137,5 @@ async def test_turns_of_one_conversation_run_in_order(admin, shop, model):
     assert (await admin.call("read_turn_events", turn_id=queued["turn_id"]))["events"] == []
     release.set()
 
-    assert [data async for _, _, data in slow][-1]["answer"] == "First answer."
+    assert [data async for _, _, data in slow][-1]["answer"] == "First.\nAnd more."
     assert (await collect(admin, {"Last-Event-ID": f"{queued['turn_id']}:0"}))[-1][2]["status"] == "success"

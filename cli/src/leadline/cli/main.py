@@ -116,7 +116,7 @@ def load(
     encoding: Annotated[str | None, _option("Such as gbk or cp1252.")] = None,
     delimiter: Annotated[str | None, _option("One character, tab or spaces.")] = None,
     header_row: Annotated[int | None, _option("Counted from 1; 0 for none.")] = None,
-    date_order: Annotated[str | None, _option("day_first or month_first.")] = None,
+    date_order: Annotated[str | None, _option("day_first, month_first or year_first.")] = None,
     decimal: Annotated[str | None, _option("point or comma.")] = None,
     types: Annotated[list[str] | None, _option("Such as zip=text; repeatable.", "--type", metavar="NAME=TYPE")] = None,
     empty: Annotated[list[str] | None, _option("A word that means no value; repeatable.")] = None,

@@ -89,7 +89,7 @@ class Query(Input):
         description="Metric names or formulas (+ - * /) of: count(table), count_distinct(table.dimension), "
         "sum|avg|min|max|median(table.measure), percentile(table.measure, 0.9), share(metric), running(metric), "
         "cumulative(metric), rolling(metric, days), average(metric, day|week|month), "
-        "per(metric, table.join) and retention_metric(age).",
+        "per(metric, table.join), count_with(table.join, metric, at_least) and retention_metric(age).",
     )
     rows_of: Name | None = Field(None, description="A table to list. `dimensions` then chooses the columns.")
     dimensions: list[Name] = Field(

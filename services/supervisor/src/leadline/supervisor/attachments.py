@@ -15,10 +15,10 @@ from leadline.contracts.chat import Attachment, Passages
 from leadline.contracts.errors import InvalidFile, InvalidInput, NotFound
 from leadline.contracts.files import LOAD_FILES, LoadRequest
 from leadline.runtime.database import Executor
+from leadline.runtime.patience import call_patiently
 from leadline.runtime.secrets import Vault
 from leadline.supervisor.desk import Desk
 from leadline.supervisor.intents import WORDS
-from leadline.supervisor.tools import call_patiently
 
 _TABLES = (".csv", ".tsv", ".tab", ".prn", ".xlsx", ".xlsm", ".xls", ".parquet")
 _PASSAGE = 700

@@ -1,9 +1,7 @@
 """Operations as tools: checked, completed with what only code may choose, and called over the bus as the user."""
 
-import asyncio
 import copy
 import json
-import time
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any
@@ -14,14 +12,14 @@ from leadline.analysis.language import detect_language
 from leadline.analysis.prose.briefs import brief
 from leadline.contracts.access import Caller
 from leadline.contracts.data import DESCRIBE_DATA, QUERY_DATA
-from leadline.contracts.errors import Forbidden, InvalidInput, LeadlineError, NotFound
+from leadline.contracts.errors import Forbidden, InvalidInput, LeadlineError, NotFound, NotUnderstood
 from leadline.contracts.modelling import Edit, Revision
-from leadline.contracts.operation import In, Operation, Out
 from leadline.contracts.registry import OPERATIONS
 from leadline.contracts.results import QueryResult
 from leadline.contracts.wire import encode
 from leadline.runtime.bus import Bus
-from leadline.runtime.telemetry import tracer
+from leadline.runtime.patience import call_patiently
+from leadline.runtime.telemetry import score, scored, tracer
 from leadline.supervisor import catalogue
 from leadline.supervisor.catalogue import Tool
 from leadline.supervisor.checkpoint import Arguments, PlannedCall, Turn
@@ -35,24 +33,7 @@ _OF_EDITS = frozenset({"preview", "version"})
 _FINAL = "True if this result alone answers the user: code then writes the reply. False if you will go on."
 _IN_ATTACHMENTS = "True for the tables that the user attached."
 _ON_DATA: tuple[Tool, ...] = (QUERY_DATA, DESCRIBE_DATA)
-_PATIENCE = 15.0
 _LONGEST_REPLY = 10_000
-
-
-async def call_patiently(
-    bus: Bus, operation: Operation[In, Out], request: In, caller: Caller, key: str | None = None
-) -> Out:
-    """Rides out a service's restart. Every try has the same key, so a write happens once."""
-    pause, give_up = 0.1, None
-    while True:
-        try:
-            return await bus.call(operation, request, caller, key=key)
-        except LeadlineError as error:
-            give_up = give_up or time.monotonic() + _PATIENCE
-            if not error.retryable or time.monotonic() > give_up:
-                raise
-        await asyncio.sleep(pause)
-        pause = min(2 * pause, 0.5)
 
 
 @dataclass(frozen=True)
@@ -117,7 +98,8 @@ class Toolbox:
         if (tool := OPERATIONS.get(name)) is None or not tool.tool:
             raise NotFound(f"There is no tool '{name[:80]}'. Use one on offer, or look for one with find_tools.")
         asked, thread, own = self._turn.request, self._turn.thread, dict(arguments)
-        self.caller.require(tool.permission, asked.project_id)
+        with scored("permission_safety_pass", Forbidden):
+            self.caller.require(tool.permission, asked.project_id)
         in_attachments = tool in _ON_DATA and own.pop("in_attachments", None) is True and bool(thread.tables)
         is_final = tool is QUERY_DATA and own.pop("final", None) is True
         known = {
@@ -160,7 +142,11 @@ class Toolbox:
         caller = self.attachments_owner if call.in_attachments else self.caller
         with tracer.start_as_current_span("tool.call", attributes={"tool.name": tool.name}) as span:
             try:
-                return ToolOutcome(reply=await call_patiently(self._bus, tool, request, caller, key))
+                reply = await call_patiently(self._bus, tool, request, caller, key)
             except LeadlineError as error:
                 span.set_attribute("tool.error", error.code)
+                if not isinstance(error, NotUnderstood):
+                    score("tool_success", False)
                 return ToolOutcome(error=error)
+            score("tool_success", True)
+            return ToolOutcome(reply=reply)

@@ -7,7 +7,7 @@ from uuid import UUID
 
 import nats.errors
 import structlog
-from opentelemetry import propagate
+from opentelemetry import trace
 
 from leadline.contracts.access import SERVICE, Permission
 from leadline.contracts.chat import Event, NumberedEvent, TextDelta, live_subject
@@ -15,9 +15,10 @@ from leadline.contracts.errors import LeadlineError
 from leadline.contracts.identity import RESOLVE_USER, OfUser
 from leadline.contracts.wire import encode
 from leadline.runtime.database import CONNECTION_LOST
+from leadline.runtime.patience import call_patiently
 from leadline.runtime.service import Service
 from leadline.runtime.settings import Settings
-from leadline.runtime.telemetry import tracer
+from leadline.runtime.telemetry import agent_span
 from leadline.runtime.wrapper import as_leadline_error
 from leadline.supervisor import attachments
 from leadline.supervisor.checkpoint import Turn
@@ -25,7 +26,7 @@ from leadline.supervisor.desk import Desk
 from leadline.supervisor.outcomes import Continue, Ending, Fail, closing_events
 from leadline.supervisor.steps import Steps
 from leadline.supervisor.store import Superseded, TurnStore
-from leadline.supervisor.tools import Toolbox, call_patiently
+from leadline.supervisor.tools import Toolbox
 
 log = structlog.get_logger(__name__)
 
@@ -45,7 +46,8 @@ class Worker:
         turn = await self._store.claim(UUID(bytes=turn_id))
         if turn is None:
             return
-        with tracer.start_as_current_span("turn", propagate.extract(turn.trace)):
+        with agent_span("agent.chat", turn.user_id, turn.request.project_id, turn.session_id, turn.trace) as span:
+            span.set_attributes({"turn.id": str(turn.id), "turn.epoch": turn.epoch})
             try:
                 async with asyncio.TaskGroup() as tasks:
                     lease = tasks.create_task(self._hold_lease(turn))
@@ -71,6 +73,8 @@ class Worker:
             outcome = Fail(LeadlineError(f"The turn took more than {_MAX_SECONDS} s. Ask something narrower."))
         except Exception as error:
             outcome = Fail(as_leadline_error(error))
+        if isinstance(outcome, Fail):
+            trace.get_current_span().set_status(trace.StatusCode.ERROR, outcome.error.code)
         await self._commit(turn, closing_events(turn, outcome))
 
     async def _run_steps(self, turn: Turn) -> Ending:

@@ -10,7 +10,7 @@ from leadline.analysis.language import Say
 from leadline.contracts.errors import Conflict, NotFound
 from leadline.contracts.files import Load, LoadsOf
 from leadline.contracts.wire import Page
-from leadline.query.files.tables import PART, listed, live, quoted, read_tables, replaced_by
+from leadline.query.files.tables import PART, TYPES, listed, live, quoted, read_tables, replaced_by
 from leadline.query.sources.federated import FILES_SCHEMA
 from leadline.runtime.database import Connection, page_of
 
@@ -141,9 +141,11 @@ async def publish(files: Connection, private: str, table: str, login: str) -> No
 
 async def _put_back(files: Connection, replaced: str, table: str) -> None:
     statement = await files.prepare(f"SELECT * FROM {replaced}")
-    present = {column.name for column in (await read_tables(files))[table]}
-    columns = listed(item.name for item in statement.get_attributes() if item.name in present)
-    await files.execute(f"INSERT INTO {live(table)} ({columns}, {PART}) SELECT {columns}, {PART} FROM {replaced}")
+    kept = {item.name for item in statement.get_attributes()}
+    columns = [column for column in (await read_tables(files))[table] if column.name in kept]
+    values = ", ".join(f"{quoted(column.name)}::{TYPES[column.type]}" for column in columns)
+    names = listed(column.name for column in columns)
+    await files.execute(f"INSERT INTO {live(table)} ({names}, {PART}) SELECT {values}, {PART} FROM {replaced}")
     await files.execute(f"DROP TABLE {replaced}")
 
 

@@ -14,7 +14,7 @@ from leadline.query.files import history, overlap
 from leadline.query.files.grouping import Group, find_table, group, origin_column, table_name
 from leadline.query.files.reading.names import column_key
 from leadline.query.files.reading.reader import Part, Reader, Table
-from leadline.query.files.tables import TIMES, live, read_tables
+from leadline.query.files.tables import TIMES, empty_text_columns, live, read_tables
 from leadline.query.files.writing import Writer
 from leadline.query.semantic.schema import ModelSpec
 from leadline.query.sources.federated import FILES_SCHEMA
@@ -80,7 +80,11 @@ class Loader:
         known_origin = known_origin if stored else None
         own = [column for column in stored if column.name != known_origin]
         self._require_same_columns(each, [column.name for column in own], bool(stored))
-        typed = await self.reader.type(each.parts, own, conventions)
+        untyped = await empty_text_columns(files, name, own)
+        typed = await self.reader.type(each.parts, [column for column in own if column not in untyped], conventions)
+        spellings = {column_key(column.name): column.name for column in untyped}
+        for column in typed.columns:
+            column.name = spellings.get(column_key(column.name), column.name)
         origin = origin_column(each.parts, any(column.type in TIMES for column in typed.columns), known_origin)
         if origin and column_key(origin[0].name) in {column_key(column.name) for column in typed.columns}:
             origin = None

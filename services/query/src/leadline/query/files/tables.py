@@ -57,3 +57,12 @@ async def read_tables(files: Connection) -> dict[str, list[FileColumn]]:
     for table, column, type_name in rows:
         tables.setdefault(table, []).append(FileColumn(name=column, type=_COLUMN_TYPES[type_name]))
     return tables
+
+
+async def empty_text_columns(files: Connection, table: str, columns: list[FileColumn]) -> list[FileColumn]:
+    """They are text only because no file has had a value for them yet."""
+    if not (texts := [column for column in columns if column.type == "text"]):
+        return []
+    tests = (f"EXISTS (SELECT FROM {live(table)} WHERE {quoted(column.name)} IS NOT NULL)" for column in texts)
+    [has_values] = await files.fetch(f"SELECT {', '.join(tests)}")
+    return [column for column, is_used in zip(texts, has_values, strict=True) if not is_used]

@@ -51,6 +51,9 @@ class Writer:
             if column.name not in known:
                 changes.append(f"ADD {quoted(column.name)} {TYPES[column.type]}")
                 self.notes.append(self.say("column_added", column=column.name))
+            elif known[column.name] == "text" and column.type != "text":
+                # Only one with no values yet can leave text.
+                changes.append(f"ALTER {quoted(column.name)} TYPE {TYPES[column.type]} USING NULL")
             elif known[column.name] != column.type:
                 changes.append(f"ALTER {quoted(column.name)} TYPE {TYPES[column.type]}")
                 before, after = (self.say(f"type_{name}") for name in (known[column.name], column.type))

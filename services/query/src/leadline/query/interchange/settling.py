@@ -5,15 +5,16 @@ from collections import defaultdict
 from contextlib import suppress
 
 from leadline.contracts.errors import DeadlineExceeded, SourceFailed
+from leadline.query.compile.sql import cast, column
 from leadline.query.draft import measures
-from leadline.query.draft.naming import Speller, has, in_singular, phrase
+from leadline.query.draft.naming import Speller, has, identifier, in_singular, phrase
 from leadline.query.draft.sketch import Profile, Sketch, profile_columns
 from leadline.query.draft.times import Reading, as_time, default_time
 from leadline.query.interchange.locating import locate
 from leadline.query.interchange.naming import spoken
 from leadline.query.modelling.editor import Editor
 from leadline.query.semantic.pruning import filters_in
-from leadline.query.semantic.schema import DimensionSpec, FieldSpec, ModelSpec, TableSpec
+from leadline.query.semantic.schema import DimensionSpec, FieldSpec, MetricSpec, ModelSpec, TableSpec
 from leadline.query.sources.catalog import Catalog
 
 _CALENDARS = {"date", "dates", "calendar", "day", "days", "time", "日期", "日历"}
@@ -31,8 +32,14 @@ async def settle(editor: Editor, spec: ModelSpec, catalog: Catalog) -> list[str]
     uses: dict[str, set[str]] = defaultdict(set)
     for function, field in re.findall(r"(\w+)\((\w+\.[\w.]+)", formulas):
         uses[field].add(function)
-    tested = {test.field for test in filters_in(spec)} | {field for field in uses if "count_distinct" in uses[field]}
-    tested = {field.rpartition(".")[2] for field in tested}
+    counted = {field.rpartition(".")[2] for field in uses if "count_distinct" in uses[field]}
+    tested = counted | {test.field.rpartition(".")[2] for test in filters_in(spec)}
+    broken = [place for place, _ in editor.before.broken] if editor.before else []
+    new_metrics = [
+        metric
+        for key, metric in spec.metrics.items()
+        if metric != editor.saved_spec.metrics.get(key) or ["metrics", key] in broken or ["tables"] in broken
+    ]
     for name in found:
         table, fields = spec.tables[name], editor.drafts.imported.pop(name)
         relation = catalog[table.location(name)]
@@ -42,6 +49,8 @@ async def settle(editor: Editor, spec: ModelSpec, catalog: Catalog) -> list[str]
             sketch.joins = table.joins
             for key in (key for key in fields if key in table.measures):
                 _settle_measure(table, key, sketch, uses[f"{name}.{key}"])
+            for key in counted & table.dimensions.keys():
+                _count_as_stored(table, key, sketch, new_metrics)
             _settle_dimensions(table, [key for key in fields if key in table.dimensions], sketch, tested)
     for name, table in spec.tables.items():
         if name in found or any(join.table in found for join in table.joins.values()):
@@ -76,6 +85,18 @@ def _settle_measure(table: TableSpec, key: str, sketch: Sketch, functions: set[s
         measure.aggregate = usual
     if measures.is_money(profile):
         measure.format = "money"
+
+
+def _count_as_stored(table: TableSpec, key: str, sketch: Sketch, metrics: list[MetricSpec]) -> None:
+    """A model counts a time by its days, and the import did not know that this was one."""
+    name, own = sketch.id, table.dimensions[key]
+    if not own.sql and (profile := sketch.column(own.column or key)) and profile.kind in ("timestamp", "timestamptz"):
+        twin = identifier(f"distinct_{key}", [*table.dimensions, *table.measures, *table.joins])
+        table.dimensions[twin] = DimensionSpec(sql=cast(column(profile.name), "text").sql("postgres"))
+        for metric in (metric for metric in metrics if metric.formula):
+            metric.formula = (metric.formula or "").replace(
+                f"count_distinct({name}.{key})", f"count_distinct({name}.{twin})"
+            )
 
 
 def _settle_dimensions(table: TableSpec, keys: list[str], sketch: Sketch, tested: set[str]) -> None:

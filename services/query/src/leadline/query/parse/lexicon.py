@@ -132,7 +132,9 @@ class Lexicon:
 
     def _add_name(self, symbol: str, target: Target, names: Names, extra: float = 0) -> None:
         self._phrases |= dict.fromkeys((*names.full, *names.short, names.label("zh")))
-        for phrase, cost in names.spoken():
+        # Sales may be the rows of `sales`, but revenue is never how many there are.
+        amounts = vocabulary.words_for_revenue() - {*names.full, *names.short} if symbol == "table" else ()
+        for phrase, cost in (item for item in names.spoken() if item[0] not in amounts):
             self._add_phrase(symbol, target, phrase, cost + extra)
             *owner, kind = phrase.split()
             if symbol == "dimension" and owner:

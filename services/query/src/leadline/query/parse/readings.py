@@ -124,6 +124,9 @@ def read(question: str, model: Model, lexicon: Lexicon, clock: Clock) -> Chart:
     seeds = list(numerals(text, tokens))
     for (start, end), spans in find_periods(tokens, seeds, clock).items():
         phrase = text[tokens[start].start : tokens[end - 1].end]
+        # "Payments over 2000" is about a round amount, where "revenue over 2023" is about a year.
+        if start and tokens[start - 1].word == "over" and phrase.isdigit() and phrase.endswith("00"):
+            continue
         seeds.append(Edge("period", start, end, Period(phrase, tuple(spans)), WORD_COST - _LONGER * (end - start)))
     grammar = _grammar()
     reserved = defaultdict(set)

@@ -89,6 +89,11 @@ def other_names(dimension: str, value: str) -> list[str]:
     return [*countries, *to_chinese(value), *_GENERAL["spellings"].get(value.casefold(), [])]
 
 
+@functools.cache
+def words_for_revenue() -> frozenset[str]:
+    return frozenset(word for name in ("revenue", "money") for word in (name, *to_chinese(name)))
+
+
 def suggests(kind: str, name: str) -> bool:
     """Whether a name holds one of the words that are listed for that kind."""
     words = {singular(word) for word in name.casefold().split()}
