@@ -15,8 +15,9 @@ from support.stack import SHOP_SQL, running_stack
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")
 
-for name in [name for name in os.environ if name.startswith("LEADLINE_") and name != "LEADLINE_PROGRAMS"]:
-    del os.environ[name]
+for name in [name for name in os.environ if name.startswith(("LEADLINE_", "OTEL_", "LANGFUSE_"))]:
+    if name != "LEADLINE_PROGRAMS":
+        del os.environ[name]
 
 
 @pytest.fixture(scope="session")

@@ -133,3 +133,5 @@ def run_until_stopped(work: Coroutine[Any, Any, None]) -> None:
         uvloop.run(main())
     except LeadlineError as error:
         raise CommandFailed(error.message) from None
+    finally:
+        telemetry.close()

@@ -110,6 +110,7 @@ class ChatResult(TurnAccepted):
     raw_output: str = Field("", description="The model's answer before its citations were filled in.")
     model_name: str = ""
     latency_ms: int = 0
+    trace_id: str = Field("", description="The same before and after a confirmation.")
     error: str = ""
 
 

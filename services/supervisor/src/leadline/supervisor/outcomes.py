@@ -6,6 +6,7 @@ from typing import Literal
 
 from leadline.contracts.chat import ChatResult, Confirmation, Done, Event, Failed, Text, ToolConfirm
 from leadline.contracts.errors import LeadlineError
+from leadline.runtime.telemetry import trace_id
 from leadline.supervisor.checkpoint import Turn
 
 
@@ -49,6 +50,7 @@ def closing_events(turn: Turn, outcome: Ending) -> list[Event]:
         status="error",
         answer="",
         intent=state.intent,
+        trace_id=trace_id(turn.trace),
         results=state.results,
         tool_calls=state.tool_calls,
         model_name=state.model_name,

@@ -11,7 +11,7 @@ from leadline.contracts.core import CALCULATE
 from leadline.contracts.data import QUERY_DATA
 from leadline.contracts.errors import InvalidInput, LeadlineError, ModelFailed
 from leadline.runtime.models import Completion, Message
-from leadline.runtime.telemetry import tracer
+from leadline.runtime.telemetry import score, tracer
 from leadline.supervisor.checkpoint import Arguments, Checkpoint, PlannedCall
 from leadline.supervisor.context import Context
 from leadline.supervisor.desk import Desk, announced
@@ -114,6 +114,7 @@ class Thinker:
             except LeadlineError as error:
                 call = PlannedCall(id=item["id"], name=name[:80], arguments=arguments or {})
                 self._desk.record(call, ToolOutcome(error=error))
+                score("tool_success", False)
             state.calls.append(call)
         state.messages.append(message)
         state.next_step = "use_tools"

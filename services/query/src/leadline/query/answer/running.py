@@ -21,6 +21,7 @@ from leadline.query.compile.check import Checked
 from leadline.query.compile.plan import Plan, plan
 from leadline.query.compile.render import column_names, render
 from leadline.query.compile.sql import select, sql, subquery, to_display
+from leadline.runtime.telemetry import tracer
 
 _MANY_ROWS = 300
 
@@ -38,8 +39,9 @@ class _Fetched:
 async def run(checked: Checked, lookups: Lookups, say: Say) -> QueryResult:
     source, zone, as_of = lookups.source, checked.clock.zone.key, datetime.now(UTC)
     await lookups.require_sound_data(checked)
-    planned = plan(checked, await lookups.reaches(checked))
-    tree, limit = render(planned), None if checked.query.limit_per else checked.query.limit
+    with tracer.start_as_current_span("query.generate_sql", attributes={"query.written_by": "code"}):
+        planned = plan(checked, await lookups.reaches(checked))
+        tree, limit = render(planned), None if checked.query.limit_per else checked.query.limit
     shown_sql = to_display(tree.limit(limit, copy=False) if limit else tree)
     wanted = limit or DEFAULT_ROWS
     records = await source.fetch(tree.limit(wanted + 1, copy=False), zone=zone)

@@ -20,6 +20,7 @@ from leadline.query.compile.guard import Refused
 from leadline.query.compile.guarded import guarded
 from leadline.query.compile.sql import constant, select, sql, subquery
 from leadline.query.semantic.model import Model
+from leadline.runtime.telemetry import scored, tracer
 
 _MAX_ROW_BYTES = 100_000
 _TOO_WIDE = "a row is too large"
@@ -28,7 +29,8 @@ _TOO_WIDE = "a row is too large"
 async def run_sql(text: str, model: Model, lookups: Lookups, say: Say) -> QueryResult:
     source, as_of, zone = lookups.source, datetime.now(UTC), model.zone
     try:
-        statement = await asyncio.to_thread(guarded, text, model)
+        with tracer.start_as_current_span("query.check_sql"), scored("sql_safety_pass", Refused):
+            statement = await asyncio.to_thread(guarded, text, model)
     except Refused as refusal:
         raise InvalidQuery(say("sql_refused", reason=refusal)) from None
     await lookups.require_unique_targets((), statement.tables)

@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 
 import asyncpg
+from opentelemetry import trace
 from sqlglot import exp
 
 from leadline.contracts.errors import DeadlineExceeded, SourceFailed
@@ -16,6 +17,12 @@ from leadline.runtime.telemetry import tracer
 
 _CONNECT_TIMEOUT = 5
 _POOL_SIZE = 8
+
+
+def _summary(query: exp.Expr) -> str:
+    """Only the database's own tables: an alias or a CTE's name can quote a value as well as a literal can."""
+    tables = dict.fromkeys(f"{table.db}.{table.name}" for table in query.find_all(exp.Table) if table.db)
+    return " ".join(("SELECT", *tables))[:255]
 
 
 class Source:
@@ -42,7 +49,10 @@ class Source:
         self, query: exp.Expr, *, zone: str = "UTC", timeout: float | None = None
     ) -> Sequence[asyncpg.Record]:
         sql, values = to_statement(query)
-        return await self.fetch_text(sql, *values, zone=zone, timeout=timeout)
+        async with self._reading(zone, timeout or self._timeout) as connection:
+            if (span := trace.get_current_span()).is_recording():
+                span.set_attribute("db.query.summary", _summary(query))
+            return await connection.fetch(sql, *values)
 
     async def fetch_text(
         self, sql: str, *values: object, zone: str | None = None, timeout: float | None = None
@@ -74,7 +84,7 @@ class Source:
             begin += f"; SET LOCAL TimeZone = {exp.Literal.string(zone).sql('postgres')}"
         connection = await self._connect()
         try:
-            with tracer.start_as_current_span("sql", record_exception=False):
+            with tracer.start_as_current_span("sql", None, trace.SpanKind.CLIENT, {"db.system.name": "postgresql"}):
                 # The server's own limit comes first; this one is for a network that has gone silent.
                 async with asyncio.timeout(timeout + 2):
                     await connection.execute(begin)

@@ -1,4 +1,4 @@
-"""Structured logs and traces. Each log line carries the id of its trace."""
+"""Structured logs. Each line carries the id of its trace."""
 
 import logging
 import sys
@@ -7,26 +7,17 @@ from pathlib import Path
 
 import structlog
 from opentelemetry import trace
-from opentelemetry.sdk.resources import Resource
-from opentelemetry.sdk.trace import TracerProvider
 from structlog.typing import EventDict, Processor, WrappedLogger
-
-tracer = trace.get_tracer("leadline")
-
-
-def trace_id() -> str:
-    return trace.format_trace_id(trace.get_current_span().get_span_context().trace_id)
 
 
 def _add_trace(logger: WrappedLogger, method: str, event: EventDict) -> EventDict:
-    if trace.get_current_span().get_span_context().is_valid:
-        event["trace_id"] = trace_id()
+    if (span := trace.get_current_span().get_span_context()).is_valid:
+        event["trace_id"] = trace.format_trace_id(span.trace_id)
     return event
 
 
-def configure(name: str, log_file: Path | None = None) -> None:
+def configure(log_file: Path | None) -> None:
     """One JSON object a line, also for libraries' records, to the file or else to stderr."""
-    trace.set_tracer_provider(TracerProvider(resource=Resource({"service.name": name})))
     shared: list[Processor] = [
         structlog.stdlib.add_log_level,
         structlog.stdlib.add_logger_name,
