@@ -41,6 +41,7 @@ ModelYaml = Annotated[str, Field(max_length=8_000_000)]
 
 
 Sql = Annotated[str, Field(min_length=1, max_length=50_000)]
+Wish = Annotated[str, Field(min_length=1, max_length=600)]
 Projects = Annotated[list[ProjectId], Field(max_length=50, description="Asks these projects instead, in parallel.")]
 
 
@@ -54,6 +55,11 @@ class QueryRequest(InProject):
     previous: Query | None = Field(None, description="The query that a follow-up such as `only iOS` edits.")
     choice_for: Question | None = Field(None, description="The unclear question that `query_text` was offered for.")
     question: Question | None = Field(None, description="What `query` is meant to answer, should it need mending.")
+    standing: list[Wish] = Field(
+        [],
+        max_length=120,
+        description="Such as `only iOS` or `last 30 days`, oldest first. Each holds unless the query says otherwise.",
+    )
     use_model: bool = Field(True, description="Whether a language model may read what the parser cannot.")
     fresh: bool = Field(False, description="Bypass the result cache.")
 
@@ -62,6 +68,17 @@ class QueryRequest(InProject):
         if [self.query_text, self.query, self.sql].count(None) != 2:
             raise ValueError("give exactly one of query_text, query and sql")
         return self
+
+
+class StandingText(InProject):
+    text: Wish
+    language: Language = "en"
+
+
+class StandingReading(BaseModel):
+    understood: str = Field("", description="Empty if the text is not just filters and a period.")
+    key: str = Field("", description="The same for two that contradict each other outright.")
+    is_period: bool = False
 
 
 class ConfirmedAnswer(InProject):
@@ -162,6 +179,15 @@ QUERY_DATA = QUERIES.declare(
     Permission.VIEW,
     "POST /agent/query",
     timeout=120,
+)
+READ_STANDING = QUERIES.declare(
+    "read_standing",
+    "Say how a standing filter or a default period is understood.",
+    StandingText,
+    StandingReading,
+    Permission.VIEW,
+    audited=False,
+    timeout=30,
 )
 DESCRIBE_DATA = QUERIES.declare(
     "describe_data",

@@ -49,6 +49,7 @@ class QueryResult(BaseModel):
     total_rows: int = Field(description="How many rows there are in all, when `truncated`.")
     truncated: bool
     query: Query | None = Field(description="Null where SQL was given or written in its place.")
+    asked: Query | None = Field(None, description="`query` without what `standing` added. A follow-up edits this.")
     sql: str
     query_mode: str = Field(
         "dashboard_metric", description="Or `table_query`, a table's own name for its detail rows, or `sql`."

@@ -15,6 +15,7 @@ from leadline.query.answer.describe import describe
 from leadline.query.answer.desk import Desk
 from leadline.query.answer.merging import merge
 from leadline.query.answer.results_cache import ResultCache
+from leadline.query.answer.standing import StandingDesk
 from leadline.query.answer.understanding import Reader
 from leadline.query.files.stores import Stores
 from leadline.query.problems import PHRASES
@@ -26,6 +27,7 @@ from leadline.runtime import models
 from leadline.runtime.cache import Cache
 from leadline.runtime.handlers import Call
 from leadline.runtime.settings import Settings
+from leadline.runtime.telemetry import agent_span, tracer
 from leadline.runtime.wrapper import as_leadline_error
 
 
@@ -50,6 +52,10 @@ class QueryService:
         return await asyncio.to_thread(describe, await self.as_owner(call, project_id), PHRASES["en"])
 
     async def answer(self, request: QueryRequest, call: Call) -> QueryResult:
+        with agent_span("agent.query", call.caller.user_id, request.project_id):
+            return await self._answer(request, call)
+
+    async def _answer(self, request: QueryRequest, call: Call) -> QueryResult:
         say = PHRASES[request.language or detect_language(request.query_text or "")]
         if not request.target_project_ids:
             return await self._answer_in(request.project_id, request, say, call)
@@ -66,9 +72,13 @@ class QueryService:
 
     async def _answer_in(self, project_id: str, request: QueryRequest, say: Say, call: Call) -> QueryResult:
         desk = self.desk(await self.projects.get(call.db, project_id, call.caller), say, request.now, request.fresh)
+        choices = lessons.Choices(call.db, project_id, call.caller.user_id)
+        if request.standing:
+            question = request.query_text or request.question or ""
+            desk = StandingDesk(**vars(desk), choices=choices, standing=request.standing, question=question)
         if request.sql:
             return await desk.run_sql(request.sql)
-        reader = Reader(desk, lessons.Choices(call.db, project_id, call.caller.user_id), request.previous)
+        reader = Reader(desk, choices, request.previous)
         try:
             checked, notes = await (
                 checked_and_corrected(request.query, desk) if request.query else reader.read(request.query_text or "")
@@ -95,7 +105,8 @@ class QueryService:
             question = f"{question}\n\n{desk.say('was_tried', query=tried, error=error.message)}"
         messages = [{"role": "system", "content": prompt}, {"role": "user", "content": question}]
         try:
-            return await Voter(desk, llm).vote(messages)
+            with tracer.start_as_current_span("query.generate_sql", attributes={"query.written_by": "model"}):
+                return await Voter(desk, llm).vote(messages)
         except NotUnderstood as declined:
             declined.details["suggestions"] = error.details.get("suggestions", [])
             raise

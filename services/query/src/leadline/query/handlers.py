@@ -8,6 +8,7 @@ from leadline.contracts.wire import InProject, Nothing
 from leadline.query import lessons, store
 from leadline.query.answer.correctors import checked_and_corrected
 from leadline.query.answer.describe import describe
+from leadline.query.answer.standing import understand
 from leadline.query.answering import QueryService
 from leadline.query.datacenter.catalog import catalog_of
 from leadline.query.datacenter.client import DataCenter
@@ -21,6 +22,12 @@ handlers = Handlers[QueryService]()
 @handlers.of(api.QUERY_DATA)
 async def query_data(service: QueryService, request: api.QueryRequest, call: Call) -> QueryResult:
     return await service.answer(request, call)
+
+
+@handlers.of(api.READ_STANDING)
+async def read_standing(service: QueryService, request: api.StandingText, call: Call) -> api.StandingReading:
+    desk = service.desk(await service.projects.get(call.db, request.project_id, call.caller), PHRASES[request.language])
+    return await understand(desk, lessons.Choices(call.db, request.project_id, call.caller.user_id), request.text)
 
 
 @handlers.of(api.DESCRIBE_DATA)

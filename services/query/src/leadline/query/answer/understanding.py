@@ -27,7 +27,7 @@ class Reader:
 
     async def read(self, question: str) -> tuple[Checked, list[str]]:
         """With notes on any remembered choice that was used."""
-        parsed = await self._parse_with_lookups(question)
+        parsed = await self.parse_with_lookups(question)
         if len(parsed.best) == 1:
             return parsed.best[0], []
         if remembered := await (self._settle_tie(parsed) if parsed.best else self._respell(parsed)):
@@ -55,7 +55,7 @@ class Reader:
         arguments = (question, self.desk.project.model, lexicon, self.desk.clock, self.previous)
         return await asyncio.to_thread(parse, *arguments) if len(question) > _LONG_QUESTION else parse(*arguments)
 
-    async def _parse_with_lookups(self, question: str) -> Parse:
+    async def parse_with_lookups(self, question: str) -> Parse:
         """An unknown word may be a value that is rare, or newer than the model."""
         project = self.desk.project
         parsed = await self._parse(question, project.lexicon)

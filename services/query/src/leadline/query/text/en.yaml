@@ -219,3 +219,11 @@ cannot_window: Only counts, sums, averages and the like can be accumulated over 
 cannot_share: Only a count or a sum has a share of a total.
 needs_start: A comparison needs a period with a start, or a grain.
 uneven_comparison: That step back is not a whole number of the series' units. Give a period, or another unit of time.
+
+# Standing filters and default periods
+standing_applied: 'As you asked earlier: "{text}". To drop it, say "forget {text}".'
+standing_in_part: 'Only part of "{text}" applies here, as the reading shows. To drop it, say "forget {text}".'
+standing_set_aside: '"{text}" is not applied here, since this question or a later request overrides it.'
+standing_unreachable: '"{text}" is not applied here, since it has no one meaning for this data.'
+standing_not_in_sql: '"{text}" cannot be added to written SQL, so it holds only if the SQL itself says so.'
+standing_period: the period is {period} unless a question names one

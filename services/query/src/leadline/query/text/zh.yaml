@@ -219,3 +219,11 @@ cannot_window: 只有计数、求和、平均值等才能按时间累计。
 cannot_share: 只有计数或求和才有占比。
 needs_start: 对比需要一个有起点的时段，或一个时间粒度。
 uneven_comparison: 对比的间隔不是序列时间单位的整数倍。请指定时间段，或换一个时间单位。
+
+# Standing filters and default periods
+standing_applied: 已按你之前的要求：“{text}”。要取消，请说“忘记{text}”。
+standing_in_part: “{text}”在这里只有一部分生效，见问题的理解。要取消，请说“忘记{text}”。
+standing_set_aside: “{text}”在这里没有生效，以本次问题或后来的要求为准。
+standing_unreachable: “{text}”在这里没有生效，因为它对这些数据没有唯一的含义。
+standing_not_in_sql: “{text}”无法加到手写的 SQL 上，只有 SQL 本身写了才生效。
+standing_period: 问题没有指明时间时，时间范围为{period}
