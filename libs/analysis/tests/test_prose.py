@@ -220,6 +220,12 @@ def test_a_calculated_value_and_a_tools_reply_may_be_cited_or_rounded():
         assert through(evidence, wrong).problems
 
 
+def test_sql_may_be_quoted_as_it_ran():
+    evidence = evidence_of("written", sql="SELECT a / 86400\nFROM t WHERE b > 250")
+    assert not through(evidence, "It keeps `b > 250`:\n```sql\nSELECT a / 86400\nFROM t WHERE b > 250\n```").problems
+    assert through(evidence, "It keeps `b > 300`.").problems
+
+
 def test_a_users_limit_is_not_a_total():
     evidence = evidence_of("top")
     evidence.add_text("Show me 5 customers")
@@ -259,21 +265,11 @@ def test_sentences_end_where_a_reader_would_end_them(sentences):
     assert cut_up("".join(sentences)) == cut_up(*"".join(sentences)) == sentences
 
 
-PIECES = [
-    *'. , ? 。 ！ " ) { } | * - 1 25 1,530 0.5 % 万 三 成 倍 $ e.g. No of to from by than and top total each half'.split(),
-    *"iOS Android Web revenue orders rose fell higher highest second March 9 average 天猫 比 下降 最高 3月 respectively".split(),
-    *(
-        "{r1.2.revenue}",
-        "{r1.1.revenue_change}",
-        "{r1.1.platform}",
-        "{r2.2.day}",
-        " ",
-        " ",
-        "\n",
-        "the rest",
-        "last 3 days",
-    ),
-]
+WORDS = """. , ? 。 ！ " ( ) { } | * - 1 25 1,530 0.5 % 万 三 成 倍 $ e.g. No of to from by than and
+vs top 3 total each half
+iOS Android Web revenue orders rose fell higher highest second March 9 average respectively rest 天猫 比 下降 最高 3月
+{r1.2.revenue} {r1.1.revenue_change} {r1.1.platform} {r2.2.day} {r2.3.revenue} {r1.total.orders} https://a.b/ days"""
+PIECES = [*WORDS.split(), " ", "\n"]
 SOME = evidence_of("platforms", "daily", "top", "cut", "written", "渠道")
 
 

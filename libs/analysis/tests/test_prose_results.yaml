@@ -131,3 +131,41 @@ written:
     - ["2024-03-01", 144000000, 41500]
     - ["2024-04-01", 156000000, 39800]
   texts: [4月收入有2亿吗？目标是1.5亿。]
+weekly:
+  query: {metrics: [tickets, avg(tickets.hours_to_close)], dimensions: [team], grain: week}
+  periods: [[2024-09-02, 2024-09-22]]
+  columns:
+    - [week, week, time, week]
+    - [team, team, dimension]
+    - [tickets, number of tickets, number, adds]
+    - [avg(tickets.hours_to_close), average hours to close, number]
+  rows:
+    - ["2024-09-02", Billing, 210, 6.5]
+    - ["2024-09-02", Shipping, 340, 11.25]
+    - ["2024-09-09", Billing, 252, 7.1]
+    - ["2024-09-09", Shipping, 306, 9.8]
+    - ["2024-09-16", Billing, 315, 8.4]
+    - ["2024-09-16", Shipping, 289, 9.05]
+countries:
+  query: {metrics: [sum(invoices.total), count(invoices)], dimensions: [country]}
+  periods: [[2023-01-01, 2023-12-31]]
+  columns:
+    - [country, billing country, dimension]
+    - [sum(invoices.total), invoice total, money, adds]
+    - [count(invoices), number of invoices, number, adds]
+  rows:
+    - [USA, 523.06, 91]
+    - [Canada, 303.96, 56]
+    - [France, 195.1, 35]
+    - [Brazil, 190.1, 35]
+    - [United Kingdom, 112.86, 21]
+城市:
+  language: zh
+  query: {metrics: [客单价, 订单数, 退货率], dimensions: [城市]}
+  periods: [[2024-10-01, 2024-10-07]]
+  columns:
+    - [城市, 城市, dimension]
+    - [客单价, 客单价, money]
+    - [订单数, 订单数, number, adds]
+    - [退货率, 退货率, percent]
+  rows: [[上海, 286.4, 12400, 0.062], [北京, 301.75, 9800, 0.048], [成都, 198.2, 7300, 0.091], [三亚, 412, 500, 0.024]]

@@ -24,15 +24,21 @@ def is_contradicted(evidence: Evidence, sentence: Sentence, mark: Mark) -> bool:
     if is_direction and _has_a_signed_number(sentence, mark):
         return False
     if is_direction and not is_denied and sign_of(mark) and (pair := from_and_to(sentence, mark)):
-        return (pair[0] - pair[1]) * sign_of(mark) <= 0
-    verdicts = [
-        verdict != is_denied
-        for table in evidence.tables.values()
-        for scope in scopes_of(sentence, mark, table)
-        for metric in metrics_of(evidence, sentence, mark, table)
-        for verdict in (_direction if is_direction else _rank)(sentence, mark, scope, metric)
-    ]
-    return bool(verdicts) and not any(verdicts)
+        return (pair[0] - pair[1]) * sign_of(mark) <= 0 and not mark.has("better")
+    names = sentence.metrics(mark)
+    for name in sentence.coordinated(names[0]) if len(names) == 1 else [None]:
+        verdicts = [
+            verdict != is_denied
+            for table in evidence.tables.values()
+            for metric in (
+                evidence.names.metrics(table, name.stems) if name else metrics_of(evidence, sentence, mark, table)
+            )
+            for scope in scopes_of(sentence, mark, table)
+            for verdict in (_direction if is_direction else _rank)(sentence, mark, scope, metric)
+        ]
+        if verdicts and not any(verdicts):
+            return True
+    return False
 
 
 def _has_a_signed_number(sentence: Sentence, direction: Mark) -> bool:
@@ -64,7 +70,7 @@ def _direction(sentence: Sentence, mark: Mark, scope: Scope, metric: Metric) -> 
 
 
 def _courses(sentence: Sentence, mark: Mark, scope: Scope, metric: Metric) -> Iterator[bool]:
-    figures, sign, table = Figures(sentence, mark, scope, metric), sign_of(mark), scope.table
+    figures, sign = Figures(sentence, mark, scope, metric), sign_of(mark)
     pairs = figures.against_others(mark)
     if pairs is None and mark.has("more", "less"):
         # "Above the target of 4,800" is measured against that number, and "higher" alone against nothing.
@@ -81,9 +87,11 @@ def _courses(sentence: Sentence, mark: Mark, scope: Scope, metric: Metric) -> It
         if metric.is_delta and (change := scope.level(metric)) is not None:
             yield change * sign > 0 if sign else not change
             return
-        if table.time is not None and sentence.says(mark, "passing", "highest", "lowest", "number"):
-            levels = [level for time in scope.by(TIME) if (level := time.level(metric)) is not None]
-            pairs += zip(levels[1:], levels, strict=False)
+        if sentence.says(mark, "steady") and (steps := scope.steps(metric)):
+            yield all(step * sign > 0 for step in steps)
+            return
+        if sentence.says(mark, "passing", "highest", "lowest", "number"):
+            yield from (step * sign > 0 for step in scope.steps(metric))
     for value, base in pairs:
         yield (value - base) * sign > 0 if sign else abs(value - base) <= abs(base) * _FLAT
 

@@ -48,7 +48,13 @@ class Sentence:
         """In "Android and iOS made 900" it is, and in "500 for Android and iOS 400" it is not."""
         before, after = self.before(mark), self.after(mark)
         if before.has("number") and after.has("number"):
-            return any(other.has("respectively", "range") for other in self.marks)
+            names = [other for other in self.clauses[-1] if other.has("label")]
+            is_paired = (
+                len(names) > 1
+                and not self.parted(names[0], names[-1], "number")
+                and self.parted(before, after, "and", "than")
+            )
+            return is_paired or any(other.has("respectively", "range") for other in self.marks)
         if after.has("and") and mark.has("comma"):
             after = self.after(after)
         if not any(before.has(kind) and after.has(kind) for kind in ("label", "date")):
@@ -92,9 +98,11 @@ class Sentence:
         follower = self.after(number, "noun")
         if follower.has(*DIRECTIONS) and follower.text.isascii() and not self._has_its_own_number(follower):
             return Role(False, True, follower)
-        lead = self.before(number, "date", "noun", "label")
+        lead = self.before(number, "only", "date", "noun", "label")
         if lead.text.isascii():
-            lead = self.before(number, "date")
+            lead = self.before(number, "only", "date")
+        if self._partner(number) and lead.has("than"):
+            return Role()
         last = next((mark for mark in reversed(self.marks[: number.at]) if mark.has(*DIRECTIONS)), None)
         if lead.has("level") and lead.has("earlier", "later"):
             # "From 1,530 orders" gives a source, and no earlier level.
@@ -104,10 +112,11 @@ class Sentence:
         if last and last.clause == number.clause:
             may_be_a_level = lead.has("level", "bracket") or self.parted(last, number, "share", "number")
             is_the_comparands = last.has("than") and self.parted(last, number, "label", "date", "quote")
+            may_be_a_level |= last.has("than") and bool(self._partner(number))
             return Role((may_be_a_level or is_the_comparands) and not lead.has("by"), True, last, side)
         if last and (lead.has("by") or not self.says(number, "word", "share")):
             return Role(not lead.has("by"), True, last, side)
-        is_change = self.says(number, "change") or lead.has("by") or bool(number.amount and number.amount.sign)
+        is_change = self.says(number, "change", "added") or lead.has("by") or bool(number.amount and number.amount.sign)
         return Role(not lead.has("by", "change"), is_change, side=side)
 
     def _has_its_own_number(self, direction: Mark) -> bool:
@@ -123,6 +132,8 @@ class Sentence:
     def is_comparand(self, mark: Mark) -> bool:
         """Whether a label or a date is what something else is measured against: "than iOS", "from February"."""
         lead = self.before(mark, "noun", "label", "and") if mark.label else self.before(mark, "noun")
+        if lead.has("on") and mark.when and mark.when.first.day is None and mark.when.first.weekday is None:
+            return True
         if lead.has("link") and not lead.has("earlier"):
             lead = self.before(lead, "noun") if mark.label else self.before(lead, "number", "noun")
         is_one_date = bool(mark.when and mark.when.first == mark.when.last and not mark.when.length)
@@ -145,6 +156,8 @@ class Sentence:
 
     def subject(self, anchor: Mark, marks: list[Mark], is_level: bool = False) -> list[Mark]:
         """Of the marks of one dimension, those that a number or a claim is about."""
+        if (partner := self._partner(anchor)) in marks:
+            return [partner] if partner else []
         groups = self.lists(marks)
         plain = [group for group in groups if not self.is_comparand(group[0])]
         # "Above iOS's 400" gives a level of the comparand.
@@ -157,8 +170,9 @@ class Sentence:
             [g for g in ahead if g in plain][:1],
             [g for g in plain if self._is_an_afterthought(anchor, g[0])][:1],
             [g for g in plain if g[0].at < anchor.at],
+            [g for g in plain if g[0].clause == anchor.clause + 1 and self._opens(anchor)][:1],
         )
-        return next((self._respective(anchor, found[-1]) for found in choices if found), [])
+        return next((found[-1] for found in choices if found), [])
 
     def _is_attached(self, number: Mark, mark: Mark) -> bool:
         """As in "500 for Android" and "400 (February)"."""
@@ -174,11 +188,31 @@ class Sentence:
         opening, first = self.clauses[mark.clause][:2]
         return opening.has("comma", "colon") and (first is mark or first.has("link"))
 
-    def _respective(self, anchor: Mark, group: list[Mark]) -> list[Mark]:
-        numbers = self.beside(anchor, "number")
-        if anchor in numbers and len(numbers) == len(group) and any(mark.has("respectively") for mark in self.marks):
-            return [group[numbers.index(anchor)]]
-        return group
+    def _opens(self, anchor: Mark) -> bool:
+        """As in "With 500, Android leads"."""
+        return self.marks[0].has("opens") and anchor.clause == self.marks[0].clause
+
+    def _partner(self, number: Mark) -> Mark | None:
+        """In "Android and iOS made 500 and 400", the name in the same place as a number."""
+        numbers = self.beside(number, "number")
+        if number not in numbers or len(numbers) < 2:
+            return None
+        is_said = any(mark.has("respectively") for mark in self.marks)
+        if not is_said and not all(m.has("number", "and", "break") for m in self._between(numbers[0], numbers[-1])):
+            return None
+        clauses = reversed(self.clauses[: number.clause + 1]) if is_said else [self.clauses[number.clause]]
+        lists = ([m for m in clause if m.has(kind)] for clause in clauses for kind in ("label", "date"))
+        return next((names[numbers.index(number)] for names in lists if len(names) == len(numbers)), None)
+
+    def coordinated(self, name: Mark) -> list[Mark]:
+        """Both metrics of "revenue and orders rose"."""
+        joint = self.before(name)
+        other = self.before(joint) if joint.has("and") else _NOTHING
+        return (
+            [other, name]
+            if other.has("metric") and not self.says(other, "number", "highest", "lowest", *DIRECTIONS)
+            else [name]
+        )
 
     def counted(self, number: Mark) -> Mark:
         """What follows a number, as "orders" follows 20 in "20 new orders"."""

@@ -1,11 +1,12 @@
 """How many rows or labels a number may be counting. A limit is never how many there are."""
 
 from collections.abc import Iterator
+from itertools import groupby
 
 from leadline.analysis.prose.clauses import Sentence, sign_of
 from leadline.analysis.prose.marks import Mark
 from leadline.analysis.prose.names import Stems, stems_of
-from leadline.analysis.prose.scopes import Scope, axes_of
+from leadline.analysis.prose.scopes import TIME, Scope, axes_of
 from leadline.analysis.prose.tables import Table
 
 
@@ -21,7 +22,11 @@ def lists_them(table: Table, said: Stems) -> bool:
 
 def counts(sentence: Sentence, number: Mark, scope: Scope) -> Iterator[int]:
     table, counted = scope.table, sentence.counted(number)
-    nouns = [counted] if counted.has("noun", "rows") else sentence.beside(number, "noun")[-1:]
+    nouns = (
+        [counted]
+        if counted.has("noun", "rows")
+        else [n for n in sentence.beside(number, "noun") if n.at < number.at][-1:]
+    )
     said = nouns[0].stems if nouns else Stems()
     columns = [] if lists_them(table, said) else columns_named(table, said)
     if "day" in said:
@@ -38,7 +43,8 @@ def counts(sentence: Sentence, number: Mark, scope: Scope) -> Iterator[int]:
         is_the_whole = sentence.before(number).has("of", "total", "all") or sentence.touching(number).has("definite")
         if not is_the_whole:
             return
-    if not table.is_cut or (sentence.says(number, "shown") and not sentence.says(number, "total")):
+    is_shown = sentence.says(number, "shown") or (sentence.touching(number).has("definite") and not said)
+    if not table.is_cut or (is_shown and not sentence.says(number, "total")):
         rows = [table.result.rows[row] for row in scope.rows]
         yield from [len({row[at] for row in rows}) for at in columns] or [len(rows)]
     if table.count is not None and len(scope.rows) == len(table.rows) and (not columns or len(table.groups) == 1):
@@ -49,3 +55,6 @@ def _moved(scope: Scope, sign: int) -> Iterator[int]:
     for metric in scope.table.metrics:
         if metric.change and not scope.table.is_cut:
             yield sum(value * sign > 0 for value in scope.table.values(metric.change, scope.rows))
+        elif whole := scope.without(TIME):
+            moves = [step * sign > 0 for step in whole.steps(metric)]
+            yield from (len(list(streak)) for has_moved, streak in groupby(moves) if has_moved)

@@ -170,7 +170,7 @@ class Figures:
                 values = [(own[-1].level(metric), own[0].level(metric))]
                 values += [(own[-1].level(metric), own[-2].level(metric))] if self._says("relative", "change") else []
             elif whole and own:
-                times = whole.by(TIME)
-                at = [time.rows for time in times].index(own[0].rows) if TIME in scope.named else 0
-                values = [(own[0].level(metric), times[at - 1].level(metric))] if at else []
+                at = table.calendar.index(table.times[own[0].rows[0]] or table.calendar[0])
+                before = [row for row in whole.rows if at and table.times[row] == table.calendar[at - 1]]
+                values = [(own[0].level(metric), whole.with_rows(before).level(metric))]
         return [(value, base) for value, base in values if value is not None and base is not None]

@@ -21,6 +21,7 @@ _CITATION = re.compile(r"\{\{? *([rRcC][0-9]+(?:\.[^{}\n]*?)?) *\}\}?")
 _BROKEN = re.compile(r"\{ *[rc][0-9]")
 _SYMBOL = re.compile(rf"(?:(?<![\w{CITATION}])[+\-−])?[$€£¥￥]?(?={CITATION})")
 _HAS_A_NUMBER = re.compile(rf"\d|{CITATION}")
+_CODE = re.compile(r"`[^`]+`|^[^`]+$")
 _ITEM = re.compile(r"\s*([-*+•] |\||\d+[.)、])")
 _CLAIMS = (*DIRECTIONS, "flat", "highest", "lowest", "top", "placed", "next")
 _RANK_COLUMNS = listed("rank_column")
@@ -63,7 +64,8 @@ class Gate:
         is_unbraced = any(bare.partition(".")[0] in self._evidence.tables for bare in REFERENCE.findall(text))
         if is_unbraced or _BROKEN.search(text):
             raise Unsupported("Write a citation whole and in braces, as in {r1.2.revenue}.")
-        marks = read_marks(self._with_header(text), self._evidence.names, cited)
+        marks = read_marks(self._with_header(_CODE.sub(self._without_sql, text)), self._evidence.names, cited)
+        self._mark_strangers(marks)
         is_an_item = bool(_ITEM.match(text))
         sentence = Sentence(marks, [mark for mark in self._carried if is_an_item or not mark.has("metric")])
         self._carry(marks, text, is_an_item)
@@ -73,6 +75,19 @@ class Gate:
         if reasons := list(self._objections(sentence)):
             raise Unsupported(" ".join(reasons[:3]))
         return self._fill(text, citations)
+
+    def _without_sql(self, code: re.Match[str]) -> str:
+        """SQL that is quoted as it ran claims nothing."""
+        sql = code[0].strip("` \n")
+        is_quoted = len(sql) > 6 and " " in sql and CITATION not in sql
+        return "" if is_quoted and any(sql in table.result.sql for table in self._evidence.tables.values()) else code[0]
+
+    def _mark_strangers(self, marks: list[Mark]) -> None:
+        """A name that nothing has mentioned, as in "revenue in France", is a label that no result has."""
+        for before, mark, after in zip([Mark(""), *marks], marks, [*marks[1:], Mark("")], strict=False):
+            is_a_name = mark.kinds == {"word"} and mark.text.istitle() and (before.has("link") or after.text == "'")
+            if is_a_name and len(mark.text) > 4 and not mark.cited and not self._evidence.has_code(mark.text):
+                mark.kinds, mark.label = {"label"}, (mark.text.lower(),)
 
     def _with_header(self, text: str) -> str:
         """A number in a Markdown table is read with the heading of its column."""

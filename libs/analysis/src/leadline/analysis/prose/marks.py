@@ -55,6 +55,10 @@ def read_marks(sentence: str, names: Names, citations: Iterable[Cited] = ()) -> 
         mark.at = at
         if mark.stems and names.is_a_metric(mark.stems):
             mark.kinds.add("metric")
+    for before, mark, after in zip(marks, marks[1:], [*marks[2:], Mark("", {"sign"})], strict=False):
+        # "Came third" is a claim, and "the third week" is not.
+        if mark.has("place") and before.has("word") and after.has("sign", "break", "link"):
+            mark.kinds.add("placed")
     return marks
 
 
@@ -74,7 +78,8 @@ class _Scanner:
     def marks(self) -> Iterator[Mark]:
         at, last = 0, Mark("")
         while at < len(self._words):
-            end, last = max(self._readings(at, last), key=lambda reading: reading[0])
+            readings = (r for r in self._readings(at, last) if CITATION not in self._words[at + 1 : r[0]])
+            end, last = max(readings, key=lambda reading: reading[0])
             last.text = last.text or self._written(at, end)
             yield last
             at = end
@@ -94,7 +99,7 @@ class _Scanner:
         yield from self._label(at, last)
         if found:
             yield self._ends[found.end], _patterned(found)
-        yield from self._amount(at)
+        yield from self._amount(at, last)
         if (code := _IDENTIFIER.match(self._text, start)) and code.end() in self._ends:
             yield self._ends[code.end()], Mark("", {"id"})
         if place := self._amounts.ordinal(at):
@@ -120,15 +125,18 @@ class _Scanner:
                 return
         yield end, Mark("", {"label"}, label)
 
-    def _amount(self, at: int) -> Iterator[tuple[int, Mark]]:
+    def _amount(self, at: int, last: Mark) -> Iterator[tuple[int, Mark]]:
         if not (read := self._amounts.read(at)):
             return
         end, amount = read
         if amount.is_spelled and amount.is_bare and not amount.bound:
             # Small number words are also pronouns and parts of other words.
             follows = FOLLOWERS.longest(self._words, end)[1]
-            is_han = not self._words[at].isascii()
-            if (is_han and end == at + 1 and "counters" not in follows) or CUES.longest(self._words, at)[0] > end:
+            is_a_character = not self._words[at].isascii() and end == at + 1
+            is_counting = "counters" in follows or (
+                last.has("is") and not "".join(self._words[end : end + 1]).isalpha()
+            )
+            if (is_a_character and not is_counting) or CUES.longest(self._words, at)[0] > end:
                 return
         yield end, Mark("", {"number"}, amount=amount)
 

@@ -62,12 +62,12 @@ class When:
     """In days, for "the last 7 days"."""
 
     @classmethod
-    def of(cls, day: date, grain: str | None) -> Self:
+    def of(cls, day: datetime, grain: str | None) -> Self:
         moment = {
             "year": Moment(day.year),
             "quarter": Moment(day.year, (day.month + 2) // 3),
             "month": Moment(day.year, month=day.month),
-        }.get(grain or "", Moment(day.year, None, day.month, day.day, None, getattr(day, "hour", None)))
+        }.get(grain or "", Moment(day.year, None, day.month, day.day, None, day.hour if grain == "hour" else None))
         return cls(moment, moment)
 
     def is_finer_than(self, grain: str | None) -> bool:

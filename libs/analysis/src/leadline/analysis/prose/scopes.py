@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from itertools import pairwise
 
 from leadline.analysis.prose.clauses import Sentence
 from leadline.analysis.prose.marks import Mark
@@ -44,10 +45,16 @@ class Scope:
     def by(self, axis: int) -> list["Scope"]:
         """One for each label of a column, or for each time in order."""
         table, parts = self.table, dict[object, list[int]]()
+        cells = table.times if axis == TIME else [row[axis] for row in table.result.rows]
         for row in self.rows:
-            parts.setdefault(table.times[row] if axis == TIME else table.result.rows[row][axis], []).append(row)
-        keys = sorted((key for key in parts if key), key=str) if axis == TIME else parts
+            parts.setdefault(cells[row], []).append(row)
+        keys = [time for time in table.calendar if time in parts] if axis == TIME else list(parts)
         return [Scope(table, self.named, parts[key], self.period, len(parts[key]) == 1) for key in keys]
+
+    def steps(self, metric: Metric) -> list[Decimal]:
+        """The change from each time to the next."""
+        levels = [time.level(metric) for time in self.by(TIME)] if self.table.time is not None else []
+        return [after - before for before, after in pairwise(levels) if before is not None and after is not None]
 
     def without(self, axis: int) -> "Scope | None":
         return locate(self.table, _dropping(self.named, axis))
@@ -107,7 +114,7 @@ def _is_undated(table: Table, when: When) -> bool:
 
 
 def _rows_at(table: Table, when: When) -> list[int]:
-    times = sorted({time for time in table.times if time})
+    times = table.calendar
     if when.length:
         step = {"day": 1, "week": 7, "month": 30, "quarter": 91, "year": 365}.get(table.grain or "", 0)
         count = round(when.length / step) if step else 0

@@ -126,17 +126,21 @@ class Table:
         return None
 
     @cached_property
-    def times(self) -> list[date | None]:
-        return [] if self.time is None else [_to_time(row[self.time]) for row in self.result.rows]
+    def times(self) -> list[datetime | None]:
+        return [None if self.time is None else _to_time(row[self.time]) for row in self.result.rows]
+
+    @cached_property
+    def calendar(self) -> list[datetime]:
+        return sorted(set(filter(None, self.times)))
 
     @cached_property
     def grain(self) -> str | None:
         """Written SQL does not say, and its dates do."""
         if self.time is None or self.info[self.time].grain:
             return None if self.time is None else self.info[self.time].grain
-        times = [time for time in self.times if time]
-        if any(time.day != 1 for time in times):
-            return "day"
+        times = self.calendar
+        if any(time.day != 1 or time.hour for time in times):
+            return "hour" if any(time.hour for time in times) else "day"
         return "year" if all(time.month == 1 for time in times) else "month"
 
     @cached_property
@@ -162,7 +166,9 @@ class Table:
     @cached_property
     def _dates(self) -> list[Days]:
         result = self.result
-        days = {_to_time(row[at]) for at in range(len(self.info)) for row in result.rows if isinstance(row[at], str)}
+        days: set[date | None] = {
+            _to_time(row[at]) for at in range(len(self.info)) for row in result.rows if isinstance(row[at], str)
+        }
         days |= {result.data_from, result.data_through, result.as_of.date(), *self.times}
         if result.query is None:
             days |= {_to_time(day) for day in re.findall(r"\d{4}-\d\d-\d\d", result.sql)}
@@ -253,13 +259,13 @@ def _names_a_change(name: str) -> bool:
     return any(CUES.longest(words, at)[1] & {"change", "up"} for at in range(len(words)))
 
 
-def _to_time(cell: Cell) -> date | None:
+def _to_time(cell: Cell) -> datetime | None:
     if isinstance(cell, int) and 1900 <= cell < 2100:
-        return date(cell, 1, 1)
+        return datetime(cell, 1, 1)
     if not (isinstance(cell, str) and (match := _ISO.fullmatch(cell))):
         return None
     try:
         moment = datetime.fromisoformat(cell if match[1] else f"{cell}-01")
     except ValueError:
         return None
-    return moment.replace(tzinfo=None) if match[2] else moment.date()
+    return moment.replace(tzinfo=None)

@@ -11,29 +11,39 @@ cues:
   up: >-
     up, rise, rises, rose, risen, rising, grow, grows, grew, grown, growing, growth, increase, increases, increased,
     increasing, gain, gains, gained, climb, climbs, climbed, climbing, jump, jumps, jumped, surge, surged, soared,
-    upward, upwards, uptick, added, expanded, rebounded, recovered, spiked, improved, improvement, gainer
+    upward, upwards, uptick, expanded, rebounded, recovered, spiked, improved, improvement, gainer
   down: >-
     down, fall, falls, fell, fallen, falling, drop, drops, dropped, dropping, decline, declines, declined, declining,
-    decrease, decreases, decreased, decreasing, shrank, shrunk, slid, slipped, plunged, plummeted, sank, lost,
+    decrease, decreases, decreased, decreasing, shrank, shrunk, slid, slipped, plunged, plummeted, sank, lost, lose, loses, losing,
     downward, downwards, reduced, reduction, dip, dips, dipped, contracted, slumped, tumbled, eased, decliner
   passing: dip, dips, dipped, rebounded, recovered, spiked, then, briefly, midweek, before, after, again
   # These name a change that may be negative.
   signed: growth
+  # A fall may be one of these too, and what is `added` may be a level or a change.
+  better: improved, improvement
+  added: added, adding
+  steady: every day, each day, every week, each week, every month, each month, day after day, month after month
+  # A clause that opens with one of these is about the subject of the next.
+  opens: despite, with, at, after, thanks to, having
+  on: on
   by: by
   of: of, out of
   all: all, every
   definite: the, these
   next: followed by
   flat: flat, unchanged, held steady, stayed the same, no change
-  more: more than, greater than, higher, more, greater, larger, bigger, above, ahead of, exceeds, exceeded, beat, beats, outsold, outperformed,
+  more: overtook, overtaken, edged out,
+    more than, greater than, higher, more, greater, larger, bigger, above, ahead of, exceeds, exceeded, beat, beats, outsold, outperformed,
     outperforms, surpassed, surpasses
   less: less than, fewer than, lower, less, fewer, smaller, below, behind, trails, trailed, lags, lagged, short of
-  than: than, more than, greater than, less than, fewer than, unlike, ahead of, behind, above, below, vs, versus, compared with, compared to, against, times, as much as,
+  than: than, overtook, overtaken, edged out,
+    more than, greater than, less than, fewer than, unlike, ahead of, behind, above, below, vs, versus, compared with, compared to, against, times, as much as,
     as many as, that of, exceeds, exceeded, beat, beats, outsold, outperformed, outperforms, surpassed, surpasses,
     trails, trailed, lags, lagged, short of
   highest: highest, most, largest, biggest, greatest, top, best, strongest, led, leads, leading, leader, lead, peak,
-    peaked, peaks, peaking, maximum, a high, busiest, fastest, sharpest, steepest, ranked, ranks, came in, comes
-  lowest: lowest, least, bottom, smallest, fewest, worst, weakest, bottomed, minimum, a low, low point, trough,
+    peaked, peaks, peaking, record high, new high,
+    maximum, a high, busiest, fastest, sharpest, steepest, ranked, ranks, came in, comes
+  lowest: lowest, least, bottom, smallest, fewest, worst, weakest, bottomed, bottoming, minimum, a low, low point, trough,
     quietest, slowest, ranked last, ranks last, came last, comes last, is last, was last
   # These claim a place only beside an ordinal.
   placed: ranked, ranks, came in, comes
@@ -74,7 +84,7 @@ cues:
   open: as of, through, since, until, till, so far
   # These only keep their parts from being read alone.
   idle: >-
-    most of, most likely, most important, most notable, top of, follow up, break down, broken down, breaks down,
+    most of, most likely, most important, most notable, top of, follow up, there's, here's, that's, break down, broken down, breaks down,
     drill down, set up, sign up, signed up, sign ups, add up, adds up, added up, look up, sum up, up next, down to the,
     first half, second half, half hour, led to, leads to, lead to, leading to, so that, double check, double counting,
     double counted, more detail, more details, drop off, a few, table below, chart below, table above, chart above,
@@ -110,6 +120,7 @@ amounts:
   2 times: twice, double
   3 times: triple
   0.5 part: half, a half, one half, one-half
+  0.5 part over: the majority of, a majority of
   0.333 part: a third, one third, one-third
   0.667 part: two thirds, two-thirds
   0.25 part: a quarter of, one quarter of, one-quarter, by a quarter
