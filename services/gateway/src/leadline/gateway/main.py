@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager, contextmanager
 import uvicorn
 from fastapi import FastAPI
 
-from leadline.gateway import chat, health, openapi, pages, replies, rest, sessions, uploads
+from leadline.gateway import chat, downloads, health, openapi, pages, replies, rest, sessions, tracing, uploads
 from leadline.runtime.bus import Bus
 from leadline.runtime.cache import Cache
 from leadline.runtime.secrets import Vault
@@ -28,9 +28,11 @@ def create_app(bus: Bus, cache: Cache, settings: Settings) -> FastAPI:
         telemetry={"logs": False, "operation_spans": False},
         exception_handlers=replies.EXCEPTION_HANDLERS,
     )
+    app.add_middleware(tracing.traced)
     chat.add_routes(app, bus)
     rest.add_routes(app, bus)
     uploads.add_routes(app, bus)
+    downloads.add_routes(app, bus)
     health.add_routes(app, bus, cache)
     sessions.add_routes(app, bus, secure=settings.public_url.startswith("https:"))
     openapi.add_routes(app, bus)

@@ -8,6 +8,7 @@ from leadline.query.files import handlers as files
 from leadline.query.files.access import FileServer
 from leadline.query.files.changing import sweep
 from leadline.query.files.stores import Stores
+from leadline.query.followups import handlers as followups
 from leadline.query.interchange import handlers as interchange
 from leadline.query.modelling import handlers as modelling
 from leadline.query.modelling import metrics
@@ -23,6 +24,7 @@ handlers = Handlers(
     modelling.handlers,
     metrics.handlers,
     files.handlers,
+    followups.handlers,
     interchange.handlers,
     packs.handlers,
 )

@@ -3,13 +3,16 @@ from pathlib import Path
 from leadline.runtime.handlers import Handlers
 from leadline.runtime.service import Service
 from leadline.runtime.settings import Settings
-from leadline.supervisor import core
+from leadline.supervisor import core, feedback
 from leadline.supervisor import handlers as chat
+from leadline.supervisor.exports import handlers as exports
 from leadline.supervisor.worker import TURN_SUBJECT, Worker
 
 handlers = Handlers(
     chat.handlers,
     core.handlers,
+    feedback.handlers,
+    exports.handlers,
 )
 
 
