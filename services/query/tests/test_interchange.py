@@ -206,7 +206,7 @@ async def test_a_distinct_count_is_of_moments_even_where_only_the_data_says_that
 
     await admin.call("import_semantic_model", project_id=project, files=files(json.dumps({"semantic_model": [model]})))
 
-    assert await rows(admin, project, ["n"]) == [[2]]
+    assert await rows(admin, project, ["n"]) == [[3]]
 
 
 async def test_the_data_settles_what_ossie_leaves_unsaid(admin, imported):

@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+from datetime import datetime, timedelta
 
 import asyncpg
 import pytest
@@ -133,6 +134,22 @@ async def test_a_renamed_column_asks_and_a_new_one_goes_with_its_undo(admin, pro
     assert "lacks Amount" in renamed.json()["message"]
     assert len(wider["loads"][0]["notes"]) == 2
     assert "Tax" not in (await admin.call("get_semantic_model", project_id=project))["yaml"]
+
+
+@pytest.mark.parametrize("delimiter", ",;")
+async def test_long_columns_of_dates_arrive_whole_in_every_common_layout(admin, delimiter):
+    layouts = ["{0.month}/{0.day}/{0.year} {0.hour}:{0:%M}", "{0:%d/%m/%Y %H:%M:%S}", "{0:%d.%m.%Y %H:%M}"]
+    layouts += ["{0.year}/{0.month}/{0.day} {0.hour}:{0:%M}", "{0:%Y-%m-%dT%H:%M}", "{0:%d-%m-%Y}", "{0:%m/%d/%Y} 0:00"]
+    project, moments = unique("files"), [datetime(2023, 1, 1) + timedelta(minutes=97 * n) for n in range(8000)]
+    lines = [
+        delimiter.join(["2,5" if delimiter == ";" else '"a,b"', *(f.format(m) for f in layouts), str(m)])
+        for m in moments
+    ]
+
+    await admin.load(project, {"t.csv": "\n".join([delimiter.join("xabcdefgz"), *lines])})
+
+    same = "a = z AND b = z AND c = z AND d = z AND e = z AND f = CAST(z AS date) AND g = f"
+    assert await admin.rows(project, f"SELECT count(*) FROM t WHERE {same}") == [[8000]]
 
 
 async def test_a_column_that_was_empty_takes_the_type_of_its_first_values(admin):

@@ -224,7 +224,7 @@ async def test_stored_columns_keep_their_spelling_and_widen_without_loss():
     )
 
     assert result.types == stored | {"Qty": "number", "Day": "timestamp", "order_id": "text", "new": "integer"}
-    assert result.rows == [["1.5", "2024-01-02 10:00:00", "007", "17850", "1.50", "true", "3"]]
+    assert result.rows == [["1.5", "2024-01-02 10:00", "007", "17850", "1.50", "true", "3"]]
 
 
 @pytest.mark.parametrize(

@@ -153,7 +153,7 @@ class Bus:
         return message.data
 
     def uploads(self, user_id: str) -> Uploads:
-        return Uploads(self._objects, user_id)
+        return Uploads(self._stream, self._objects, user_id)
 
     async def enqueue(self, subject: str, payload: bytes, message_id: str | None = None) -> None:
         """Returns once the work queue has it."""
@@ -180,9 +180,12 @@ class Bus:
                 async with asyncio.timeout(min(left, _SILENCE)):
                     message = await replies.get()
             except TimeoutError:
-                if left < _SILENCE:
+                # One that is still there has either given its heartbeats or noticed the deadline itself.
+                if left < min(_SILENCE, 3 * HEARTBEAT):
                     raise DeadlineExceeded(f"The {service} service did not answer in time.") from None
-                raise Unavailable(f"The {service} service stopped answering. Try again.", service=service) from None
+                raise Unavailable(
+                    f"The {service} service stopped answering. Try again.", service=service, interrupted=True
+                ) from None
             headers = message.headers or {}
             if headers.get("Status") == "503":
                 raise Unavailable(

@@ -1,14 +1,15 @@
 """Files on their way from a gateway to a service, in the JetStream object store. They expire after an hour."""
 
+import asyncio
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO, Any
+from typing import IO
 from uuid import UUID, uuid5
 
-from nats.js import errors
+from nats.js import JetStreamContext, errors
 from nats.js.api import ObjectMeta, ObjectMetaOptions
-from nats.js.object_store import ObjectStore
+from nats.js.object_store import OBJ_STREAM_TEMPLATE, ObjectStore
 
 from leadline.contracts.errors import NotFound, TooLarge
 from leadline.contracts.wire import Upload
@@ -21,6 +22,7 @@ _CHUNK = 768 * 2**10
 class Uploads:
     """One user's. Another's cannot be named, even with its id."""
 
+    stream: JetStreamContext
     objects: ObjectStore
     user_id: str
 
@@ -33,15 +35,21 @@ class Uploads:
         return Upload(id=upload_id, name=name, digest=info.digest or "")
 
     async def fetch(self, upload: Upload, path: Path) -> None:
+        """Chunk by chunk. nats-py's own `get` is seven times slower, as it answers flow control only on a timer."""
         gone = NotFound(f"The upload of {upload.name} has expired or been used. Send the file again.")
-        file: Any
-        with path.open("wb") as file:
-            try:
-                found = await self.objects.get(self._key(upload.id), file)
-            except errors.NotFoundError:
-                raise gone from None
-        if found.info is None or found.info.digest != upload.digest:
-            raise gone
+        try:
+            info = await self.objects.get_info(self._key(upload.id))
+            if info.digest != upload.digest:
+                raise gone
+            stream, subject = OBJ_STREAM_TEMPLATE.format(bucket=info.bucket), f"$O.{info.bucket}.C.{info.nuid}"
+            with path.open("wb") as file:
+                after = 0
+                for _ in range(info.chunks or 0):
+                    chunk = await self.stream.get_msg(stream, after + 1, subject, direct=True, next=True)
+                    after = chunk.seq or 0
+                    await asyncio.to_thread(file.write, chunk.data or b"")
+        except errors.NotFoundError:
+            raise gone from None
 
     async def drop(self, upload: Upload) -> None:
         with suppress(errors.Error):

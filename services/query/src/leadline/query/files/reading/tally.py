@@ -25,11 +25,33 @@ _DIGIT = re.compile(r"\d")
 _ENOUGH_WORDS = 50
 
 _WHOLE = "-?+(?:[1-9][0-9]{0,14}+|0)"
-_DAY = (
-    "[12][0-9][0-9][0-9]-(?:(?:0[1-9]|1[0-2])-(?:1[0-9]|0[1-9]|2[0-8])|(?:0[13-9]|1[0-2])-(?:29|30)"
-    "|(?:0[13578]|1[02])-31|(?<=20[02468][048]-|20[13579][26]-)02-29)"
+_YEAR, _LEAP_YEAR = "[12][0-9][0-9][0-9]", "20(?:[02468][048]|[13579][26])"
+_DAYS = (
+    (_YEAR, "(?:0?+[1-9]|1[0-2])", "(?:1[0-9]|2[0-8]|0?+[1-9](?![0-9]))"),
+    (_YEAR, "(?:0?+[13-9]|1[0-2])", "(?:29|30)"),
+    (_YEAR, "(?:0?+[13578]|1[02])", "31"),
+    (_LEAP_YEAR, "0?+2", "29"),
 )
-_TIME = r"[ T](?:[01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](?:\.[0-9]{1,6}+)?+"
+_CLOCK = r"(?:[01][0-9]|2[0-3]|[0-9]):[0-5][0-9](?::[0-5][0-9](?:\.[0-9]{1,6}+)?+)?+"
+
+
+def _days(*layouts: str) -> str:
+    """Matches only days that exist."""
+    return f"(?:{'|'.join(layout.format(y=y, m=m, d=d) for layout in layouts for y, m, d in _DAYS)})"
+
+
+def _with_times(example: str, days: str, gap: str = " ") -> dict[str, str]:
+    return {
+        f"{example} 10:00:00": days + gap + _CLOCK,
+        f"{example} 00:00:00": f"{days}{gap}0?0:00(?::00)?",
+        example: days,
+    }
+
+
+_ISO = _days("{y}-{m}-{d}", "{y}/{m}/{d}")
+MONTH_FIRST = _with_times("01/31/2024", _days("{m}/{d}/{y}", "{m}-{d}-{y}"))
+DAY_FIRST = _with_times("31/01/2024", _days("{d}/{m}/{y}", "{d}-{m}-{y}"))
+DAY_FIRST |= _with_times("31.01.2024", _days(r"{d}\.{m}\.{y}"))
 _PLAIN = {
     "2.5": rf"{_WHOLE}(?:\.[0-9]{{1,30}}+)?+",
     "2.0": rf"{_WHOLE}\.0",
@@ -40,10 +62,10 @@ _PLAIN = {
     "2": _WHOLE,
     "007": "0[0-9]{1,14}+",
     "1234567890123456789012": "[1-9][0-9]{15,29}+",
-    "2024-01-31 10:00:00+00:00": f"{_DAY}{_TIME}(?:Z|[+-](?:0[0-9]|1[0-4])(?::[0-5][0-9])?)",
-    "2024-01-31 10:00:00": _DAY + _TIME,
-    "2024-01-31 00:00:00": f"{_DAY}[ T]00:00:00",
-    "2024-01-31": _DAY,
+    "2024-01-31 10:00:00+00:00": f"{_ISO}[ T]{_CLOCK}(?:Z|[+-](?:0[0-9]|1[0-4])(?::[0-5][0-9])?)",
+    **_with_times("2024-01-31", _ISO, "[ T]"),
+    **MONTH_FIRST,
+    **DAY_FIRST,
     "true": "true|false|True|False|TRUE|FALSE",
 }
 """Once a column has had a value like the key, those that match tell nothing new, and are read as the key is."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import repeat
 
 from leadline.query.files.reading.columns import KINDS, Typed
@@ -10,7 +11,7 @@ from leadline.query.files.reading.forms import EXACT, as_written, tidy
 from leadline.query.files.reading.messages import Refusal, shortened
 from leadline.query.files.reading.numbers import read_number, read_numbers
 from leadline.query.files.reading.survey import Survey
-from leadline.query.files.reading.tally import MARKERS, Tally
+from leadline.query.files.reading.tally import DAY_FIRST, MARKERS, MONTH_FIRST, Tally
 from leadline.query.files.reading.words import WORDS
 
 _BOOLEANS = WORDS["booleans"] | WORDS["flags"]
@@ -27,8 +28,7 @@ def written_rows(part: Survey, columns: dict[str, Typed], number: int) -> Iterat
     }
     width, delimiter = len(part.tallies), part.grid.delimiter
     is_in_order = places[:width] == list(range(width))
-    passes = is_in_order and all(writer.keeps_plain or writer.trims_plain for writer in writers.values())
-    trims = [_before_zeros(place) for place, writer in writers.items() if not writer.keeps_plain]
+    passes = is_in_order and all(writer.keeps_plain or writer.mend for writer in writers.values())
     ending = "," * (len(places) - width) + f",{number}\n"
 
     def is_ready(line: int, text: str) -> bool:
@@ -38,8 +38,8 @@ def written_rows(part: Survey, columns: dict[str, Typed], number: int) -> Iterat
     for batch in part.grid.batches(is_ready):
         if batch.rows is None:
             text = batch.text.replace("\r", "").replace(delimiter, ",")
-            for trim in trims:
-                text = "".join(trim.split(f"\n{text}"))[1:]
+            for place, writer in writers.items():
+                text = writer.mend(text, place) if writer.mend else text
             yield text.replace("\n", ending)
             continue
         lines, rows = part.data(batch)
@@ -49,9 +49,21 @@ def written_rows(part: Survey, columns: dict[str, Typed], number: int) -> Iterat
             yield "".join(map(",".join, zip(*written, repeat(f"{number}\n", len(rows)), strict=False)))
 
 
-def _before_zeros(place: int) -> re.Pattern[str]:
-    """Matches a line up to the end of the .0 in one cell, and captures all but that."""
-    return re.compile(r"(\n" + r'(?:(?:"[^"]*+")++|[^,]*+),' * place + r'"?-?[0-9]++)\.0+')
+def _cut(lines: str, place: int, cell: str) -> list[str]:
+    """The text between, each line up to one of its cells, and the groups of that cell. Far quicker than `sub`."""
+    return re.split(r"(\n" + r'(?:(?:"[^"]*+")++|[^,]*+),' * place + '"?)' + cell, f"\n{lines}")
+
+
+def _without_zeros(lines: str, place: int) -> str:
+    return "".join(_cut(lines, place, r"(-?[0-9]++)\.0+"))[1:]
+
+
+def _year_first(is_day_first: bool, lines: str, place: int) -> str:
+    parts = _cut(lines, place, "([0-9][0-9]?)([-/.])([0-9][0-9]?)([-/.])([0-9]{4})")
+    first, second, year = parts[2::7], parts[4::7], parts[6::7]
+    parts[2::7], parts[4::7], parts[6::7] = (year, second, first) if is_day_first else (year, first, second)
+    parts[3::7] = parts[5::7] = ["-"] * len(year)
+    return "".join(parts)[1:]
 
 
 class _Writer:
@@ -63,9 +75,7 @@ class _Writer:
         self._blanks = tally.empty | (MARKERS if typed.blanks_markers else frozenset())
         changed = {example: read for example in tally.plain if (read := self._read(example)) != example}
         self.keeps_plain = not changed and (typed.type == "text" or not tally.is_text)
-        self.trims_plain = bool(changed) and all(
-            (floated := _FLOATED_ID.fullmatch(example)) and floated[1] == read for example, read in changed.items()
-        )
+        self.mend = _mending(changed, typed.type)
         self._way = typed.ways[part]
         self._at_once = KINDS.get(typed.type) == "number" and not tally.empty
 
@@ -74,6 +84,8 @@ class _Writer:
             if self._type != "text" or not _SPECIAL.search("".join(cells)):
                 return cells
             return list(map(_quoted, cells))
+        if self.mend and is_plain and KINDS.get(self._type) == "date":
+            return self.mend("\n".join(cells), 0).split("\n")
         if self._at_once and (numbers := read_numbers(cells, self._way, self._type == "integer")):
             return numbers
         written = {}
@@ -85,6 +97,18 @@ class _Writer:
                 raise Refusal("not_as_asked", self._part.place, (), column=self._tally.name, **found)
             written[cell] = _quoted(value) if self._type == "text" else value
         return list(map(written.__getitem__, cells))
+
+
+def _mending(changed: dict[str, str | None], kind: str) -> Callable[[str, int], str] | None:
+    """One edit of whole lines that does for plain values what reading each would, if there is one."""
+    if not changed or None in changed.values():
+        return None
+    if all((floated := _FLOATED_ID.fullmatch(example)) and floated[1] == read for example, read in changed.items()):
+        return _without_zeros
+    for layouts in (DAY_FIRST, MONTH_FIRST) if KINDS.get(kind) == "date" else ():
+        if changed.keys() <= layouts.keys():
+            return partial(_year_first, layouts is DAY_FIRST)
+    return None
 
 
 def _quoted(text: str) -> str:
