@@ -198,39 +198,21 @@ def ask(
     also: Annotated[list[str] | None, typer.Option(help="Ask this project too; repeatable.")] = None,
     sql: Annotated[bool, typer.Option("--sql", help="Show the SQL too.")] = False,
     now: Annotated[str | None, typer.Option(help="An ISO time that stands in for the clock.")] = None,
+    session: Annotated[str | None, typer.Option(help="Start or continue the conversation of this name.")] = None,
+    attach: Annotated[
+        list[Path] | None, typer.Option(metavar="FILE", help="A table or a text to ask about; repeatable.")
+    ] = None,
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="Approve any change without asking.")] = False,
 ) -> None:
-    """Ask a question. The exit status is 0 for an answer, 1 for an error and 3 for a clarification."""
-    from leadline.cli import terminal
-    from leadline.cli.client import Client
+    """Ask a question. The exit status is 0 for an answer, 1 for an error and 3 if it needs a reply from you."""
+    from leadline.cli.asking import Asker, read_attachments
 
-    client = Client()
-    request: dict[str, Any] = {
-        "project_id": project,
-        "now": now,
-        "target_project_ids": [project, *also] if also else [],
-    }
-
-    def turn(message: str) -> str:
-        reply = client.send("POST", "/agent/chat", json=request | {"message": message})
-        request["session_id"] = reply["session_id"]
-        if as_json:
-            _print_json(reply)
-        elif reply["status"] == "error":
-            terminal.progress(f"Error: {reply['error']}")
-        else:
-            terminal.show_answer(reply, sql)
-        return str(reply["status"])
-
+    targets = [project, *also] if also else []
+    request = {"project_id": project, "session_id": session, "now": now, "target_project_ids": targets}
+    asker = Asker(request, read_attachments(attach or []), yes, as_json, sql, numbered=bool(session or not question))
     if question:
-        raise typer.Exit({"success": 0, "error": 1}.get(turn(" ".join(question)), 3))
-    import readline  # noqa: F401  (gives the prompt line editing and history)
-
-    try:
-        while True:
-            if message := input(f"{project}> ").strip():
-                turn(message)
-    except (EOFError, KeyboardInterrupt):
-        print()
+        raise typer.Exit(asker.ask(" ".join(question)))
+    asker.prompt()
 
 
 @app.command()
@@ -274,21 +256,16 @@ def doctor(as_json: AsJson = False) -> None:
 
 @app.command("eval")
 def evaluate(
-    file: Annotated[Path, typer.Argument(help="A YAML list of cases, each with a question and its sql or rows.")],
+    file: Annotated[Path | None, typer.Argument(help="A YAML list of cases. With none, the demo's are run.")] = None,
     project: Annotated[str | None, typer.Option("--project", "-p", help="For cases that name none.")] = None,
-    model: Annotated[bool, typer.Option(help="Let a language model read what the parser cannot.")] = True,
+    model: Annotated[bool, typer.Option(help="--no-model asks the parser alone, with no chat turn.")] = True,
+    as_json: AsJson = False,
+    langfuse: Annotated[str | None, typer.Option(metavar="NAME", help="Record a Langfuse experiment.")] = None,
 ) -> None:
-    """Score questions by comparing result sets. The exit status is 1 if any is wrong or fails."""
-    from leadline.cli import scoring, terminal
-    from leadline.cli.client import Client
+    """Run cases through chat. The exit status is 1 if any is wrong or fails, and 4 unless every hard gate passes."""
+    from leadline.cli.evaluation import command
 
-    cases, client, scores = scoring.read_cases(file), Client(), []
-    for case in cases:
-        scores.append(score := scoring.score(client, case, project, model))
-        if score.verdict != "right":
-            terminal.say(f"{score.verdict}: {case.question}\n    {score.detail}")
-    terminal.say(scoring.tally(scores), "bold")
-    raise typer.Exit(any(score.verdict in ("wrong", "failed") for score in scores))
+    raise typer.Exit(command.evaluate(file, project, model, as_json, langfuse))
 
 
 def main() -> None:

@@ -1,7 +1,9 @@
 """What the commands print."""
 
+import json
 import re
 import sys
+from datetime import datetime
 from typing import Any
 
 from rich import box
@@ -37,7 +39,7 @@ def _cell(value: object, column: Json) -> str:
     return format_number(value, column["format"])  # type: ignore[arg-type]
 
 
-def show_result(result: Json, with_sql: bool) -> None:
+def show_result(result: Json, with_sql: bool, numbered: bool = False) -> None:
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False)
     for column in result["column_info"]:
         justify: Any = "right" if column["role"] == "metric" else "left"
@@ -50,19 +52,29 @@ def show_result(result: Json, with_sql: bool) -> None:
     _console.print(table)
     for note in result["notes"]:
         say(note, "yellow")
-    say(result["understood"]["text"], "dim")
+    say((f"#{result['number']}  " if numbered else "") + result["understood"]["text"], "dim")
     for metric in result["understood"]["metrics"]:
         say(f"{metric['label']}: {metric['definition']}", "dim")
     if with_sql:
         say(f"\n{result['sql']}", "cyan")
 
 
-def show_answer(turn: Json, with_sql: bool) -> None:
+def show_answer(turn: Json, with_sql: bool, numbered: bool) -> None:
     say(turn["answer"], "bold")
     for result in turn["results"]:
-        show_result(result, with_sql)
+        show_result(result, with_sql, numbered)
     for suggestion in turn["suggestions"]:
         say(f"  • {suggestion}")
+
+
+def show_confirmation(confirmation: Json) -> None:
+    say(confirmation["summary"], "bold")
+    say(f"  {confirmation['tool_name']}")
+    for name, value in confirmation["arguments"].items():
+        say(f"    {name}: {json.dumps(value, ensure_ascii=False)}")
+    for line in confirmation["diff"].splitlines():
+        say(f"  {line}", {"+": "green", "-": "red"}.get(line[:1], "dim"))
+    say(f"It expires at {datetime.fromisoformat(confirmation['expires_at']).astimezone():%H:%M %Z}.", "dim")
 
 
 def show_description(data: Json) -> None:
