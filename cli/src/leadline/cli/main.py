@@ -76,7 +76,7 @@ def connect(
     time_zone: Annotated[str | None, typer.Option(help="Such as Asia/Shanghai.")] = None,
     schema: Annotated[list[str] | None, typer.Option(help="Read only this schema; repeatable.")] = None,
     replace: Annotated[
-        bool, typer.Option("--replace", help="Allow another database, or a draft over an edited model.")
+        bool, typer.Option("--replace", help="Allow another database, and discard the model's edits.")
     ] = False,
     as_json: AsJson = False,
 ) -> None:

@@ -101,7 +101,7 @@ class NewSource(InProject):
     schemas: list[Title] = Field([], description="By default, all that the login can read.")
     time_zone: TimeZone | None = Field(None, description="By default, the database's own.")
     model: ModelYaml | None = Field(None, description="A semantic model to use instead of a draft.")
-    replace: bool = Field(False, description="Allow another database, or a draft over an edited model.")
+    replace: bool = Field(False, description="Allow another database, and discard the model's edits.")
 
 
 class SemanticModel(BaseModel):
