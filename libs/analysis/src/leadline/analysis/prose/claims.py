@@ -123,8 +123,11 @@ def _rank(sentence: Sentence, mark: Mark, scope: Scope, metric: Metric) -> Itera
             continue
         peers, rows = whole.by(axis), set(scope.rows)
         own = [at for at, peer in enumerate(peers) if peer.rows[0] in rows]
-        for column, values in _measures(peers, metric, axis, is_of_change):
-            sizes = [abs(value) if value and is_of_change and not direction else value for value in values]
+        measures = list(_measures(peers, metric, axis, is_of_change))
+        if is_of_change and not direction:
+            # "The largest change" is said both of the signed value and of its size.
+            measures += [(column, [value and abs(value) for value in values]) for column, values in measures]
+        for column, sizes in measures:
             mine = [size * order for at in own if (size := sizes[at]) is not None]
             ranks = [1 + sum(size is not None and size * order > each for size in sizes) for each in mine]
             if ranks:

@@ -98,6 +98,8 @@ class Sentence:
         follower = self.after(number, "noun")
         if follower.has(*DIRECTIONS) and follower.text.isascii() and not self._has_its_own_number(follower):
             return Role(False, True, follower)
+        if self.is_a_part_of_another(number):
+            return Role(False, True)
         lead = self.before(number, "only", "date", "noun", "label")
         if lead.text.isascii():
             lead = self.before(number, "only", "date")
@@ -116,6 +118,17 @@ class Sentence:
             return Role((may_be_a_level or is_the_comparands) and not lead.has("by"), True, last, side)
         if last and (lead.has("by") or not self.says(number, "word", "share")):
             return Role(not lead.has("by"), True, last, side)
+        # "The change in revenue is highest for Web, at 9,300."
+        change = next((mark for mark in reversed(self.marks[: number.at]) if mark.has("change")), None)
+        if (
+            change
+            and change.clause == number.clause - 1
+            and not self.says(change, "number")
+            and not self.says(number, "word", "metric", "share")
+        ):
+            return Role(False, True)
+        if change and change.clause == number.clause and not self.parted(change, number, "number", "level", "share"):
+            return Role(False, True)
         is_change = self.says(number, "change", "added") or lead.has("by") or bool(number.amount and number.amount.sign)
         return Role(not lead.has("by", "change"), is_change, side=side)
 
@@ -140,8 +153,19 @@ class Sentence:
         if lead.has("than") or (is_one_date and lead.has("earlier", "over")):
             return True
         after = self.after(mark, "noun")
-        multiples = [lead, after] if self.touching(after).has("of") else [lead]
-        return any(other.amount and other.amount.form == "times" for other in multiples)
+        if after.has("beside") or (lead.amount and lead.amount.form == "times"):
+            return True
+        if self.before(mark).has("of") and self.is_a_part_of_another(self.before(self.before(mark))):
+            return True
+        after = self.after(self.after(after), "noun") if after.has("bracket") else after
+        is_a_multiple = after.amount and (after.amount.form == "times" or after.amount.is_spelled)
+        return bool(is_a_multiple and self.touching(after).has("of"))
+
+    def is_a_part_of_another(self, number: Mark) -> bool:
+        """As in "Web is 30% of iOS's", which is no share of a total."""
+        if not (number.amount and number.amount.form == "percent" and self.after(number).has("of")):
+            return False
+        return self.after(self.after(number)).has("label") and any(m.has("label") for m in self.marks[: number.at])
 
     def lists(self, marks: Iterable[Mark]) -> list[list[Mark]]:
         groups: list[list[Mark]] = []
@@ -226,6 +250,8 @@ class Sentence:
     def metrics(self, anchor: Mark) -> list[Mark]:
         """The names of which a number's or a claim's metric has one. None leaves it open."""
         after = self.counted(anchor) if anchor.has("number") else self.after(anchor, "link", *DIRECTIONS)
+        if anchor.has("number") and after.has("later") and self.after(after).has("number"):
+            after = self.counted(self.after(after))
         if after.has("metric") and after.clause == anchor.clause and not self.after(after).has("number"):
             return [after]
         own = self.beside(anchor, "metric")

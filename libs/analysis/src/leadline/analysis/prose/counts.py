@@ -34,7 +34,11 @@ def counts(sentence: Sentence, number: Mark, scope: Scope) -> Iterator[int]:
     is_of_another_thing = said and not columns and not lists_them(table, said)
     if is_of_another_thing and (counted.has("noun") or not counted.has("word", "of")):
         return
-    if not (said or counted.has("word", "of", "rows", "counters") or sentence.says(number, "shown", "rows", "word")):
+    if not (
+        said
+        or counted.has("word", "of", "rows", "counters", "up", "down")
+        or sentence.says(number, "shown", "rows", "word")
+    ):
         return
     named = axes_of(table, sentence.marks)
     yield from (len({mark.label for mark in named[at]}) for at in columns or table.groups if len(named.get(at, ())) > 1)
@@ -45,7 +49,9 @@ def counts(sentence: Sentence, number: Mark, scope: Scope) -> Iterator[int]:
             return
     is_shown = sentence.says(number, "shown") or (sentence.touching(number).has("definite") and not said)
     if not table.is_cut or (is_shown and not sentence.says(number, "total")):
-        rows = [table.result.rows[row] for row in scope.rows]
+        # "The lowest of the four cities" counts them all, though it is about one.
+        among = next(filter(None, (scope.without(at) for at in columns if at in scope.named)), scope)
+        rows = [table.result.rows[row] for row in among.rows]
         yield from [len({row[at] for row in rows}) for at in columns] or [len(rows)]
     if table.count is not None and len(scope.rows) == len(table.rows) and (not columns or len(table.groups) == 1):
         yield table.count

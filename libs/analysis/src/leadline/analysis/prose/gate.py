@@ -15,6 +15,7 @@ from leadline.analysis.prose.vocabulary import listed
 from leadline.contracts.wire import Language
 
 MAX_SENTENCE = 2000
+MAX_CLAIMS = 40
 MAX_PROBLEMS = 5
 
 _CITATION = re.compile(r"\{\{? *([rRcC][0-9]+(?:\.[^{}\n]*?)?) *\}\}?")
@@ -24,7 +25,7 @@ _HAS_A_NUMBER = re.compile(rf"\d|{CITATION}")
 _CODE = re.compile(r"`[^`]+`|^[^`]+$")
 _ITEM = re.compile(r"\s*([-*+•] |\||\d+[.)、])")
 _CLAIMS = (*DIRECTIONS, "flat", "highest", "lowest", "top", "placed", "next")
-_RANK_COLUMNS = listed("rank_column")
+_RANK_COLUMNS, _AFTER_A_NAME = listed("rank_column"), listed("after_a_name")
 
 
 class Gate:
@@ -65,6 +66,8 @@ class Gate:
         if is_unbraced or _BROKEN.search(text):
             raise Unsupported("Write a citation whole and in braces, as in {r1.2.revenue}.")
         marks = read_marks(self._with_header(_CODE.sub(self._without_sql, text)), self._evidence.names, cited)
+        if sum(mark.has("number", *_CLAIMS) for mark in marks) > MAX_CLAIMS:
+            raise Unsupported(f"A sentence may have {MAX_CLAIMS} numbers and comparisons at most. Write shorter ones.")
         self._mark_strangers(marks)
         is_an_item = bool(_ITEM.match(text))
         sentence = Sentence(marks, [mark for mark in self._carried if is_an_item or not mark.has("metric")])
@@ -85,7 +88,9 @@ class Gate:
     def _mark_strangers(self, marks: list[Mark]) -> None:
         """A name that nothing has mentioned, as in "revenue in France", is a label that no result has."""
         for before, mark, after in zip([Mark(""), *marks], marks, [*marks[1:], Mark("")], strict=False):
-            is_a_name = mark.kinds == {"word"} and mark.text.istitle() and (before.has("link") or after.text == "'")
+            is_a_name = (
+                mark.kinds == {"word"} and mark.text.istitle() and (before.has("link") or after.text in _AFTER_A_NAME)
+            )
             if is_a_name and len(mark.text) > 4 and not mark.cited and not self._evidence.has_code(mark.text):
                 mark.kinds, mark.label = {"label"}, (mark.text.lower(),)
 

@@ -159,7 +159,10 @@ class Literal:
             found = figures.changes(role.direction) if is_change else figures.levels(role)
             return any(self._fits(figure, column, is_sql, is_change) for figure in found)
 
-        if sentence.says(mark, "each", "all") and all(is_true_of(scope.with_rows([row])) for row in scope.rows):
+        is_a_list = any(len(marks) > 1 for marks in scope.named.values()) and not sentence.says(mark, "total")
+        if (is_a_list or sentence.says(mark, "each", "all")) and all(
+            is_true_of(scope.with_rows([row])) for row in scope.rows
+        ):
             return True
         return (sentence.says(mark, "total") or not sentence.says(mark, "each")) and is_true_of(scope)
 
@@ -191,13 +194,14 @@ class Literal:
 
     def _fits(self, figure: Figure, column: ColumnInfo, is_sql: bool = False, is_change: bool = False) -> bool:
         amount, value = self._amount, figure.value
+        is_of_another = self._sentence.is_a_part_of_another(self._mark)
         if figure.kind == "ratio":
-            is_a_part = amount.form == "percent" and amount.is_spelled and not self._sign
+            is_a_part = is_of_another or (amount.form == "percent" and amount.is_spelled and not self._sign)
             # 增长了两倍 is a rise of twice the base.
             is_added = amount.form == "times" and self._sign > 0 and not self._mark.text.isascii()
             size = value * 100 if is_a_part else value - is_added
             return (amount.form in ("times", "grown") or is_a_part) and amount.fits(size)
-        if value * (self._sign if is_change else amount.sign or 1) < 0:
+        if is_of_another or value * (self._sign if is_change else amount.sign or 1) < 0:
             return False
         scales = self._scales(figure.kind, column, is_sql)
         return any(amount.fits(abs(value) * scale, self._may_be_far) for scale in scales)

@@ -19,7 +19,7 @@ _COMPARED = re.compile(r"(.+?) (in period \d+|change rate|change)")
 _BRACKETED = re.compile(r"\s*[(（][^()（）]*[)）]$")
 _SQL_LIMIT = re.compile(r"\b(?:limit|fetch\s+(?:first|next))\s+(\d{1,9})|\boffset\s+[1-9]", re.I)
 _ISO = re.compile(r"\d{4}-\d\d(-\d\d([T ]\d\d:\d\d.*)?)?")
-_NOT_SUMMED, _CURRENCY = listed("not_summed"), listed("currency_column")
+_NOT_SUMMED, _CURRENCY, _NO_LABEL = map(listed, ("not_summed", "currency_column", "no_label"))
 _MAX_LABEL = 120
 
 
@@ -150,8 +150,8 @@ class Table:
         for at in self.groups:
             rows: dict[str, list[int]] = {}
             for number, row in enumerate(self.result.rows if at != self.time else ()):
-                if row[at] is not None and not isinstance(row[at], bool):
-                    rows.setdefault(str(row[at]), []).append(number)
+                for text in _NO_LABEL if row[at] is None else () if isinstance(row[at], bool) else [str(row[at])]:
+                    rows.setdefault(text, []).append(number)
             for text, numbers in rows.items():
                 if len(text) <= _MAX_LABEL:
                     labels.setdefault(tuple(words_of(text)), {}).setdefault(at, []).extend(numbers)

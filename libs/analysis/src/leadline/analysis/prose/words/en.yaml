@@ -14,8 +14,9 @@ cues:
     upward, upwards, uptick, expanded, rebounded, recovered, spiked, improved, improvement, gainer
   down: >-
     down, fall, falls, fell, fallen, falling, drop, drops, dropped, dropping, decline, declines, declined, declining,
-    decrease, decreases, decreased, decreasing, shrank, shrunk, slid, slipped, plunged, plummeted, sank, lost, lose, loses, losing,
-    downward, downwards, reduced, reduction, dip, dips, dipped, contracted, slumped, tumbled, eased, decliner
+    decrease, decreases, decreased, decreasing, shrank, shrunk, slid, slipped, plunged, plummeted, sank, lost, lose,
+    loses, losing, downward, downwards, reduced, reduction, dip, dips, dipped, contracted, slumped, tumbled, eased,
+    decliner
   passing: dip, dips, dipped, rebounded, recovered, spiked, then, briefly, midweek, before, after, again
   # These name a change that may be negative.
   signed: growth
@@ -32,41 +33,54 @@ cues:
   definite: the, these
   next: followed by
   flat: flat, unchanged, held steady, stayed the same, no change
-  more: overtook, overtaken, edged out,
-    more than, greater than, higher, more, greater, larger, bigger, above, ahead of, exceeds, exceeded, beat, beats, outsold, outperformed,
-    outperforms, surpassed, surpasses
+  more: >-
+    overtook, overtaken, edged out, more than, greater than, higher, more, greater, larger, bigger, above, ahead of,
+    exceeds, exceeded, beat, beats, outsold, outperformed, outperforms, surpassed, surpasses
   less: less than, fewer than, lower, less, fewer, smaller, below, behind, trails, trailed, lags, lagged, short of
-  than: than, overtook, overtaken, edged out,
-    more than, greater than, less than, fewer than, unlike, ahead of, behind, above, below, vs, versus, compared with, compared to, against, times, as much as,
-    as many as, that of, exceeds, exceeded, beat, beats, outsold, outperformed, outperforms, surpassed, surpasses,
-    trails, trailed, lags, lagged, short of
-  highest: highest, most, largest, biggest, greatest, top, best, strongest, led, leads, leading, leader, lead, peak,
-    peaked, peaks, peaking, record high, new high,
-    maximum, a high, busiest, fastest, sharpest, steepest, ranked, ranks, came in, comes
-  lowest: lowest, least, bottom, smallest, fewest, worst, weakest, bottomed, bottoming, minimum, a low, low point, trough,
+  than: >-
+    than, overtook, overtaken, edged out, more than, greater than, less than, fewer than, unlike, ahead of, behind,
+    above, below, vs, versus, compared with, compared to, against, times, as much as, as many as, that of, exceeds,
+    exceeded, beat, beats, outsold, outperformed, outperforms, surpassed, surpasses, trails, trailed, lags, lagged,
+    short of
+  highest: >-
+    highest, most, largest, biggest, greatest, top, best, strongest, led, leads, leading, leader, lead, peak, peaked,
+    peaks, peaking, record high, new high, maximum, a high, busiest, fastest, sharpest, steepest, ranked, ranks,
+    came in, comes
+  lowest: >-
+    lowest, least, bottom, smallest, fewest, worst, weakest, bottomed, bottoming, minimum, a low, low point, trough,
     quietest, slowest, ranked last, ranks last, came last, comes last, is last, was last
   # These claim a place only beside an ordinal.
   placed: ranked, ranks, came in, comes
-  change: change, changed, changes, difference, gap, moved, swing, delta, diff, differ, differs, mom, yoy, wow, margin of,
+  change: >-
+    change, changed, changes, difference, gap, moved, swing, delta, diff, differ, differs, mom, yoy, wow, margin of,
     lead of, month over month, week over week, year over year, month on month, week on week, year on year
   # After these a number is a level, and not the size of a change.
-  level: to, at, from, with, reach, reached, reaching, hit, hitting, than, vs, versus, against, compared with,
-    compared to, totalling, totaling
-  earlier: from, previous, previously, prior, earlier, before, vs, versus, against, compared with, compared to, started,
+  level: >-
+    to, at, from, with, reach, reached, reaching, hit, hitting, than, vs, versus, against, compared with, compared to,
+    totalling, totaling
+  earlier: >-
+    from, previous, previously, prior, earlier, before, vs, versus, against, compared with, compared to, started,
     starting, began, opened, ago, preceding, than
   later: to, now, current, currently, latest, ended, ending, finished, closed, closing, reached, reaching, most recent
-  relative: last week, last month, last quarter, last year, yesterday, this week, this month, this quarter, this year,
-    today, same period
-  total: total, totals, totalled, totaled, totalling, totaling, overall, altogether, combined, together, in all, all,
-    sum, across, whole, net
-  average: average, averaged, averages, averaging, mean, avg, per day, a day, per month, a month, per week, a week, typical
-  share: share, accounts for, accounted for, accounting for, makes up, made up, making up, proportion, of the total,
-    contributed, contributing, represents, representing
+  relative: >-
+    last week, last month, last quarter, last year, yesterday, this week, this month, this quarter, this year, today,
+    same period
+  total: >-
+    total, totals, totalled, totaled, totalling, totaling, overall, altogether, combined, together, in all, all, sum,
+    across, whole, net
+  average: >-
+    average, averaged, averages, averaging, mean, avg, per day, a day, per month, a month, per week, a week, typical
+  share: >-
+    make up, account for, share, accounts for, accounted for, accounting for, makes up, made up, making up, proportion,
+    of the total, contributed, contributing, represents, representing
   each: each, both, every, apiece
   respectively: respectively
   range: between, ranged, ranges, ranging, range, varied
-  rest: excluding, except, apart from, other than, the rest, the other, the others, the remaining, remainder, all other, everyone else
-  shown: top, bottom, these, those, shown, listed, here, first, returned, displayed, showing, shows, list, preview, of them
+  rest: >-
+    excluding, except, apart from, other than, the rest, the other, the others, the remaining, remainder, all other,
+    everyone else
+  shown: >-
+    top, bottom, these, those, shown, listed, here, first, returned, displayed, showing, shows, list, preview, of them
   about: about, around, roughly, approximately, approx, some, circa, ~, ≈, close to, near
   over: over, more than, above, at least, exceeded, exceeds, exceeding, greater than, upwards of, topped, north of, >, ≥
   under: under, less than, fewer than, below, at most, up to, no more than, within, <, ≤
@@ -75,7 +89,7 @@ cues:
   # A clause with one of these does not assert a direction or a rank.
   hedge: >-
     if, whether, could, might, may, would, should, will, can, one of the, among the, some, several, to see, to find,
-    want, let me, check, investigate, expect, expected, to increase, to grow, cannot, can't
+    want, let me, check, investigate, expect, expected, to increase, to grow, cannot, can't, elsewhere
   # A number from the user or a document may stand beside a metric only with one of these.
   quote: >-
     target, goal, budget, forecast, threshold, plan, planned, you, your, according to, document, says, said, states,
@@ -84,7 +98,8 @@ cues:
   open: as of, through, since, until, till, so far
   # These only keep their parts from being read alone.
   idle: >-
-    most of, most likely, most important, most notable, top of, follow up, there's, here's, that's, break down, broken down, breaks down,
+    most of, most likely, most important, most notable, top of, follow up, week starting, week beginning, week ending,
+    the other end, the other hand, the other way, there's, here's, that's, break down, broken down, breaks down,
     drill down, set up, sign up, signed up, sign ups, add up, adds up, added up, look up, sum up, up next, down to the,
     first half, second half, half hour, led to, leads to, lead to, leading to, so that, double check, double counting,
     double counted, more detail, more details, drop off, a few, table below, chart below, table above, chart above,
@@ -164,6 +179,9 @@ things:
 
 # In a metric's definition, these show that its rows overlap or build on each other, and have no sum.
 not_summed: never over time, from the start of the, up to the end of each, the number of different
+# What comes just before one of these is a name.
+after_a_name: "', had, made, generated, brought, saw, contributed, earned, sold, spent"
+no_label: (none), null, unknown
 decimal_point: point
 # Between the ends of a range.
 until: to, through, and, -, ~, until

@@ -12,6 +12,8 @@ cues:
   # Before a change, these want it signed and not worded.
   is: 为, 是, 达, 高达, 多达, 低至
   steady: 逐月, 逐日, 逐周, 逐年
+  # These follow what something is measured against.
+  beside: 相比, 对比, 相较
   next: 其次
   flat: 持平, 不变, 没有变化
   more: 超越, 反超, 高, 多, 高于, 多于, 大于, 高出, 多出, 领先, 领先于, 超过, 超出
@@ -35,7 +37,7 @@ cues:
   shown: 这, 以下, 以上, 上述, 列出, 显示, 展示, 返回, 所列, 榜单
   about: 约, 大约, 约为, 大概, 左右, 上下, 约合, 约占, 约有
   over: 超过, 超, 逾, 高于, 大于, 多于, 至少, 不低于, 不少于, 突破
-  under: 不到, 不足, 低于, 小于, 少于, 至多, 不超过, 未达到
+  under: 跌破, 不到, 不足, 低于, 小于, 少于, 至多, 不超过, 未达到
   nearly: 近, 接近, 将近, 几乎
   not: 不, 没, 没有, 未, 并非, 不是, 并未
   hedge: 如果, 是否, 可能, 或许, 建议, 可以, 若, 之一, 部分, 有的, 预计, 需要, 希望, 无法, 排查, 想
@@ -109,6 +111,7 @@ units: {1: 天|日, 7: 周|个星期, 30: 个月, 91: 个季度, 365: 年, 0: �
 
 rewrites:
   '百分之([0-9.零一二两三四五六七八九十百点]+)': '\1%'
+no_label: （空）, 未知
 decimal_point: 点
 
 patterns:
