@@ -27,7 +27,9 @@ def column(name, label, kind, *more):
         "format": kind if is_metric else "plain",
         "grain": more[0] if kind == "time" else None,
         "adds_up": "adds" in more,
+        "carries_over": "carries" in more,
         "is_change": "change" in more,
+        "in_points": kind == "percent" and name.endswith(" change"),
         "unit": next((word for word in more if word.isupper()), None),
     }
 
@@ -50,7 +52,6 @@ def result(name, **changes):
             "text": spec.get("understood", name),
             "period": periods[0] if periods else None,
             "compared_with": periods[1:],
-            "metrics": spec.get("definitions", []),
             "time_zone": "UTC",
         },
         notes=spec.get("notes", []),
@@ -201,7 +202,7 @@ def test_a_cell_is_data_and_never_a_citation():
 @pytest.mark.parametrize(
     "changes",
     [
-        {"definitions": [{"label": "revenue", "definition": "the sum of amount, from the start of the period"}]},
+        {"columns": [[*column, "carries"] for column in RESULTS["projects"]["columns"]]},
         {"query": {"metrics": ["revenue"], "having": [{"field": "revenue", "op": "gt", "values": [1]}]}},
         {"columns": [["currency", "currency", "dimension"], *RESULTS["projects"]["columns"][1:]]},
     ],
@@ -222,8 +223,7 @@ def test_a_calculated_value_and_a_tools_reply_may_be_cited_or_rounded():
         assert through(evidence, wrong).problems
 
 
-# The summary of `single` gives a change of two points as 2%, which the check refuses.
-@pytest.mark.parametrize("name", [name for name in RESULTS if name != "single"])
+@pytest.mark.parametrize("name", RESULTS)
 def test_the_computed_summary_passes(name):
     assert through(evidence_of(name), summarise(result(name))).problems == []
 

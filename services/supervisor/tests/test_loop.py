@@ -113,7 +113,7 @@ async def test_queries_stop_at_the_cap(admin, shop, model):
 async def test_rounds_stop_at_the_limit(admin, shop, model):
     number = count()
     kinds = [
-        lambda: calls("calculate", expression=f"{next(number)} + 1"),
+        lambda: calls("calculate", expression="+".join("1" * (2 + next(number)))),
         lambda: calls("find_tools", about=unique("x")),
     ]
     model.will(*(kinds[n % 2]() for n in range(MAX_ROUNDS)))

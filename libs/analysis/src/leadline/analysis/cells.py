@@ -12,6 +12,8 @@ def show_cell(value: Cell, column: ColumnInfo, say: Say) -> str:
         return "–" if column.role == "metric" else say("no_value")
     if isinstance(value, bool):
         return say("yes" if value else "no")
+    if column.in_points:
+        return say("points", value=format_number(value, "percent").removesuffix("%"))
     if column.role == "metric" and column.format != "plain":
         return format_number(value, column.format)
     text = str(value)

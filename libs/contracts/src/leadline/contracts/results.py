@@ -20,7 +20,9 @@ class ColumnInfo(BaseModel):
     unit: str | None = None
     grain: Grain | None = None
     adds_up: bool = Field(False, description="Whether its values from separate data can be added together.")
+    carries_over: bool = Field(False, description="A balance or a running total: its rows have no sum even so.")
     is_change: bool = False
+    in_points: bool = Field(False, description="A difference of percentages, so 0.02 is 2 percentage points.")
 
 
 class MetricDefinition(BaseModel):

@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 from itertools import takewhile
 from uuid import uuid4
 
-from leadline.contracts.chat import Confirmation, Event, Thinking
+from leadline.contracts.chat import Confirmation, Event, Passages, Thinking
 from leadline.contracts.core import Calculated, Skill, Tools
 from leadline.contracts.errors import Forbidden, InvalidModel, NotUnderstood
 from leadline.contracts.modelling import Revision
@@ -105,6 +105,8 @@ class Actor:
                 state.found_tools += [tool.name for tool in found]
             case Skill(suggested_tools=names):
                 state.found_tools += names
+            case Passages(passages=passages):
+                state.sources += passages
             case reply if reply and not outcome.result:
                 state.sources.append(json.dumps(call.reply, ensure_ascii=False))
 

@@ -27,7 +27,6 @@ MAX_SAME_TOOL = 3
 """Rounds in a row, for any tool but `query_data`, which has its own limit."""
 MAX_IDLE_ROUNDS = 3
 _MAX_CALLS_AT_ONCE = 25
-_CONSTANTS = frozenset(map(Decimal, (*range(32), "0.5", 52, 60, 90, 100, 365, 1000, 3600, 10**4, 10**6, 10**8)))
 _LITERAL = re.compile(r"(?<![\w.])\d*\.?\d+(?:e[+-]?\d+)?", re.IGNORECASE)
 
 
@@ -166,7 +165,7 @@ def _with_values(expression: str, evidence: Evidence) -> str:
     """Whatever `calculate` gives may be cited, so a number that it is given must itself have a source."""
     expression = expression.replace("{", "").replace("}", "")
     for literal in _LITERAL.findall(evidence.REFERENCE.sub(" ", expression)):
-        if Decimal(literal) not in _CONSTANTS and not evidence.supports(Decimal(literal)):
+        if not evidence.supports(Decimal(literal)):
             raise InvalidInput(f"{literal} is in no result of this turn. Name cells instead, as in r1.2.revenue.")
     try:
         return evidence.REFERENCE.sub(lambda cell: f"({evidence.value_of(cell[0]):f})", expression)

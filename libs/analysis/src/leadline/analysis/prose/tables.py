@@ -19,7 +19,7 @@ _COMPARED = re.compile(r"(.+?) (in period \d+|change rate|change)")
 _BRACKETED = re.compile(r"\s*[(（][^()（）]*[)）]$")
 _SQL_LIMIT = re.compile(r"\b(?:limit|fetch\s+(?:first|next))\s+(\d{1,9})|\boffset\s+[1-9]", re.I)
 _ISO = re.compile(r"\d{4}-\d\d(-\d\d([T ]\d\d:\d\d.*)?)?")
-_NOT_SUMMED, _CURRENCY, _NO_LABEL = map(listed, ("not_summed", "currency_column", "no_label"))
+_CURRENCY, _NO_LABEL = map(listed, ("currency_column", "no_label"))
 _MAX_LABEL = 120
 
 
@@ -233,14 +233,11 @@ class Table:
     @cached_property
     def _additive(self) -> set[int]:
         """`adds_up` speaks of separate data. Balances, running totals and currencies still have no sum over rows."""
-        defined = {metric.label: metric.definition for metric in self.result.understood.metrics}
         has_currencies = any(word in self.result.columns[at].lower() for at in self.groups for word in _CURRENCY)
         return {
             at
-            for metric in self.metrics
-            if not any(phrase in defined.get(metric.label, "") for phrase in _NOT_SUMMED)
-            for at in metric.columns
-            if self.info[at].adds_up and not (has_currencies and self.info[at].format == "money")
+            for at, column in enumerate(self.info)
+            if column.adds_up and not (column.carries_over or (has_currencies and column.format == "money"))
         }
 
     def level(self, column: int, rows: Rows) -> Decimal | None:

@@ -18,3 +18,4 @@ from_to: "{start} to {end}"
 from: from {start}
 through: through {end}
 rows_shown: Here are {count} rows.
+points: "{value} percentage points"

@@ -18,3 +18,4 @@ from_to: "{start} 至 {end}"
 from: "{start} 起"
 through: 截至 {end}
 rows_shown: 以下是 {count} 行。
+points: "{value} 个百分点"

@@ -17,6 +17,7 @@ from leadline.query.compile.formulas import (
     Formula,
     Funnel,
     adds_up,
+    aggregates_in,
     format_of,
 )
 from leadline.query.compile.plan import is_single_unit
@@ -35,10 +36,16 @@ def column_info(explainer: Explainer) -> list[ColumnInfo]:
     for formula in checked.metrics.values():
         format, unit = format_of(formula)
         is_change = isinstance(formula, Derived) and formula.kind in _CHANGES
-        label = explainer.label(formula)
         columns.append(
             ColumnInfo(
-                label=label, role="metric", format=format, unit=unit, adds_up=adds_up(formula), is_change=is_change
+                label=explainer.label(formula),
+                role="metric",
+                format=format,
+                unit=unit,
+                adds_up=adds_up(formula),
+                carries_over=any(part.window or part.function == "last" for part in aggregates_in(formula)),
+                is_change=is_change,
+                in_points=format == "percent" and isinstance(formula, Derived) and formula.kind == "change",
             )
         )
     return columns

@@ -1,6 +1,5 @@
 up: 上升 {value}
 down: 下降 {value}
-points: "{value} 个百分点"
 with_unit: "{value} {unit}"
 labelled: "{value}（{labels}）"
 total: 合计

@@ -177,8 +177,6 @@ things:
   week: week, weeks
   month: month, months
 
-# In a metric's definition, these show that its rows overlap or build on each other, and have no sum.
-not_summed: never over time, from the start of the, up to the end of each, the number of different
 # What comes just before one of these is a name.
 after_a_name: "', had, made, generated, brought, saw, contributed, earned, sold, spent"
 no_label: (none), null, unknown

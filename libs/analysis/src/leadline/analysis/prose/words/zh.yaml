@@ -99,7 +99,6 @@ things:
   paying: 付费
   day: 天
 
-not_summed: 不跨时间累加, 自时段开始累计, 自最早的数据累计, 取截至各期末, 去重数
 until: 至, 到
 rank_column: 排名, 序号, 名次
 currency_column: 币种, 货币
