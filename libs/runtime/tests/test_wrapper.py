@@ -124,6 +124,27 @@ async def test_a_slow_handler_is_waited_for_and_a_silent_one_is_not(bus, notes, 
         await bus.call(ECHO, Note(text="silent", seconds=1), USER)
 
 
+async def test_a_service_that_dies_late_in_a_call_can_be_tried_again(bus):
+    dead = Category("dead", service="dead").declare("echo", "", Note, Echo, Permission.SIGNED_IN)
+    async with bus.listening(dead.subject, len):
+        with pytest.raises(Unavailable, match="stopped answering"):
+            await bus.call(dead, Note(text="x"), USER, deadline=time.time() + 3.5)
+
+
+async def test_a_write_whose_connection_dies_can_be_tried_again(bus, notes):
+    request = Note(text="cut off", seconds=1)
+    writing = asyncio.create_task(bus.call(KEEP, request, USER, key="cut"))
+    end = """SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+             WHERE application_name = 'leadline-notes' AND query LIKE 'INSERT INTO notes%' AND xact_start IS NOT NULL"""
+    await eventually(lambda: notes.pool.fetchval(end))
+
+    with pytest.raises(Unavailable, match="PostgreSQL"):
+        await writing
+    await bus.call(KEEP, request, USER, key="cut")
+
+    assert await kept(notes, "cut off") == 1
+
+
 async def test_a_repeated_write_happens_once_and_gets_the_first_reply(bus, notes):
     request = Note(text="once", seconds=0.1)
 

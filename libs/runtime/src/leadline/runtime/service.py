@@ -23,7 +23,7 @@ from leadline.runtime.handlers import Call, Deps, Handlers
 from leadline.runtime.outbox import Outbox
 from leadline.runtime.secrets import Vault
 from leadline.runtime.settings import Settings
-from leadline.runtime.wrapper import Wrapper
+from leadline.runtime.wrapper import Wrapper, outage_in
 
 log = structlog.get_logger(__name__)
 
@@ -32,6 +32,14 @@ Job = Callable[[], Awaitable[object]]
 
 async def _raw(message: Any) -> Any:
     return message.raw_message
+
+
+def _note_failure(what: str, subject: str, error: Exception) -> None:
+    """After an outage the work is taken up again, so that needs nobody's attention."""
+    if outage_in(error):
+        log.warning(what, subject=subject, error=repr(error))
+    else:
+        log.error(what, subject=subject, exc_info=error)
 
 
 class Service:
@@ -64,8 +72,8 @@ class Service:
             try:
                 await message.ack()
                 await handler(message.data)
-            except Exception:
-                log.exception("work failed", subject=subject)
+            except Exception as error:
+                _note_failure("work failed", subject, error)
 
         self.bus.broker.subscriber(
             subject,
@@ -81,8 +89,8 @@ class Service:
         async def receive(messages: list[Msg]) -> None:
             try:
                 await handler([message.data for message in messages])
-            except Exception:
-                log.exception("storing failed", subject=subject)
+            except Exception as error:
+                _note_failure("storing failed", subject, error)
                 await asyncio.gather(*(message.nak(delay=5) for message in messages))
             else:
                 await asyncio.gather(*(message.ack() for message in messages))

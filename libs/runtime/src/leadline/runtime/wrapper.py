@@ -3,11 +3,15 @@
 import asyncio
 import time
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
 from uuid import UUID, uuid4
 
+import asyncpg
+import nats.errors
+import nats.js.errors
 import structlog
 from nats.aio.msg import Msg
 from opentelemetry import propagate
@@ -23,20 +27,42 @@ from leadline.runtime.database import CONNECTION_LOST, Pool
 from leadline.runtime.handlers import Call
 from leadline.runtime.outbox import Outbox
 from leadline.runtime.secrets import Vault
-from leadline.runtime.telemetry import trace_id, tracer
+from leadline.runtime.telemetry import trace_id, tracer, within
 
 log = structlog.get_logger(__name__)
 
 AUDIT_SUBJECT = "leadline.work.audit"
+_DEAD_CONNECTION = ("connection is closed", "connection has been released back to the pool")
+_BUS_LOST = (
+    nats.errors.TimeoutError,
+    nats.errors.ConnectionClosedError,
+    nats.errors.OutboundBufferLimitError,
+    nats.js.errors.NoStreamResponseError,
+    nats.js.errors.ServiceUnavailableError,
+)
+
+
+def outage_in(error: BaseException) -> Unavailable | None:
+    """If the error only says that one of Leadline's own servers has gone away."""
+    if isinstance(error, BaseExceptionGroup):
+        outages = list(map(outage_in, error.exceptions))
+        return outages[0] if all(outages) else None
+    if isinstance(error, _BUS_LOST):
+        return Unavailable("Leadline cannot reach NATS. Try again shortly.")
+    # asyncpg has no class for the use of a connection that has died, as by a transaction's own rollback.
+    is_dead = type(error) is asyncpg.InterfaceError and any(words in str(error) for words in _DEAD_CONNECTION)
+    if is_dead or isinstance(error, CONNECTION_LOST):
+        return Unavailable("Leadline cannot reach its own PostgreSQL. Try again shortly.")
+    return None
 
 
 def as_leadline_error(error: Exception) -> LeadlineError:
     """An unforeseen error goes to the log in full, and to the caller only as a reference."""
     if isinstance(error, LeadlineError):
         return error
-    if isinstance(error, CONNECTION_LOST):
-        log.warning("database unavailable", error=repr(error))
-        return Unavailable("Leadline cannot reach its own PostgreSQL. Try again shortly.")
+    if outage := outage_in(error):
+        log.warning("server unavailable", error=repr(error))
+        return outage
     log.error("unexpected error", exc_info=error)
     return LeadlineError(f"Leadline failed unexpectedly. Its log has the cause, under trace {trace_id()}.")
 
@@ -61,7 +87,10 @@ class Wrapper:
         headers = message.headers or {}
         attempt = _Attempt(Envelope.read(headers), time.perf_counter())
         heartbeat = asyncio.create_task(self._beat(message.reply))
-        with tracer.start_as_current_span(self.operation.name, propagate.extract(headers), SpanKind.SERVER) as span:
+        with (
+            within(propagate.extract(headers)),
+            tracer.start_as_current_span(self.operation.name, kind=SpanKind.SERVER) as span,
+        ):
             try:
                 reply = await self._answer(attempt, await self.bus.content(message))
                 # A write has committed its audit entry with it. Nothing is read that is not on record.
@@ -121,8 +150,10 @@ class Wrapper:
             )
             await self.outbox.add(db, [*call.queued, (AUDIT_SUBJECT, self._audit_entry(attempt, "ok"))])
         self.outbox.wake()
-        for subject, payload in call.told:
-            await self.bus.publish(subject, payload, {})
+        # The write stands, whether or not its listeners hear of it.
+        with suppress(nats.errors.Error):
+            for subject, payload in call.told:
+                await self.bus.publish(subject, payload, {})
         return reply
 
     def _audit_entry(self, attempt: _Attempt, outcome: str) -> bytes:

@@ -4,14 +4,16 @@ import re
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from typing import Annotated
+from typing import Annotated, Any
 from uuid import UUID, uuid4
 
 from fastapi import Depends, FastAPI, Request, Response
 from fastapi.sse import EventSourceResponse, format_sse_event
 
+from leadline.contracts.access import Caller
 from leadline.contracts.chat import DECIDE, START_TURN, Done, Failed, Resumed
-from leadline.contracts.errors import InvalidInput
+from leadline.contracts.errors import InvalidInput, Unavailable
+from leadline.contracts.operation import Operation
 from leadline.contracts.wire import encode
 from leadline.gateway.replies import json_reply
 from leadline.gateway.requests import authenticate, idempotency_key, read_input
@@ -20,6 +22,17 @@ from leadline.runtime.bus import Bus
 
 _HEARTBEAT = 15.0
 _EVENT_ID = re.compile(r"([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}):([0-9]{1,9})")
+
+
+async def _hand_in(bus: Bus, operation: Operation[Any, Any], request: Request, caller: Caller, key: str) -> bytes:
+    """If its replica dies, another gets it under the same key, which a client that sent none could not arrange."""
+    payload = await read_input(request)
+    try:
+        return await bus.call_json(operation, payload, caller, key=key)
+    except Unavailable as error:
+        if not error.details.get("interrupted"):
+            raise
+    return await bus.call_json(operation, payload, caller, key=key)
 
 
 @asynccontextmanager
@@ -38,7 +51,7 @@ async def _following(bus: Bus, request: Request) -> AsyncIterator[Follower]:
         key = idempotency_key(request) or uuid4().hex
         follower = Follower(bus, caller, START_TURN.call_id(caller.user_id, key), after=0)
         async with follower.listening():
-            await bus.call_json(START_TURN, await read_input(request), caller, key=key)
+            await _hand_in(bus, START_TURN, request, caller, key)
             yield follower
 
 
@@ -61,7 +74,7 @@ async def _as_sse(follower: Follower) -> AsyncIterator[bytes]:
 @asynccontextmanager
 async def _confirming(bus: Bus, request: Request) -> AsyncIterator[Follower]:
     caller = await authenticate(bus, request)
-    reply = await bus.call_json(DECIDE, await read_input(request), caller, key=idempotency_key(request))
+    reply = await _hand_in(bus, DECIDE, request, caller, idempotency_key(request) or uuid4().hex)
     resumed = Resumed.model_validate_json(reply)
     follower = Follower(bus, caller, resumed.turn_id, resumed.after)
     async with follower.listening():

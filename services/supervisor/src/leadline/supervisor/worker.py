@@ -11,7 +11,7 @@ from opentelemetry import trace
 
 from leadline.contracts.access import SERVICE, Permission
 from leadline.contracts.chat import Event, NumberedEvent, TextDelta, live_subject
-from leadline.contracts.errors import LeadlineError
+from leadline.contracts.errors import DeadlineExceeded, LeadlineError
 from leadline.contracts.identity import RESOLVE_USER, OfUser
 from leadline.contracts.wire import encode
 from leadline.runtime.database import CONNECTION_LOST
@@ -19,7 +19,7 @@ from leadline.runtime.patience import call_patiently
 from leadline.runtime.service import Service
 from leadline.runtime.settings import Settings
 from leadline.runtime.telemetry import agent_span
-from leadline.runtime.wrapper import as_leadline_error
+from leadline.runtime.wrapper import as_leadline_error, outage_in
 from leadline.supervisor import attachments
 from leadline.supervisor.checkpoint import Turn
 from leadline.supervisor.desk import Desk
@@ -63,16 +63,17 @@ class Worker:
             await self._bus.enqueue(TURN_SUBJECT, turn_id.bytes)
 
     async def _run(self, turn: Turn) -> None:
-        """A lost database ends this attempt only: the lease runs out, and the turn resumes."""
+        """A lost server ends this attempt only: the lease runs out, and the turn resumes."""
         try:
             async with asyncio.timeout(_MAX_SECONDS) as timer:
                 outcome = await self._run_steps(turn)
-        except (Superseded, *CONNECTION_LOST):
-            if not timer.expired():
-                raise
-            outcome = Fail(LeadlineError(f"The turn took more than {_MAX_SECONDS} s. Ask something narrower."))
         except Exception as error:
-            outcome = Fail(as_leadline_error(error))
+            if timer.expired():
+                outcome = Fail(DeadlineExceeded(f"The turn took more than {_MAX_SECONDS} s. Ask something narrower."))
+            elif isinstance(error, Superseded) or outage_in(error):
+                raise
+            else:
+                outcome = Fail(as_leadline_error(error))
         if isinstance(outcome, Fail):
             trace.get_current_span().set_status(trace.StatusCode.ERROR, outcome.error.code)
         await self._commit(turn, closing_events(turn, outcome))

@@ -2,15 +2,20 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, replace
+from uuid import UUID
 
+import asyncpg
 import structlog
 
 from leadline.analysis.language import Say
 from leadline.contracts.errors import InvalidSource
+from leadline.contracts.files import Load
 from leadline.contracts.modelling import Revision
 from leadline.query import store
+from leadline.query.files import history
+from leadline.query.files.scratch import remove_abandoned
 from leadline.query.files.stores import Stores
 from leadline.query.modelling.editor import opened
 from leadline.query.modelling.redrafting import after_load
@@ -31,6 +36,8 @@ class Change:
     db: Executor
     project_id: str
     user_id: str
+    is_behind: bool = False
+    """An earlier change may have reached the tables and not the model."""
 
     async def model(self, say: Say) -> ModelSpec:
         if (before := await store.read(self.db, self.project_id)) is None:
@@ -38,6 +45,15 @@ class Change:
         if (dsn := before.origin(self.projects.vault).dsn) and dsn.is_datacenter:
             raise InvalidSource(say("not_with_a_datacenter"))
         return (await asyncio.to_thread(read_document, before.yaml)).spec
+
+    async def loads_of(self, call_id: UUID) -> list[Load]:
+        """Those that the call committed before it died, if it did."""
+        # A first load can also die before its database, or the history in it, is made.
+        with suppress(asyncpg.InvalidCatalogNameError, asyncpg.UndefinedTableError):
+            if name := await self.stores.find(self.db, self.project_id):
+                async with self.stores.opened(name) as files:
+                    return await history.of_call(files, call_id)
+        return []
 
     @asynccontextmanager
     async def tables(self) -> AsyncIterator[tuple[Connection, str]]:
@@ -57,13 +73,14 @@ class Change:
         before, name = await store.read(self.db, self.project_id), await self.stores.find(self.db, self.project_id)
         origin = replace(before.origin(self.projects.vault) if before else store.Origin(), files=name)
         async with opened(self.projects, self.db, self.project_id, self.user_id, before, origin) as editor:
-            revision = await after_load(editor, reason, tables)
+            revision = await after_load(editor, reason, None if self.is_behind else tables)
         await self.stores.settle(self.db, self.project_id)
         return revision
 
 
 async def sweep(projects: Projects, stores: Stores, pool: Pool) -> None:
-    """Finishes changes whose process died between the two commits."""
+    """Clears up after processes that died, and finishes their changes if that was between the two commits."""
+    await asyncio.to_thread(remove_abandoned)
     for project_id in [
         row[0] for row in await pool.fetch("SELECT project_id FROM file_stores WHERE unsettled_by <> ''")
     ]:

@@ -1,6 +1,5 @@
 import asyncio
-import tempfile
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from zoneinfo import ZoneInfo
@@ -22,6 +21,7 @@ from leadline.query.files.changing import Change
 from leadline.query.files.grouping import find_table
 from leadline.query.files.loading import Loader
 from leadline.query.files.reading.reader import reading
+from leadline.query.files.scratch import scratch_folder
 from leadline.query.files.tables import listed, live, read_tables
 from leadline.query.problems import PHRASES
 from leadline.runtime.handlers import Call, Handlers
@@ -40,21 +40,25 @@ async def _changing(service: QueryService, call: Call, project_id: str, say: Say
         raise Unavailable(say("too_many_loads"))
     async with service.load_slots:
         await store.lock(call.db, project_id)
-        yield Change(service.projects, service.stores, call.db, project_id, call.caller.user_id)
+        is_behind = await service.stores.is_unsettled(call.db, project_id)
+        yield Change(service.projects, service.stores, call.db, project_id, call.caller.user_id, is_behind)
 
 
 @handlers.of(api.LOAD_FILES)
 async def load_files(service: QueryService, request: api.LoadRequest, call: Call) -> api.Loaded:
-    uploads, is_spent = call.bus.uploads(call.caller.user_id), True
+    """The uploads are kept for as long as the same request might be sent again."""
+    uploads, is_spent = call.bus.uploads(call.caller.user_id), False
     try:
         async with _changing(service, call, request.project_id, _TEXT[request.language]) as change:
             try:
-                return await _load(service, request, call, change)
+                loaded, is_spent = await _load(service, request, call, change), True
+                return loaded
             finally:
                 await service.cache.drop(f"loading:{request.project_id}")
     except LeadlineError as error:
-        if isinstance(error, NeedsChoice) or error.retryable:
-            is_spent, error.details["uploads"] = False, [item.model_dump(mode="json") for item in request.uploads]
+        is_spent = not (isinstance(error, NeedsChoice) or error.retryable)
+        if not is_spent:
+            error.details["uploads"] = [item.model_dump(mode="json") for item in request.uploads]
         raise
     finally:
         await asyncio.gather(*(uploads.drop(upload) for upload in request.uploads if is_spent))
@@ -66,22 +70,9 @@ async def _load(service: QueryService, request: api.LoadRequest, call: Call, cha
     async def report(progress: api.Progress) -> None:
         await service.cache.put(f"loading:{project_id}", encode(progress), _PROGRESS_SECONDS)
 
-    model = await change.model(say)
-    await report(api.Progress(stage="reading"))
-    with tempfile.TemporaryDirectory(prefix="leadline-load-") as scratch:
-        async with reading(Path(scratch), request, request.language) as reader:
-            named = [(upload.name, Path(scratch) / f"upload{at}") for at, upload in enumerate(request.uploads)]
-            for upload, (_, path) in zip(request.uploads, named, strict=True):
-                await call.bus.uploads(call.caller.user_id).fetch(upload, path)
-            parts, notes = await reader.open(named)
-            loader = Loader(request, reader, model, call.id, call.caller.user_id, say, report, notes)
-            try:
-                async with change.tables() as (files, login):
-                    loads = await history.of_call(files, call.id) or await loader.load(files, login, parts)
-                    if project_id not in call.caller.roles:
-                        await call.ask(CREATE_PROJECT, NewProject(project_id=project_id, exist_ok=True))
-            except (asyncpg.DataError, asyncpg.ProgramLimitExceededError, asyncpg.DiskFullError) as error:
-                raise InvalidFile(say("not_stored", reason=error)) from None
+    notes: list[str] = []
+    if not (loads := await change.loads_of(call.id)):
+        loads, notes = await _fill_tables(request, call, change, report)
     await report(api.Progress(stage="modelling"))
     tables = {load.table for load in loads}
     revision = await change.settle(f"load_files {', '.join(sorted(tables))}", tables)
@@ -89,8 +80,31 @@ async def _load(service: QueryService, request: api.LoadRequest, call: Call, cha
     with suppress(NotFound):  # The model may have left these tables out.
         project = await service.as_owner(call, project_id)
         examples = await asyncio.to_thread(working_examples, project, PHRASES[request.language], tables)
-    notes = [*loader.notes, *_model_notes(revision, say)]
+    notes += _model_notes(revision, say)
     return api.Loaded(project_id=project_id, loads=loads, notes=notes, examples=examples)
+
+
+async def _fill_tables(
+    request: api.LoadRequest, call: Call, change: Change, report: Callable[[api.Progress], Awaitable[None]]
+) -> tuple[list[api.Load], list[str]]:
+    say = _TEXT[request.language]
+    model = await change.model(say)
+    await report(api.Progress(stage="reading"))
+    with scratch_folder() as scratch:
+        async with reading(scratch, request, request.language) as reader:
+            named = [(upload.name, scratch / f"upload{at}") for at, upload in enumerate(request.uploads)]
+            for upload, (_, path) in zip(request.uploads, named, strict=True):
+                await call.bus.uploads(call.caller.user_id).fetch(upload, path)
+            parts, notes = await reader.open(named)
+            loader = Loader(request, reader, model, call.id, call.caller.user_id, say, report, notes)
+            try:
+                async with change.tables() as (files, login):
+                    loads = await loader.load(files, login, parts)
+                    if request.project_id not in call.caller.roles:
+                        await call.ask(CREATE_PROJECT, NewProject(project_id=request.project_id, exist_ok=True))
+            except (asyncpg.DataError, asyncpg.ProgramLimitExceededError, asyncpg.DiskFullError) as error:
+                raise InvalidFile(say("not_stored", reason=error)) from None
+    return loads, loader.notes
 
 
 def _model_notes(revision: Revision, say: Say) -> list[str]:
@@ -98,7 +112,10 @@ def _model_notes(revision: Revision, say: Say) -> list[str]:
 
 
 @handlers.of(api.GET_LOAD_PROGRESS)
-async def get_load_progress(service: QueryService, request: InProject, _: Call) -> api.Progress:
+async def get_load_progress(service: QueryService, request: InProject, call: Call) -> api.Progress:
+    # A load that was killed leaves its last report behind, but not its lock.
+    if await store.try_lock(call.db, request.project_id):
+        return api.Progress()
     return api.Progress.model_validate_json(await service.cache.get(f"loading:{request.project_id}") or b"{}")
 
 
@@ -151,9 +168,12 @@ async def delete_file_table(service: QueryService, request: api.OfTable, call: C
         if await _store_of(call, request.project_id) is None:
             raise missing
         async with change.tables() as (files, _):
-            if (table := find_table(request.table, await read_tables(files))) is None:
-                raise missing
-            await history.delete_table(files, table)
+            # This call may have come before, and died between the two commits.
+            if (table := await files.fetchval("SELECT table_name FROM deletions WHERE call_id = $1", call.id)) is None:
+                if (table := find_table(request.table, await read_tables(files))) is None:
+                    raise missing
+                await history.delete_table(files, table)
+                await files.execute("INSERT INTO deletions VALUES ($1, $2)", call.id, table)
         await change.settle(f"delete_file_table {table}", {table})
     return Nothing()
 

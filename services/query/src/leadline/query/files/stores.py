@@ -38,6 +38,9 @@ class Stores:
         name: str | None = await db.fetchval("SELECT name FROM file_stores WHERE project_id = $1", project_id)
         return name
 
+    async def is_unsettled(self, db: Executor, project_id: str) -> bool:
+        return bool(await db.fetchval("SELECT unsettled_by FROM file_stores WHERE project_id = $1", project_id))
+
     async def unsettle(self, project_id: str, user_id: str) -> str:
         """Before any change to its tables. It commits at once, so that a sweep can finish what a crash interrupts."""
         async with _connected(self.state_url, "query") as state:
