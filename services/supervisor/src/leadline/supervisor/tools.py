@@ -1,6 +1,5 @@
 """Operations as tools: checked, completed with what only code may choose, and called over the bus as the user."""
 
-import copy
 import json
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -62,9 +61,14 @@ def _supplied_for(tool: Tool) -> frozenset[str]:
     return (_SUPPLIED | _OF_EDITS if issubclass(tool.input, Edit) else _SUPPLIED) & frozenset(tool.input.model_fields)
 
 
+def _without_limits(part: dict[str, Any]) -> dict[str, Any]:
+    """llama.cpp makes a grammar of a schema, and fails on these. A call that breaks one is told so by `plan`."""
+    return {k: v for k, v in part.items() if k not in ("pattern", "maxLength", "maxItems") or isinstance(v, dict)}
+
+
 @cache
 def _schema(tool: Tool, has_tables: bool) -> dict[str, Any]:
-    schema = copy.deepcopy(tool.tool_schema(_supplied_for(tool)))
+    schema: dict[str, Any] = json.loads(json.dumps(tool.tool_schema(_supplied_for(tool))), object_hook=_without_limits)
     parameters = schema["function"]["parameters"]
     if tool is QUERY_DATA:
         parameters["properties"]["final"] = {"type": "boolean", "description": _FINAL}
