@@ -12,6 +12,7 @@ import asyncpg
 
 from leadline.cli import scoring, serving
 from leadline.cli.client import Client
+from leadline.cli.evaluation.cases import Case
 from leadline.cli.home import Home
 from leadline.cli.stack import servers
 from leadline.runtime import telemetry
@@ -41,7 +42,7 @@ class Bench:
         await connection.close()
         await asyncio.to_thread(self.client.call, "connect_source", {"project_id": name, "dsn": self.dsn(name)})
 
-    async def score(self, title: str, cases: list[scoring.Case]) -> None:
+    async def score(self, title: str, cases: list[Case]) -> None:
         scores = [await asyncio.to_thread(scoring.score, self.client, case, None, False) for case in cases]
         for item in scores:
             if item.verdict in ("wrong", "failed") or (self.verbose and item.verdict == "declined"):

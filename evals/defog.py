@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from evals.bench import Bench
-from leadline.cli.scoring import Case
+from leadline.cli.evaluation.cases import Case
 
 
 def alternatives(gold: str) -> Iterator[str]:

@@ -4,8 +4,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from evals.bench import Bench
-from leadline.cli import scoring
 from leadline.cli.demo.install import install
+from leadline.cli.evaluation.cases import read_cases
 from leadline.contracts.access import Caller
 from leadline.runtime.bus import Bus
 from leadline.runtime.secrets import Vault
@@ -22,7 +22,7 @@ async def run(bench: Bench, chinook: Path, files: list[Path]) -> None:
     async with bus.running():
         await install(bench.settings, bus, Caller(is_admin=True), 600_000, NOW)
     for path in files:
-        cases = scoring.read_cases(path)
+        cases = read_cases(path)
         for case in cases:
             case.now, case.rows = NOW, await bench.rows(_DATABASES[case.project or ""], case.sql or "")
         await bench.score(path.stem, cases)

@@ -9,7 +9,7 @@ from pathlib import Path
 import asyncpg
 
 from evals.bench import Bench
-from leadline.cli import scoring
+from leadline.cli.evaluation.cases import Case
 
 _TABLES = """
     CREATE TABLE lines (
@@ -92,7 +92,7 @@ async def run(bench: Bench, folder: Path) -> None:
     cases, agreeing = [], 0
     for questions, query, sql in _CASES:
         rows = await bench.rows("retail", sql)
-        cases += [scoring.Case(question=text, project="retail", sql=sql, rows=rows) for text in questions]
+        cases += [Case(question=text, project="retail", sql=sql, rows=rows) for text in questions]
         result = await asyncio.to_thread(bench.client.call, "query_data", {"project_id": "retail", "query": query})
         if differing := set(_plain(result["rows"])) ^ set(_plain(rows)):
             print(f"  wrong: {query}\n      {sorted(differing)[:4]}")

@@ -17,9 +17,9 @@ def admin_key(home: Home) -> str:
 
 
 class Client:
-    def __init__(self) -> None:
+    def __init__(self, key: str | None = None) -> None:
         home = Home()
-        url, token = os.environ.get("LEADLINE_URL"), os.environ.get("LEADLINE_TOKEN")
+        url, token = os.environ.get("LEADLINE_URL"), key or os.environ.get("LEADLINE_TOKEN")
         if url and not token:
             raise CommandFailed("LEADLINE_URL is set, so set LEADLINE_TOKEN to an API key of that server.")
         if not url and not (home.is_running() and home.state().url):
@@ -35,6 +35,9 @@ class Client:
             trust_env=bool(url),
             verify=bool(url),
         )
+
+    def close(self) -> None:
+        self._http.close()
 
     def call(self, name: str, fields: Json) -> Json:
         from leadline.contracts.registry import OPERATIONS

@@ -6,31 +6,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
-from pathlib import Path
 from typing import Any, Literal
 
-import yaml
-from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
-
 from leadline.cli.client import Client, Json
-from leadline.cli.failure import CommandFailed
+from leadline.cli.evaluation.cases import Case, Turn
 
 Rows = Sequence[Sequence[Any]]
 Verdict = Literal["right", "wrong", "declined", "failed"]
 _MAX_MATCHINGS = 2000
-
-
-class Case(BaseModel):
-    """Expects `rows`, or the rows of `sql`, or with neither, that the question is declined."""
-
-    model_config = ConfigDict(extra="forbid")
-
-    question: str
-    project: str | None = None
-    now: Any = None
-    sql: str | None = None
-    rows: list[list[Any]] | None = None
-    also_right: list[list[list[Any]]] = []
 
 
 @dataclass(frozen=True)
@@ -38,17 +21,6 @@ class Score:
     case: Case
     verdict: Verdict
     detail: str = ""
-
-
-def read_cases(path: Path) -> list[Case]:
-    try:
-        return TypeAdapter(list[Case]).validate_python(yaml.safe_load(path.read_bytes()))
-    except (OSError, yaml.YAMLError) as error:
-        raise CommandFailed(f"Cannot read {path}: {error}") from None
-    except ValidationError as error:
-        place, message = error.errors()[0]["loc"], error.errors()[0]["msg"]
-        where = f"case {int(place[0]) + 1}, {'.'.join(map(str, place[1:]))}" if place else "it must be a list of cases"
-        raise CommandFailed(f"{path}: {where}: {message}") from None
 
 
 def _cell(value: Any) -> str:
@@ -102,29 +74,33 @@ def as_a_series(result: Json) -> Json:
     return result | {"rows": rows, "column_info": [{"role": "time", "grain": None}, *kept]}
 
 
+def compare(client: Client, turn: Turn, request: Json, results: list[Json]) -> tuple[Verdict, str]:
+    """Right if any of a turn's results is."""
+    expected = turn.rows
+    if expected is None:
+        status, gold = client.attempt("POST", "/agent/query", json=request | {"sql": turn.sql})
+        if status != 200:
+            return "failed", f"The expected SQL: {gold['message']}"
+        expected = gold["rows"]
+    forms = [form for result in results for form in (result, as_a_series(result))]
+    is_right = any(same_result(form, rows) for form in forms for rows in (expected, *turn.also_right))
+    shown = f"{results[-1]['understood']['text']}: {results[-1]['rows'][:3]}, expected {expected[:3]}"
+    return "right" if is_right else "wrong", shown
+
+
 def score(client: Client, case: Case, project: str | None, use_model: bool) -> Score:
-    request = {"project_id": case.project or project, "now": case.now and str(case.now)}
-    if request["project_id"] is None:
-        raise CommandFailed(f"No project is named for “{case.question}”. Add `project`, or use --project.")
+    """Of the query service alone, with no chat turn."""
+    request = case.request(project)
     status, result = client.attempt(
         "POST", "/agent/query", json=request | {"query_text": case.question, "use_model": use_model}
     )
-    must_decline = case.sql is None and case.rows is None
     if result.get("code") == "not_understood":
-        return Score(case, "right" if must_decline else "declined", result["message"])
+        return Score(case, "declined" if case.wants_rows else "right", result["message"])
     if status != 200:
         return Score(case, "failed", result["message"])
-    expected = case.rows
-    if case.sql and expected is None:
-        status, gold = client.attempt("POST", "/agent/query", json=request | {"sql": case.sql})
-        if status != 200:
-            return Score(case, "failed", f"The expected SQL: {gold['message']}")
-        expected = gold["rows"]
-    is_right = expected is not None and any(
-        same_result(form, rows) for form in (result, as_a_series(result)) for rows in (expected, *case.also_right)
-    )
-    shown = f"{result['understood']['text']}: {result['rows'][:3]}, expected {expected[:3] if expected else expected}"
-    return Score(case, "right" if is_right else "wrong", shown)
+    if not case.wants_rows:
+        return Score(case, "wrong", f"It answered: {result['understood']['text']}")
+    return Score(case, *compare(client, case, request, [result]))
 
 
 def tally(scores: Iterable[Score]) -> str:

@@ -1,9 +1,9 @@
 """A request's trace: a client may choose it and learns its id, but cannot label it."""
 
-from opentelemetry import baggage, context
+from opentelemetry import baggage
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from leadline.runtime.telemetry import trace_id
+from leadline.runtime.telemetry import trace_id, within
 
 
 def traced(app: ASGIApp) -> ASGIApp:
@@ -15,10 +15,7 @@ def traced(app: ASGIApp) -> ASGIApp:
                 message["headers"] = [*message.get("headers", ()), header]
             await send(message)
 
-        token = context.attach(baggage.clear())
-        try:
+        with within(baggage.clear()):
             await app(scope, receive, send_with_id)
-        finally:
-            context.detach(token)
 
     return handle

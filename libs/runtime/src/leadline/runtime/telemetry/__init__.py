@@ -49,6 +49,16 @@ def trace_id(carrier: Mapping[str, str] | None = None) -> str:
 
 
 @contextmanager
+def within(scope: context.Context) -> Iterator[None]:
+    """Giving a span its parent is not enough: the spans below it would lose the labels."""
+    token = context.attach(scope)
+    try:
+        yield
+    finally:
+        context.detach(token)
+
+
+@contextmanager
 def agent_span(
     name: str, user_id: str, project_id: str, session_id: str = "", carrier: Mapping[str, str] | None = None
 ) -> Iterator[trace.Span]:
@@ -58,12 +68,8 @@ def agent_span(
     if is_root:
         for key, value in zip(export.LABELS, (name, user_id, project_id, session_id), strict=True):
             scope = baggage.set_baggage(key, value, scope) if value else scope
-    token = context.attach(scope)
-    try:
-        with tracer.start_as_current_span(name, attributes={export.IS_ROOT: is_root}) as span:
-            yield span
-    finally:
-        context.detach(token)
+    with within(scope), tracer.start_as_current_span(name, attributes={export.IS_ROOT: is_root}) as span:
+        yield span
 
 
 def score(name: str, passed: bool) -> None:

@@ -29,7 +29,7 @@ def connect(inlet: SynchronousMultiSpanProcessor | None = None) -> Langfuse:
 
 class ToLangfuse(SpanProcessor):
     def __init__(self) -> None:
-        self._inlet = SynchronousMultiSpanProcessor()
+        self._inlet = SynchronousMultiSpanProcessor()  # type: ignore[no-untyped-call]
         self._client = connect(self._inlet)
 
     def on_end(self, span: ReadableSpan) -> None:
