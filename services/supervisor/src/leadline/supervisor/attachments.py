@@ -4,13 +4,9 @@ import asyncio
 import hashlib
 import io
 import math
-from collections import Counter
-from itertools import pairwise
 from pathlib import PurePosixPath
 from uuid import UUID, uuid5
 
-from leadline.analysis.language import detect_language
-from leadline.analysis.tokens import words_of
 from leadline.contracts.chat import Attachment, Passages
 from leadline.contracts.errors import InvalidFile, InvalidInput, NotFound
 from leadline.contracts.files import LOAD_FILES, LoadRequest
@@ -18,14 +14,13 @@ from leadline.runtime.database import Executor
 from leadline.runtime.patience import call_patiently
 from leadline.runtime.secrets import Vault
 from leadline.supervisor.desk import Desk
-from leadline.supervisor.intents import WORDS
+from leadline.supervisor.memory import keywords
 
 _TABLES = (".csv", ".tsv", ".tab", ".prn", ".xlsx", ".xlsm", ".xls", ".parquet")
 _PASSAGE = 700
 _PER_PAGE = 6
 _MOST_QUOTED = 3
 _MOST_DOCUMENTS = 3
-_STOP_WORDS = frozenset(WORDS["stop_words"].split())
 
 
 def project_of(vault: Vault, conversation_id: int) -> str:
@@ -102,7 +97,7 @@ async def read(db: Executor, conversation_id: int, name: str, about: str | None,
     if content is None:
         raise NotFound(f"No text document '{name}' is attached to this conversation.")
     passages = await asyncio.to_thread(_passages, content.decode())
-    chosen = await asyncio.to_thread(_best, passages, about) if about else passages[(page - 1) * _PER_PAGE :]
+    chosen = await asyncio.to_thread(keywords.best, passages, about) if about else passages[(page - 1) * _PER_PAGE :]
     return Passages(name=name, passages=chosen[:_PER_PAGE], pages=math.ceil(len(passages) / _PER_PAGE))
 
 
@@ -133,20 +128,3 @@ def _passages(text: str) -> list[str]:
     from semchunk.semchunk import chunk
 
     return [passage for passage in chunk(text, _PASSAGE, len, memoize=False) if isinstance(passage, str)]
-
-
-def _terms(text: str) -> set[str]:
-    """Words, and for Chinese each pair of characters."""
-    words = [word for word in words_of(text) if word.isalnum()]
-    pairs = {a + b for a, b in pairwise(words) if detect_language(a) == detect_language(b) == "zh"}
-    return pairs | {
-        word.removesuffix("s") for word in words if detect_language(word) == "en" and word not in _STOP_WORDS
-    }
-
-
-def _best(passages: list[str], about: str) -> list[str]:
-    wanted = _terms(about)
-    shared = [_terms(passage) & wanted for passage in passages]
-    spread = Counter(term for terms in shared for term in terms)
-    scores = [sum(math.log(1 + len(passages) / spread[term]) for term in terms) for terms in shared]
-    return [passages[at] for at in sorted(range(len(passages)), key=lambda at: -scores[at]) if scores[at]]

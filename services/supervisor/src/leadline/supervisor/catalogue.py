@@ -13,14 +13,16 @@ from leadline.contracts.chat import READ_ATTACHMENT, SHOW_RESULT
 from leadline.contracts.core import CALCULATE, FIND_TOOLS, GET_CURRENT_TIME, LOAD_SKILL
 from leadline.contracts.data import DESCRIBE_DATA, QUERY_DATA
 from leadline.contracts.errors import LeadlineError
+from leadline.contracts.memory import REMEMBER
 from leadline.contracts.operation import Operation
 from leadline.contracts.registry import OPERATIONS
 from leadline.supervisor.checkpoint import Turn
 from leadline.supervisor.intents import WORDS, categories_of
+from leadline.supervisor.memory.wording import may_last
 
 Tool = Operation[Any, Any]
 
-_ALWAYS: tuple[Tool, ...] = (QUERY_DATA, DESCRIBE_DATA, CALCULATE, GET_CURRENT_TIME, LOAD_SKILL, FIND_TOOLS)
+ALWAYS: tuple[Tool, ...] = (QUERY_DATA, DESCRIBE_DATA, CALCULATE, GET_CURRENT_TIME, LOAD_SKILL, FIND_TOOLS)
 _FITTING = 5
 _MOST_FOUND = 10
 _STOP_WORDS = frozenset(WORDS["stop_words"].split())
@@ -40,8 +42,9 @@ def permitted(caller: Caller, project_id: str) -> dict[str, Tool]:
 def offered(tools: dict[str, Tool], turn: Turn) -> list[Tool]:
     """The constant ones come first, so that they are part of the prefix that a provider caches."""
     state = turn.state
-    chosen = [*_ALWAYS, *([SHOW_RESULT] if turn.thread.result_count else [])]
+    chosen = [*ALWAYS, *([SHOW_RESULT] if turn.thread.result_count else [])]
     chosen += [READ_ATTACHMENT] if turn.thread.documents else []
+    chosen += [REMEMBER] if may_last(turn.request.message) else []
     others = {name: tool for name, tool in tools.items() if tool not in chosen and tool.category != "chat"}
     chosen += search(others, turn.request.message, categories_of(state.intent), by_name=state.intent == "query")
     chosen += [tools[name] for name in state.found_tools[-_MOST_FOUND:] if name in tools]

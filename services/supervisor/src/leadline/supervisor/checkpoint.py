@@ -9,6 +9,7 @@ from pydantic import BaseModel, JsonValue
 
 from leadline.contracts.chat import ChatMessage, Confirmation, Intent, State, ToolCallRecord
 from leadline.contracts.endpoints import OwnModel
+from leadline.contracts.memory import Notes
 from leadline.contracts.query import Query
 from leadline.contracts.results import Format, QueryResult
 from leadline.runtime.models import Message
@@ -39,6 +40,7 @@ class Thread(BaseModel):
     """The numbers of those of the last turn that had any."""
     tables: list[str] = []
     documents: list[str] = []
+    notes: Notes = Notes()
 
 
 class Transcript(BaseModel):
@@ -88,6 +90,10 @@ class Checkpoint(Transcript):
     """What `calculate` gave."""
     sources: list[str] = []
     """Texts whose numbers the answer may repeat."""
+    announcements: list[str] = []
+    """What was remembered, in code's words. The answer begins with them."""
+    is_about_memory: bool = False
+    """Such a turn is kept from later ones' history, where a forgotten fact would live on."""
 
     @property
     def state(self) -> State:

@@ -11,8 +11,6 @@ from leadline.contracts.errors import Conflict, NotFound
 from leadline.contracts.results import QueryResult
 from leadline.contracts.wire import Page
 from leadline.runtime.database import Executor, page_of
-from leadline.runtime.models import Message
-from leadline.supervisor.checkpoint import Transcript, Turn
 
 # The upsert locks the conversation until commit, so its turns become visible in order of position.
 _ADD_TURN = """
@@ -120,14 +118,3 @@ async def read_results(db: Executor, conversation_id: int, numbers: list[int]) -
     rows = await db.fetch(sql, conversation_id, numbers) if numbers else []
     events = {row["number"]: api.NumberedEvent.model_validate_json(row["event"]).event for row in rows}
     return {n: event.result for n, event in events.items() if isinstance(event, api.ToolReturned) and event.result}
-
-
-async def history(db: Executor, turn: Turn, count: int) -> list[Message]:
-    rows = await db.fetch(
-        """SELECT checkpoint FROM turns
-           WHERE conversation_id = $1 AND finished_at IS NOT NULL AND checkpoint IS NOT NULL
-           ORDER BY position DESC LIMIT $2""",
-        turn.conversation_id,
-        count,
-    )
-    return [message for row in reversed(rows) for message in Transcript.model_validate_json(row[0]).closed()]

@@ -9,12 +9,16 @@ from pathlib import Path
 from leadline.analysis.language import Phrases, Say, detect_language
 from leadline.analysis.prose.evidence import Evidence
 from leadline.contracts.chat import SHOW_RESULT, TextDelta, ToolCalled, ToolCallRecord, ToolReturned
+from leadline.contracts.memory import Fact, Remembered
 from leadline.contracts.results import QueryResult
 from leadline.runtime import models
 from leadline.runtime.service import Service
 from leadline.runtime.settings import Settings
 from leadline.supervisor import conversations
 from leadline.supervisor.checkpoint import PlannedCall, Turn
+from leadline.supervisor.memory.facts import STORES
+from leadline.supervisor.memory.metrics import metered
+from leadline.supervisor.memory.remembering import holding
 from leadline.supervisor.tools import Toolbox, ToolOutcome
 
 PHRASES = Phrases(Path(__file__).parent / "text")
@@ -38,7 +42,14 @@ class Desk:
         return PHRASES[detect_language(self.turn.request.message)]
 
     async def language_model(self) -> models.LanguageModel | None:
-        return await models.find(self.service.bus, self.settings, "supervisor", self.turn.user_id, self.turn.own_model)
+        model = await models.find(self.service.bus, self.settings, "supervisor", self.turn.user_id, self.turn.own_model)
+        return metered(model, self.service.pool)
+
+    async def recall(self) -> list[Fact]:
+        """The user's and the conversation's. From here on, each query carries those that code can apply."""
+        lasting = await STORES[self.service].read(self.service.pool, self.turn.user_id)
+        self.tools.facts = holding((*lasting, *self.turn.thread.notes.facts), self.turn.request.project_id)
+        return self.tools.facts
 
     async def earlier_results(self) -> dict[int, QueryResult]:
         """Those that the message refers to, and those of the turn before."""
@@ -66,6 +77,8 @@ class Desk:
                 result.from_attachments = call.in_attachments
                 result.notes += [self.say("from_attachments")] if call.in_attachments else []
             state.results = [*(other for other in state.results if other.number != result.number), result]
+        if isinstance(outcome.reply, Remembered):
+            state.announcements.append(outcome.reply.said)
         call.reply, error = outcome.brief(), outcome.error.message if outcome.error else ""
         success = outcome.error is None
         state.tool_calls.append(

@@ -11,6 +11,7 @@ from leadline.supervisor import attachments
 from leadline.supervisor.checkpoint import Arguments, PlannedCall
 from leadline.supervisor.desk import Desk, announced
 from leadline.supervisor.intents import Command, command_in, intent_of, take_references
+from leadline.supervisor.memory import commands as memory
 from leadline.supervisor.outcomes import Continue, Fail, Finish, Outcome
 from leadline.supervisor.tools import ToolOutcome
 
@@ -42,7 +43,10 @@ async def parse(desk: Desk) -> Outcome:
                 desk.say("no_such_result" if missing[0] else "no_result_yet", number=missing[0]),
             )
         subject = earlier[state.references[-1]]
-        turn.thread.query, turn.thread.in_attachments = subject.query, subject.from_attachments
+        turn.thread.query, turn.thread.in_attachments = subject.asked or subject.query, subject.from_attachments
+    if isinstance(left := await memory.carry_out(desk, text), Finish):
+        return left
+    text = left
     command = command_in(text) if text else Command("chart", {})
     match command:
         case Command("define", parts):
@@ -75,6 +79,9 @@ async def _ask_the_parser(desk: Desk, question: str, chart: ChartKind | None) ->
         call = desk.tools.plan("parser", QUERY_DATA.name, arguments, **chosen)
         outcome = await desk.tools.run(call)
         if result := outcome.result:
+            if (unfollowed := memory.not_followed(desk, result)) and await desk.language_model():
+                return _think(desk)
+            result.notes[:0] = unfollowed
             return _shown(desk, call, outcome, [Thinking(content=result.understood.text)], chart)
         assert outcome.error
         errors.append(outcome.error)
@@ -87,22 +94,25 @@ async def _ask_the_parser(desk: Desk, question: str, chart: ChartKind | None) ->
         error = errors[-1] if len(errors) > 1 else NotUnderstood(error.message)
     if not isinstance(error, NotUnderstood | InvalidQuery):
         return Fail(error)
-    if error.details.get("needs_choice") or chosen["use_model"]:
+    if (error.details.get("needs_choice") or chosen["use_model"]) and not memory.not_followed(desk):
         return Finish([], "needs_clarification", error.message, error.details.get("suggestions", []))
     return await _hand_over(desk, error)
+
+
+def _think(desk: Desk) -> Continue:
+    desk.turn.state.next_step = "think"
+    return Continue([Thinking(content=desk.say("asking_the_model"))])
 
 
 async def _hand_over(desk: Desk, error: NotUnderstood | InvalidQuery) -> Outcome:
     turn = desk.turn
     if await desk.language_model():
-        turn.state.next_step = "think"
-        return Continue([Thinking(content=desk.say("asking_the_model"))])
+        return _think(desk)
     if quoted := await attachments.quote(desk):
         return Finish([], "success", quoted)
     suggestions = error.details.get("suggestions", [])
-    if turn.attachment_names:
-        return Finish([], "needs_clarification", " ".join((*turn.state.sources, error.message)), suggestions)
-    return Finish([], "needs_clarification", error.message, suggestions)
+    said = (*(turn.state.sources if turn.attachment_names else ()), error.message, *memory.not_followed(desk))
+    return Finish([], "needs_clarification", " ".join(said), suggestions)
 
 
 def _shown(desk: Desk, call: PlannedCall, outcome: ToolOutcome, events: list[Event], chart: ChartKind | None) -> Finish:

@@ -8,6 +8,7 @@ from leadline.contracts.chat import ChatResult, Confirmation, Done, Event, Faile
 from leadline.contracts.errors import LeadlineError
 from leadline.runtime.telemetry import trace_id
 from leadline.supervisor.checkpoint import Turn
+from leadline.supervisor.memory import notes
 
 
 @dataclass(frozen=True)
@@ -61,28 +62,36 @@ def closing_events(turn: Turn, outcome: Ending) -> list[Event]:
         result.status, result.answer, result.confirmation = "needs_confirmation", outcome.question, outcome.confirmation
         return [ToolConfirm(**dict(outcome.confirmation)), Done(**dict(result))]
     if isinstance(outcome, Fail):
-        result.answer = result.error = outcome.error.message
+        result.answer, result.error = _announced(turn, outcome.error.message), outcome.error.message
         _hand_on(turn, result)
         return [*outcome.events, Failed(**dict(outcome.error.body()), result=result)]
-    result.status, result.answer, result.suggestions = outcome.status, outcome.answer, outcome.suggestions
-    result.raw_output = outcome.raw
+    result.status, result.suggestions = outcome.status, outcome.suggestions
+    result.answer, result.raw_output = _announced(turn, outcome.answer), outcome.raw
     _hand_on(turn, result)
-    return [*outcome.events, Text(content=outcome.answer), Done(**dict(result))]
+    return [*outcome.events, Text(content=result.answer), Done(**dict(result))]
+
+
+def _announced(turn: Turn, answer: str) -> str:
+    return "\n\n".join(filter(None, (*turn.state.announcements, answer)))
 
 
 def _hand_on(turn: Turn, result: ChatResult) -> None:
     """Later turns see the answer as the user did, with the queries behind it, and never a draft that was refused."""
     state, thread = turn.state, turn.thread
+    if state.is_about_memory:
+        state.messages = []
+        return
+    notes.update(thread.notes, turn.request.message, result)
     if state.results:
         last = state.results[-1]
-        thread.query, thread.in_attachments = last.query, last.from_attachments
+        thread.query, thread.in_attachments = last.asked or last.query, last.from_attachments
         thread.last_results = [item.number for item in state.results[-5:] if item.number]
     is_unclear = result.status == "needs_clarification" and result.suggestions
     thread.unclear_question, thread.offered = (turn.request.message, result.suggestions) if is_unclear else (None, [])
     asked = {"role": "user", "content": turn.request.message}
     with_tools = [m for m in state.closed() if m["role"] == "tool" or m.get("tool_calls")]
     queries = [
-        f"(r{item.number}: {item.query.model_dump_json(exclude_defaults=True)})"
+        f"(r{item.number}: {(item.asked or item.query).model_dump_json(exclude_defaults=True)})"
         for item in state.results
         if item.query and not with_tools
     ]

@@ -3,16 +3,19 @@
 import json
 from dataclasses import dataclass
 from functools import cache, cached_property
-from typing import Any
+from typing import Any, cast
+from uuid import uuid5
 
 from pydantic import BaseModel, ValidationError
 
 from leadline.analysis.language import detect_language
 from leadline.analysis.prose.briefs import brief
 from leadline.contracts.access import Caller
-from leadline.contracts.data import DESCRIBE_DATA, QUERY_DATA
+from leadline.contracts.data import DESCRIBE_DATA, QUERY_DATA, READ_STANDING, StandingReading, StandingText
 from leadline.contracts.errors import Forbidden, InvalidInput, LeadlineError, NotFound, NotUnderstood
+from leadline.contracts.memory import REMEMBER, Fact, NewFact
 from leadline.contracts.modelling import Edit, Revision
+from leadline.contracts.operation import In, Operation, Out
 from leadline.contracts.registry import OPERATIONS
 from leadline.contracts.results import QueryResult
 from leadline.contracts.wire import encode
@@ -22,13 +25,19 @@ from leadline.runtime.telemetry import score, scored, tracer
 from leadline.supervisor import catalogue
 from leadline.supervisor.catalogue import Tool
 from leadline.supervisor.checkpoint import Arguments, PlannedCall, Turn
+from leadline.supervisor.memory import remembering, wording
 
 _SUPPLIED = frozenset(
     {"project_id", "target_project_ids", "session_id", "now", "language"}
-    | {"previous", "choice_for", "question", "use_model", "fresh"}
+    | {"previous", "choice_for", "question", "use_model", "fresh", "standing"}
 )
 """Filled in from the turn, so that no model output can choose them."""
 _OF_EDITS = frozenset({"preview", "version"})
+_OF_FACTS = {"key": None, "source": "model", "confidence": 0.8}
+_UNGROUNDED = (
+    "Only what the user says in this message, and asks to last, can be remembered. Copy their words exactly, "
+    'or ask them to say "remember" and the fact.'
+)
 _FINAL = "True if this result alone answers the user: code then writes the reply. False if you will go on."
 _IN_ATTACHMENTS = "True for the tables that the user attached."
 _ON_DATA: tuple[Tool, ...] = (QUERY_DATA, DESCRIBE_DATA)
@@ -58,7 +67,8 @@ class ToolOutcome:
 
 
 def _supplied_for(tool: Tool) -> frozenset[str]:
-    return (_SUPPLIED | _OF_EDITS if issubclass(tool.input, Edit) else _SUPPLIED) & frozenset(tool.input.model_fields)
+    own = _OF_EDITS if issubclass(tool.input, Edit) else _OF_FACTS if tool is REMEMBER else ()
+    return _SUPPLIED.union(own) & frozenset(tool.input.model_fields)
 
 
 def _without_limits(part: dict[str, Any]) -> dict[str, Any]:
@@ -84,6 +94,8 @@ class Toolbox:
         self._turn = turn
         self.caller = caller
         self.attached_project = attached_project
+        self.facts: list[Fact] = []
+        """Those that hold in this turn, as `Desk.recall` last found them."""
 
     @cached_property
     def permitted(self) -> dict[str, Tool]:
@@ -116,6 +128,8 @@ class Toolbox:
             "question": asked.message,
             # A caller who brings their own model has not agreed to the server's.
             "use_model": self._turn.own_model is None,
+            "standing": [fact.standing for fact in self.facts if fact.standing],
+            **_OF_FACTS,
         } | chosen
         supplied = _supplied_for(tool)
         fields = {key: value for key, value in own.items() if key not in supplied}
@@ -123,6 +137,8 @@ class Toolbox:
             request = tool.input.model_validate(fields | {key: known[key] for key in supplied & known.keys()})
         except ValidationError as error:
             raise InvalidInput.of(error) from None
+        if isinstance(request, NewFact) and not wording.is_grounded(request.value, asked.message):
+            raise InvalidInput(_UNGROUNDED)
         whole = encode(request).decode()
         return PlannedCall(
             id=call_id, name=name, arguments=own, request=whole, in_attachments=in_attachments, is_final=is_final
@@ -142,11 +158,25 @@ class Toolbox:
             return ToolOutcome()
         return await self._call(tool, request.model_copy(update={"preview": True}), call, None)
 
+    async def ask(self, tool: Operation[In, Out], request: In, key: str | None, caller: Caller | None = None) -> Out:
+        """A running turn alone writes its conversation's facts, which commit with its checkpoint."""
+        if isinstance(request, NewFact) and request.scope == "conversation":
+            fact = await remembering.understood(request, uuid5(self._turn.id, key or ""), self.read_standing)
+            return cast(Out, remembering.keep(self._turn.thread.notes.facts, fact, request))
+        return await call_patiently(self._bus, tool, request, caller or self.caller, key)
+
+    async def read_standing(self, request: StandingText) -> StandingReading:
+        if self._turn.thread.tables:
+            attached = request.model_copy(update={"project_id": self.attached_project})
+            if (reading := await self.ask(READ_STANDING, attached, None, self.attachments_owner)).understood:
+                return reading
+        return await self.ask(READ_STANDING, request, None)
+
     async def _call(self, tool: Tool, request: Any, call: PlannedCall, key: str | None) -> ToolOutcome:
         caller = self.attachments_owner if call.in_attachments else self.caller
         with tracer.start_as_current_span("tool.call", attributes={"tool.name": tool.name}) as span:
             try:
-                reply = await call_patiently(self._bus, tool, request, caller, key)
+                reply = await self.ask(tool, request, key, caller)
             except LeadlineError as error:
                 span.set_attribute("tool.error", error.code)
                 if not isinstance(error, NotUnderstood):

@@ -20,6 +20,7 @@ from leadline.query.problems import Problem
 from leadline.query.semantic.model import Field, Table
 
 _TRIED_TABLES = 8
+_LONG_QUESTION = 120
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,8 @@ class StandingDesk(Desk):
     question: str
 
     async def run(self, checked: Checked, notes: list[str]) -> QueryResult:
-        applied, own = _Applied(checked, checked, *await asyncio.to_thread(self._lifted)), []
+        lifted = await asyncio.to_thread(self._lifted) if len(self.question) > _LONG_QUESTION else self._lifted()
+        applied, own = _Applied(checked, checked, *lifted), []
         for text in dict.fromkeys(reversed(self.standing)):
             reading = await _read(self, self.choices, text, checked.conditions)
             own += [self.say(key, text=text) for key in (applied.add(reading) if reading else ["standing_unreachable"])]
@@ -64,12 +66,11 @@ class _Applied:
     def add(self, reading: Checked) -> list[str]:
         """Takes them newest first, and returns the keys of the notes."""
         wish, outcomes = reading.query, []
-        parts = [*({"filters": [item]} for item in wish.filters), *({"related": [item]} for item in wish.related)]
-        for part in parts:
-            query = self.checked.query
-            if not (longer := self._with({key: [*getattr(query, key), *items] for key, items in part.items()})):
+        for item in (*wish.filters, *wish.related):
+            query, key = self.checked.query, "filters" if item in wish.filters else "related"
+            if not (longer := self._with({key: [*getattr(query, key), item]})):
                 outcomes.append("standing_unreachable")
-            elif self._gives_way(condition := _conditions(longer)[len(query.filters) if "filters" in part else -1]):
+            elif self._gives_way(condition := _conditions(longer)[len(query.filters) if key == "filters" else -1]):
                 outcomes.append("standing_set_aside")
             else:
                 self.checked = longer
@@ -95,6 +96,9 @@ class _Applied:
         ]
         if subject in named or (isinstance(condition, FieldTest) and condition.ref.field in self.freed):
             return True
+        # To ask for refunds is to mention the status that "exclude refunded orders" leaves out.
+        if any(_rules_out(condition, own) for part in self.asked.aggregates for own in part.conditions):
+            return True
         return any(_subject(other) == subject and not _narrows(other, condition) for other in self.later)
 
     def _has_a_period(self) -> bool:
@@ -116,9 +120,14 @@ def _subject(condition: Condition) -> object:
 
 def _narrows(later: Condition, earlier: Condition) -> bool:
     """Leaving a value out does not undo an earlier wish, unless that value was all that it asked for."""
-    if not (isinstance(later, FieldTest) and isinstance(earlier, FieldTest) and later.op == "not_in"):
+    return isinstance(later, FieldTest) and later.op == "not_in" and not _rules_out(later, earlier)
+
+
+def _rules_out(test: Condition, wanted: Condition) -> bool:
+    if not (isinstance(test, FieldTest) and isinstance(wanted, FieldTest) and test.ref == wanted.ref):
         return False
-    return earlier.op != "in" or not set(earlier.values) <= set(later.values)
+    left = {"in": set(wanted.values) & set(test.values), "not_in": set(wanted.values) - set(test.values)}
+    return wanted.op == "in" and test.op in left and not left[test.op]
 
 
 async def _read(desk: Desk, choices: Choices, text: str, tables: Iterable[Table]) -> Checked | None:
@@ -134,7 +143,9 @@ async def _read(desk: Desk, choices: Choices, text: str, tables: Iterable[Table]
     )
     is_shaped = query.grain or query.compare or query.having or query.order or query.limit or query.time
     is_grouped = query.dimensions and not query.rows_of
-    restricts = query.filters or query.related or query.period
+    # Any word can be searched for, so "I like brevity" would pass for a filter.
+    is_a_search = any(item.op == "contains" for item in query.filters)
+    restricts = (query.filters or query.related or query.period) and not is_a_search
     return best[0] if restricts and is_a_noun and not (is_shaped or is_grouped) else None
 
 
