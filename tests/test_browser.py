@@ -50,15 +50,17 @@ async def test_markup_stays_text_and_long_numbers_stay_exact(page):
 
 async def test_a_models_steps_and_text_appear_while_it_works(page, model):
     release = asyncio.Event()
-    model.will(calls("query_data", query={"metrics": ["count(orders)"]}), says("Orders look fine.", hold=release))
+    model.will(
+        calls("query_data", query={"metrics": ["count(orders)"]}), says("Good.\nOrders look fine.", hold=release)
+    )
 
     await ask(page, "how is business going?")
 
     await expect(page.locator(".steps .ok")).to_be_visible()
     await expect(page.locator(".figures b")).to_have_text("2,500")
-    await expect(page.locator(".answer")).to_have_text("Orders")
+    await expect(page.locator(".answer")).to_have_text("Good.")
     release.set()
-    await expect(page.locator(".answer")).to_have_text("Orders look fine.")
+    await expect(page.locator(".answer")).to_have_text("Good. Orders look fine.")
 
     await page.get_by_role("button", name="This is right").click()
     await expect(page.get_by_role("button", name="Kept as an example")).to_be_disabled()

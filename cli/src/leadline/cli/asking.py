@@ -17,7 +17,7 @@ _MOST_ATTACHED = 7 * 2**20
 """In base64, they must fit into a request of 10 MiB."""
 
 
-def read_attachments(paths: list[Path]) -> list[Json]:
+def read_attachments(paths: list[Path], options: Json) -> list[Json]:
     attachments, room = [], _MOST_ATTACHED
     for path in paths:
         try:
@@ -27,7 +27,9 @@ def read_attachments(paths: list[Path]) -> list[Json]:
             raise CommandFailed(f"Cannot read {path}: {error.strerror}.") from None
         if (room := room - len(content)) < 0:
             raise CommandFailed("A message can have 7 MiB of attachments. Use `leadline load` for larger tables.")
-        attachments.append({"name": path.name, "content_base64": base64.b64encode(content).decode()})
+        attachments.append(
+            {"name": path.name, "content_base64": base64.b64encode(content).decode(), "options": options}
+        )
     return attachments
 
 
@@ -41,6 +43,7 @@ class Asker:
     as_json: bool
     with_sql: bool
     numbered: bool
+    """Whether results show the numbers by which a later message can name them."""
     client: Client = field(default_factory=Client)
 
     def prompt(self) -> None:

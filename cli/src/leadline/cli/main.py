@@ -203,13 +203,17 @@ def ask(
         list[Path] | None, typer.Option(metavar="FILE", help="A table or a text to ask about; repeatable.")
     ] = None,
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Approve any change without asking.")] = False,
+    header_row: Annotated[int | None, _option("Counted from 1; 0 for none.")] = None,
+    date_order: Annotated[str | None, _option("day_first, month_first or year_first.")] = None,
+    decimal: Annotated[str | None, _option("point or comma.")] = None,
 ) -> None:
     """Ask a question. The exit status is 0 for an answer, 1 for an error and 3 if it needs a reply from you."""
     from leadline.cli.asking import Asker, read_attachments
 
     targets = [project, *also] if also else []
     request = {"project_id": project, "session_id": session, "now": now, "target_project_ids": targets}
-    asker = Asker(request, read_attachments(attach or []), yes, as_json, sql, numbered=bool(session or not question))
+    options = {"header_row": header_row, "date_order": date_order and date_order.replace("-", "_"), "decimal": decimal}
+    asker = Asker(request, read_attachments(attach or [], options), yes, as_json, sql, bool(session or not question))
     if question:
         raise typer.Exit(asker.ask(" ".join(question)))
     asker.prompt()

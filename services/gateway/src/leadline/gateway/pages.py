@@ -3,6 +3,7 @@
 import asyncio
 import secrets
 import sys
+import time
 from collections.abc import Awaitable, Callable
 from importlib.metadata import version
 from pathlib import Path
@@ -27,6 +28,8 @@ _PAGES = {"chat": "/", "data": "/data"}
 _LIMITS = {
     "upload": {"files": MAX_UPLOAD_FILES, "size": MAX_UPLOAD_BYTES},
     "import": {"files": MAX_IMPORT_FILES, "size": MAX_IMPORT_LENGTH},
+    # In base64, they must fit into a request of 10 MiB.
+    "attach": {"files": 10, "size": 7 * 2**20},
 }
 _POLICY = (
     "default-src 'none'; script-src 'self' 'nonce-{nonce}'; style-src 'self' 'nonce-{nonce}'; "
@@ -99,7 +102,7 @@ def add_routes(app: FastAPI, bus: Bus) -> None:
                 return page(request, "signin.html", 401)
             from_elsewhere = request.headers.get("sec-fetch-site") in ("cross-site", "same-site")
             setup = {"operations": _operations(caller), "limits": _LIMITS, "fromElsewhere": from_elsewhere}
-            return page(request, f"{name}.html", page_name=name, pages=_PAGES, setup=setup)
+            return page(request, f"{name}.html", page_name=name, pages=_PAGES, setup=setup | {"now": time.time()})
 
         return endpoint
 

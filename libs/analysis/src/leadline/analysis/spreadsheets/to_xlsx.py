@@ -114,7 +114,7 @@ def _shown(value: float | Decimal, column: ColumnInfo) -> str:
         return "0.00%"
     if column.format == "plain":
         return "0" if is_whole else "General"
-    if value and abs(value) < 0.1:
+    if value and abs(float(value)) < 0.1:
         return "General"
     return "#,##0" if is_whole and column.format == "number" else "#,##0.00"
 

@@ -68,6 +68,9 @@ async def _in_full(cut: QueryResult, query: Query, asked: ChatMessage, attached:
             raise SourceFailed(say("left_out", project=project, reason=reason))
         return result
 
+    # Each project read the question in its own terms, and only the first one's reading is kept.
+    if targets and (await run(None)).sql != cut.sql:
+        return cut
     whole = await run(MAX_ROWS)
     whole.understood = cut.understood
     whole.notes += [say("left_out", project=name, reason=reason) for name, reason in cut.failed_projects.items()]

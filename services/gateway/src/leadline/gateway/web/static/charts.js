@@ -1,15 +1,26 @@
 import { byId, element } from "./dom.js";
 
+const NARROW = 440;
+
 let library;
 
 function loadLibrary() {
-  library ??= new Promise((onload, onerror) => {
+  library ??= new Promise((onload, reject) => {
+    // The next chart tries again.
+    const onerror = () => reject((library = null));
     document.head.append(element("script", { src: byId("chart-library").href, onload, onerror }));
   });
   return library;
 }
 
-function theme() {
+/** A ring is as wide as it is high, so its legend goes beside it where there is room. */
+function layout(spec, width) {
+  if (spec.mark.type !== "arc") return { width, legend: { orient: "top", columns: Math.min(6, Math.max(2, Math.floor(width / 130))) } };
+  if (width < NARROW) return { width, legend: { orient: "bottom", columns: 2, labelLimit: width / 2 - 30 } };
+  return { width: NARROW, legend: { orient: "right", columns: 1, rowPadding: 6, labelFontSize: 13, labelLimit: 160, offset: 28 } };
+}
+
+function theme(legend, mark) {
   const style = getComputedStyle(document.body);
   const color = (name) => style.getPropertyValue(`--${name}`).trim();
   const series = color("series").split(/\s+/);
@@ -19,10 +30,13 @@ function theme() {
     view: { stroke: null },
     mark: { color: series[0] },
     bar: { cornerRadiusEnd: 3 },
+    arc: { stroke: color("card"), strokeWidth: 2, cornerRadius: 3 },
     scale: { bandPaddingInner: 0.28 },
     range: { category: series },
     axis: { labelColor: color("quiet"), labelFontSize: 12, gridColor: color("line"), domain: false, ticks: false, labelPadding: 8 },
-    legend: { orient: "top", labelColor: color("ink"), labelFontSize: 12, symbolType: "circle", columns: 6, labelLimit: 300 },
+    // A date at either end would be cut off.
+    axisX: mark === "bar" ? {} : { labelFlush: 36 },
+    legend: { labelColor: color("ink"), labelFontSize: 12, symbolType: "circle", symbolOpacity: 1, labelLimit: 300, ...legend },
   };
 }
 
@@ -34,11 +48,13 @@ export function chartOf(spec) {
   new ResizeObserver(async () => {
     if (!container.clientWidth || container.clientWidth === width) return;
     width = container.clientWidth;
-    await loadLibrary();
+    // The table below has the same numbers.
+    if (!(await loadLibrary().catch(() => false))) return container.remove();
     (await drawn)?.finalize();
-    const sized = { ...spec, width, autosize: { type: "fit-x", contains: "padding" } };
+    const { legend, ...size } = layout(spec, width);
+    const sized = { ...spec, ...size, autosize: { type: "fit-x", contains: "padding" } };
     // The interpreter and the page's own styles keep Vega within the content security policy.
-    const options = { ast: true, renderer: "svg", actions: false, defaultStyle: false, config: theme() };
+    const options = { ast: true, renderer: "svg", actions: false, defaultStyle: false, config: theme(legend, spec.mark.type) };
     drawn = window.vegaEmbed(container, sized, { ...options, tooltip: { disableDefaultStyle: true } });
   }).observe(container);
   return container;

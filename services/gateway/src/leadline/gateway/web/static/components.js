@@ -70,6 +70,11 @@ export function grid(label, columns, rows) {
   return element("div", { className: "rows grid", tabIndex: 0, role: "region", ariaLabel: label }, element("table", {}, head, body));
 }
 
+export function diffView(diff) {
+  const kinds = { "+": "added", "-": "removed", "@": "quiet" };
+  return code(element("div", { className: "diff" }, diff.split("\n").map((line) => element("div", { className: kinds[line[0]] ?? "" }, line))));
+}
+
 /** Pairs with no value are left out. */
 export const facts = (pairs) =>
   element("dl", { className: "facts" }, pairs.filter(([, value]) => value).map(([name, value]) => [element("dt", {}, name), element("dd", {}, value)]));

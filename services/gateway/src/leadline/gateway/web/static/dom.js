@@ -20,4 +20,9 @@ export const element = (tag, properties = {}, ...children) => fill(Object.assign
 
 export const button = (label, className, onclick) => element("button", { type: "button", className, onclick }, label);
 
+/** One of those in icons.html. */
+export const icon = (name) => byId("icons").content.querySelector(`[data-name="${name}"]`).cloneNode(true);
+
+export const iconButton = (name, label, onclick) => Object.assign(button(icon(name), "plain square", onclick), { ariaLabel: label, title: label });
+
 export const failure = (message) => element("p", { className: "failure", role: "alert" }, message);

@@ -1,5 +1,6 @@
 import { chartOf } from "./charts.js";
-import { button, element, failure, text } from "./dom.js";
+import { attempt, stack } from "./components.js";
+import { button, element, fill, icon, say, text } from "./dom.js";
 
 function formatNumber(value, format) {
   const small = Math.abs(value * (format === "percent" ? 100 : 1)) < 0.1 && Number(value) !== 0;
@@ -35,11 +36,12 @@ function figures({ column_info: columns, rows: [row] }) {
   return element("div", { className: "figures" }, columns.map(figure));
 }
 
-function table({ column_info: columns, rows }) {
+function table({ columns: names, column_info: columns, rows, totals }) {
   const cell = (tag, column, content) => element(tag, { className: column.role === "metric" ? "number" : column.role }, content);
   const head = element("tr", {}, columns.map((column) => cell("th", column, heading(column))));
-  const body = rows.map((row) => element("tr", {}, columns.map((column, at) => cell("td", column, cellText(row[at], column)))));
-  const grid = element("table", {}, element("thead", {}, head), element("tbody", {}, body));
+  const line = (row) => element("tr", {}, columns.map((column, at) => cell("td", column, cellText(row[at], column))));
+  const foot = totals.length > 0 && element("tfoot", {}, totals.map((row) => line(row.toSpliced(names.indexOf("project"), 0, text.all_projects))));
+  const grid = element("table", {}, element("thead", {}, head), element("tbody", {}, rows.map(line)), foot);
   return element("div", { className: "rows", tabIndex: 0, role: "region", ariaLabel: text.table }, grid);
 }
 
@@ -60,7 +62,7 @@ function reading({ understood, data_through: through, as_of: asOf }) {
   return element("dl", {}, ...pairs);
 }
 
-function actions(result, sql, { save, confirm }) {
+function actions(result, sql, status, { save, confirm, refer, download }) {
   const toggle = button(text.sql, "plain", () => {
     sql.hidden = copy.hidden = !sql.hidden;
     toggle.ariaExpanded = String(!sql.hidden);
@@ -69,35 +71,46 @@ function actions(result, sql, { save, confirm }) {
     getSelection().selectAllChildren(sql);
     await navigator.clipboard?.writeText(result.sql).then(() => (copy.textContent = text.copied));
   });
-  const once = (label, done, act) => {
-    const node = button(label, "plain", () =>
-      act(result).then(
-        () => Object.assign(node, { textContent: done, disabled: true }),
-        (error) => sql.after(failure(error.message)),
-      ),
-    );
+  const action = (label, act) => {
+    const node = button(label, "plain", () => attempt(node, status, () => act(node)));
     return node;
   };
-  const keep = save && result.query ? once(text.save, text.saved_done, save) : null;
-  // Only a language model learns from examples, so the parser's answers need no confirming.
-  const approve = confirm && result.read_by !== "parser" ? once(text.confirm, text.confirmed, confirm) : null;
+  const once = (label, done, act) => action(label, (node) => act(result).then(() => Object.assign(node, { textContent: done, disabled: true })));
+  const file = (format, label) => {
+    const node = action([icon("download"), label], async () => {
+      const warning = await download(result, format);
+      fill(status, warning && element("p", { className: "note", role: "status" }, warning));
+    });
+    return Object.assign(node, { ariaLabel: say("download_as", { format: label }) });
+  };
   toggle.ariaExpanded = "false";
   copy.hidden = true;
-  const count = result.total_rows > 1 && element("span", { className: "quiet" }, text.rows.replace("{count}", result.total_rows.toLocaleString("en")));
-  return element("div", { className: "actions" }, keep, approve, toggle, copy, count);
+  const { number, row_count: shown, total_rows: count } = result;
+  return element(
+    "div",
+    { className: "actions" },
+    refer && button([element("b", { className: "result-number" }, `#${number}`), " ", text.ask_about], "plain", () => refer(result)),
+    download && [file("csv", "CSV"), file("xlsx", "Excel")],
+    save && result.query && !result.from_attachments && once(text.save, text.saved_done, save),
+    // Only a language model learns from examples, so the parser's answers need no confirming.
+    confirm && result.read_by !== "parser" && !result.from_attachments && once(text.confirm, text.confirmed, confirm),
+    toggle,
+    copy,
+    count > 1 && element("span", { className: "quiet" }, result.truncated ? say("rows_of", { done: shown, rows: count }) : say("rows", { count })),
+  );
 }
 
-/** `edits` is empty where the user may not save or confirm. */
-export function resultCard(result, edits) {
-  const metrics = result.column_info.filter((column) => column.role === "metric");
-  const isFigures = metrics.length === result.columns.length;
+/** `offers` has a function for each thing that the user may do with the result. */
+export function resultCard(result, offers) {
+  const isFigures = result.rows.length === 1 && result.column_info.every((column) => column.role === "metric");
   const sql = element("pre", { hidden: true, tabIndex: 0 }, result.sql);
+  const status = stack();
   return element(
     "section",
     { className: "result" },
     result.chart && [element("h3", { className: "chart-title" }, result.chart.description), chartOf(result.chart)],
     result.rows.length > 0 && (isFigures ? figures(result) : table(result)),
     result.notes.map((note) => element("p", { className: "note" }, note)),
-    element("div", { className: "reading" }, element("h3", {}, text.understood), reading(result), actions(result, sql, edits), sql),
+    element("div", { className: "reading" }, element("h3", {}, text.understood), reading(result), actions(result, sql, status, offers), status, sql),
   );
 }

@@ -16,8 +16,8 @@ time_zone: Days are in
 change_time_zone: Time zone, such as Asia/Shanghai
 working: Working
 steps: Steps
-query_data: Querying the data
-describe_data: Reading the data model
+tool_query_data: Querying the data
+tool_describe_data: Reading the data model
 table: Table
 sql: SQL
 understood: How I read it
@@ -40,10 +40,86 @@ saved_done: Saved
 remove: Delete
 confirm_remove: Delete this saved query?
 reconnecting: The connection was lost. Reconnecting…
-connection_lost: Leadline cannot be reached. Reload the page to see the answer.
+connection_lost: Leadline cannot be reached. Try again once it is back, and nothing will be done twice.
 no_value: (none)
 "yes": "yes"
 "no": "no"
+
+# The chat page
+conversations: Conversations
+rename: Rename
+rename_title: Rename this conversation
+conversation_title: Title
+delete_conversation: Delete this conversation?
+delete_conversation_help: “{title}” will be deleted, with its results and attachments. This cannot be undone.
+earlier_turns: Show earlier messages
+opening: Opening the conversation…
+stop: Stop
+stopping: Stopping…
+stopped: You stopped this answer.
+try_again: Try again
+follow_ups: Follow-up questions
+ask_about: Ask about this
+all_projects: Total
+download_as: Download as {format}
+download_cut: The file has only the first {shown} of {total} rows. Narrow the question to get the rest.
+attach: Attach files
+attach_limit: Spreadsheets or text, up to {files} files and {size} in all
+drop_to_attach: Drop to attach to this conversation
+attach_too_much: A message can have {files} files, and {size} in all. Load larger data on the Data page.
+attach_unreadable: "{name} could not be read. Choose it again."
+attach_needs_question: Type a question to send with the files.
+detach: Remove {name}
+approve: Approve
+reject: Reject
+ask_again: Ask again
+operation: Operation
+confirmation: Confirmation
+confirmation_sending: Sending your decision
+confirmation_waiting: Needs your approval
+confirmation_approved: Approved
+confirmation_rejected: Rejected
+confirmation_decided: Decided
+confirmation_expired: Expired
+confirmation_cancelled: Cancelled
+nothing_done: Nothing was done.
+exact_call: Exactly what will run
+expires_at: Expires at {time}
+useful: Useful
+not_useful: Not useful
+add_comment: Add a comment
+edit_comment: Edit your comment
+feedback_title: Your feedback
+comment: Comment
+comment_hint: The project's admins can read it.
+share_turn: Also show them this question and its answer
+send_feedback: Send
+feedback_sent: Thank you. Your feedback is saved.
+memory: Memory
+memory_title: What Leadline remembers
+memory_help: Say “remember …” in a conversation to add to this.
+memory_of_conversation: In this conversation
+memory_of_user: In every conversation
+no_memory: Nothing yet.
+memory_applied: "Added to queries: {understood}"
+memory_in_project: In {project}
+memory_everywhere: In all projects
+memory_until: Until {time}
+forget_all: Delete all
+forget_all_title: Delete all that is remembered?
+forget_all_help: This covers all your projects, and cannot be undone. Your conversations stay.
+fact_preference: Preference
+fact_business_rule: Business rule
+fact_metric_definition: Definition
+fact_dimension_value: Filter
+fact_time_range: Period
+fact_threshold: Threshold
+tool_show_result: Showing an earlier result
+tool_read_attachment: Reading the attachment
+tool_calculate: Calculating
+tool_get_current_time: Checking the date
+tool_load_skill: Reading up on the method
+tool_find_tools: Looking for a tool
 
 # Every page
 page_chat: Chat

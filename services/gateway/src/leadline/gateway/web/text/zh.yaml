@@ -16,8 +16,8 @@ time_zone: 时区
 change_time_zone: 时区，例如 Asia/Shanghai
 working: 处理中
 steps: 步骤
-query_data: 查询数据
-describe_data: 读取数据模型
+tool_query_data: 查询数据
+tool_describe_data: 读取数据模型
 table: 表格
 sql: SQL
 understood: 我的理解
@@ -40,10 +40,86 @@ saved_done: 已保存
 remove: 删除
 confirm_remove: 删除这条已保存的查询？
 reconnecting: 连接中断，正在重连…
-connection_lost: 无法连接 Leadline，刷新页面即可查看回答。
+connection_lost: 无法连接 Leadline。恢复后请重试，不会重复执行。
 no_value: （空）
 "yes": 是
 "no": 否
+
+# The chat page
+conversations: 历史对话
+rename: 重命名
+rename_title: 重命名对话
+conversation_title: 标题
+delete_conversation: 删除这个对话？
+delete_conversation_help: “{title}”及其结果和附件将被删除，且无法恢复。
+earlier_turns: 显示更早的消息
+opening: 正在打开对话…
+stop: 停止
+stopping: 正在停止…
+stopped: 你已停止这次回答。
+try_again: 重试
+follow_ups: 继续追问
+ask_about: 追问
+all_projects: 合计
+download_as: 下载为 {format}
+download_cut: 共 {total} 行，文件仅包含前 {shown} 行。请缩小问题范围以获取其余部分。
+attach: 添加附件
+attach_limit: 表格或文本，最多 {files} 个文件，合计不超过 {size}
+drop_to_attach: 松开即可添加到这个对话
+attach_too_much: 每条消息最多 {files} 个文件，合计不超过 {size}。更大的数据请在“数据”页导入。
+attach_unreadable: 无法读取 {name}，请重新选择。
+attach_needs_question: 请输入要随文件发送的问题。
+detach: 移除 {name}
+approve: 批准
+reject: 拒绝
+ask_again: 再问一次
+operation: 操作
+confirmation: 操作确认
+confirmation_sending: 正在提交
+confirmation_waiting: 需要你的批准
+confirmation_approved: 已批准
+confirmation_rejected: 已拒绝
+confirmation_decided: 已处理
+confirmation_expired: 已过期
+confirmation_cancelled: 已取消
+nothing_done: 没有执行任何操作。
+exact_call: 将要执行的内容
+expires_at: "{time} 过期"
+useful: 有用
+not_useful: 没用
+add_comment: 补充说明
+edit_comment: 修改说明
+feedback_title: 你的反馈
+comment: 说明
+comment_hint: 项目管理员可以看到。
+share_turn: 同时让他们看到这个问题和回答
+send_feedback: 提交
+feedback_sent: 谢谢，反馈已保存。
+memory: 记忆
+memory_title: Leadline 记住的内容
+memory_help: 在对话中说“记住……”即可添加。
+memory_of_conversation: 仅限这个对话
+memory_of_user: 适用于所有对话
+no_memory: 暂时没有。
+memory_applied: 查询时加上：{understood}
+memory_in_project: 项目 {project}
+memory_everywhere: 所有项目
+memory_until: "{time} 前有效"
+forget_all: 全部删除
+forget_all_title: 删除记住的全部内容？
+forget_all_help: 这会涉及你的所有项目，且无法恢复。历史对话会保留。
+fact_preference: 偏好
+fact_business_rule: 业务规则
+fact_metric_definition: 指标口径
+fact_dimension_value: 筛选
+fact_time_range: 时段
+fact_threshold: 阈值
+tool_show_result: 显示之前的结果
+tool_read_attachment: 阅读附件
+tool_calculate: 计算
+tool_get_current_time: 查看日期
+tool_load_skill: 查阅分析方法
+tool_find_tools: 查找工具
 
 # Every page
 page_chat: 对话

@@ -5,7 +5,7 @@ by_day: By day
 by_week: By week
 by_month: By month
 by_year: By year
-compare: Compare with the previous period
+compare: Compared with the previous period
 top: Top {count}
 only: Only {value}
 how_many: How many?

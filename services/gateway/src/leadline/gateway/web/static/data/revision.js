@@ -1,5 +1,5 @@
 // A change to the model: shown first, and saved only once the user agrees.
-import { badge, code, folded, notes, quiet, toast } from "../components.js";
+import { badge, diffView, folded, notes, quiet, toast } from "../components.js";
 import { Dialog } from "../dialog.js";
 import { element, say, text } from "../dom.js";
 import { operate } from "../frame.js";
@@ -8,11 +8,6 @@ import { refresh } from "./project.js";
 
 const TONES = { added: "good", changed: "", removed: "bad" };
 const CHANGES_UNFOLDED = 12;
-
-function diffView(diff) {
-  const kinds = { "+": "added", "-": "removed", "@": "quiet" };
-  return code(element("div", { className: "diff" }, diff.split("\n").map((line) => element("div", { className: kinds[line[0]] ?? "" }, line))));
-}
 
 function changeList(changes) {
   const line = ({ action, place }) => element("li", {}, badge(text[`change_${action}`], TONES[action]), element("code", {}, place));
