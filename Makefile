@@ -3,7 +3,7 @@ UV := $(or $(shell command -v uv),.tools/bin/uv)
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: help run test test-browser eval bench-load lint format wheel
+.PHONY: help run test test-browser eval bench-load soak real-model lint format wheel
 
 help: ## List these targets
 	@grep -E '^[a-z-]+:.*## ' Makefile | sed -E 's/:.*## /\t/' | expand -t 15
@@ -22,6 +22,12 @@ eval: $(READY) ## Score the parser on public data; DATA=folder, as docs/measurem
 
 bench-load: $(READY) ## Time `leadline load` against psql's \copy
 	$(BIN)/python -m evals.load_speed $(ARGS)
+
+soak: $(READY) ## Run turns for five minutes while processes are killed at random
+	$(BIN)/python tests/soak.py $(ARGS)
+
+real-model: $(READY) ## Run 30 turns with a very small real model, which it fetches; ARGS="--url U --model M" for yours
+	$(BIN)/python -m evals.real_model $(ARGS)
 
 lint: $(READY) ## Check style, types and imports
 	$(BIN)/ruff check .

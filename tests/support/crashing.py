@@ -134,12 +134,13 @@ class SteadyModel:
             self.callers.setdefault(asked, []).append(request.transport.get_extra_info("peername")[1])
             reply = self.plans[asked[0]][asked[1]]
         response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
-        await response.prepare(request)
-        for number, word in enumerate(reply.text.split(" ") if reply.text else []):
-            await response.write(wire.word(f" {word}" if number else word).encode())
-            await (reply.hold.wait() if reply.hold else asyncio.sleep(self.pause))
-        for event in wire.end(reply):
-            await response.write(event.encode())
+        with suppress(ConnectionError):  # Its caller has been killed.
+            await response.prepare(request)
+            for number, word in enumerate(reply.text.split(" ") if reply.text else []):
+                await response.write(wire.word(f" {word}" if number else word).encode())
+                await (reply.hold.wait() if reply.hold else asyncio.sleep(self.pause))
+            for event in wire.end(reply):
+                await response.write(event.encode())
         return response
 
 
