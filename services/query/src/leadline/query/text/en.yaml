@@ -227,3 +227,6 @@ standing_set_aside: '"{text}" is not applied here, since this question or a late
 standing_unreachable: '"{text}" is not applied here, since it has no one meaning for this data.'
 standing_not_in_sql: '"{text}" cannot be added to written SQL, so it holds only if the SQL itself says so.'
 standing_period: the period is {period} unless a question names one
+why_one_metric: To find why something moved, name one metric, and at most one period to compare with.
+why_one_currency: These amounts are in several currencies. Ask about one of them.
+why_of_what: "Name the metric and the period, as in: why did revenue drop yesterday?"

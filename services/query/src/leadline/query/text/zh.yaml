@@ -227,3 +227,6 @@ standing_set_aside: “{text}”在这里没有生效，以本次问题或后来
 standing_unreachable: “{text}”在这里没有生效，因为它对这些数据没有唯一的含义。
 standing_not_in_sql: “{text}”无法加到手写的 SQL 上，只有 SQL 本身写了才生效。
 standing_period: 问题没有指明时间时，时间范围为{period}
+why_one_metric: 要分析变化的原因，请只指定一个指标，且最多一个对比时段。
+why_one_currency: 这些金额包含多种货币，请指定其中一种。
+why_of_what: 请说明指标和时段，例如：昨天收入为什么下降？
