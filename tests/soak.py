@@ -20,6 +20,10 @@ TARGETS = {"supervisor": 4, "query": 3, "gateway": 3, "identity": 1, "workspace"
 TOTAL = {"metrics": ["sum(quantity)"]}
 
 
+def rows_of(done):
+    return [result["rows"] for result in done.get("results", [])]
+
+
 class User:
     """Has a project of its own, and one turn at a time."""
 
@@ -35,12 +39,12 @@ class User:
     async def parsed(self):
         last = self.random.randint(1, 100)
         done = await self.client(f"total quantity where quantity is at most {last}").ask()
-        assert done.get("results", [{}])[0].get("rows") == [[last * (last + 1) // 2]], done
+        assert rows_of(done) == [[[last * (last + 1) // 2]]], done
 
     async def modelled(self):
         answer = f"I have looked.\nThe total is {QUANTITY:,}."
         done = await self.client(self.model.plan(calls("query_data", query=TOTAL, final=False), says(answer))).ask()
-        assert (done.get("answer"), done.get("results", [{}])[0].get("rows")) == (answer, [[QUANTITY]]), done
+        assert (done.get("answer"), rows_of(done)) == (answer, [[[QUANTITY]]]), done
 
     async def written(self):
         self.saved.append(title := unique("saved"))

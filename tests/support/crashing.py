@@ -127,9 +127,10 @@ class SteadyModel:
         body, wire, reply = await request.json(), OpenAI(), says("Noted.")
         messages = body["messages"]
         for at, item in enumerate(messages):
-            found = re.search(r"what do you make of case_\w+\?", str(item.get("content")))
+            # Earlier questions may be quoted before the one in hand.
+            found = re.findall(r"what do you make of case_\w+\?", str(item.get("content")))
             if found and item["role"] == "user":
-                asked = found[0], sum(later["role"] == "assistant" for later in messages[at:])
+                asked = found[-1], sum(later["role"] == "assistant" for later in messages[at:])
         if body.get("tools"):
             self.callers.setdefault(asked, []).append(request.transport.get_extra_info("peername")[1])
             reply = self.plans[asked[0]][asked[1]]
