@@ -1,20 +1,24 @@
 """The Vega-Lite chart that suits a result, if any does."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from datetime import date, datetime, time
 from typing import Any
 
 from leadline.analysis.cells import show_cell
 from leadline.analysis.language import PHRASES
-from leadline.contracts.results import ChartKind, ColumnInfo, QueryResult
+from leadline.analysis.periods.calendar import DAY, shift
+from leadline.contracts.query import Grain
+from leadline.contracts.results import Cell, ChartKind, ColumnInfo, QueryResult
 
 Spec = dict[str, Any]
 
-_SCHEMA = "https://vega.github.io/schema/vega-lite/v6.json"
+SCHEMA = "https://vega.github.io/schema/vega-lite/v6.json"
 _MAX_BARS = 30
 _MAX_ASKED_BARS = 100
 _MAX_SERIES = 12
 _MAX_POINTS = 2000
 _FEW_BUCKETS = 13
+_MARK_COLOR = "#8b93a1"
 
 
 def chart_of(result: QueryResult, kind: ChartKind | None = None) -> Spec | None:
@@ -58,7 +62,46 @@ def chart_of(result: QueryResult, kind: ChartKind | None = None) -> Spec | None:
         spec["encoding"]["color"] = {"field": "series", "type": "nominal", "title": None, "sort": series}
     title = PHRASES[result.language].join(columns[at].label for at in metrics)
     description = f"{title} ({first.unit})" if first.unit else title
-    return {"$schema": _SCHEMA, "description": description, "width": 640, **spec}
+    if in_time_order and kind != "pie" and (marks := _marks(result, points)):
+        drawn = {key: spec.pop(key) for key in ("mark", "encoding")}
+        spec["layer"] = [drawn, _marks_layer(marks, drawn["encoding"]["x"])]
+    return {"$schema": SCHEMA, "description": description, "width": 640, **spec}
+
+
+def days_charted(result: QueryResult) -> tuple[date, date] | None:
+    """The first and the last day of a chart over time."""
+    grain = result.column_info[0].grain
+    days = [_day_of(row[0]) for row in result.rows if row[0]] if result.chart and grain else []
+    return (min(days), _last_day(max(days), grain)) if days and grain else None
+
+
+def _day_of(bucket: Cell) -> date:
+    return date.fromisoformat(str(bucket)[:10])
+
+
+def _last_day(first: date, grain: Grain) -> date:
+    return first if grain == "hour" else (shift(datetime.combine(first, time()), grain, 1) - DAY).date()
+
+
+def _marks(result: QueryResult, points: list[Spec]) -> list[Spec]:
+    """Each entry of the calendar, at the first bucket that it touches."""
+    grain, titles = result.column_info[0].grain or "day", defaultdict[str, list[str]](list)
+    buckets = {point["label"]: _day_of(point["at"]) for point in points if point["at"]} if result.calendar else {}
+    for entry in result.calendar:
+        touched = (label for label, day in buckets.items() if day <= entry.end and entry.start <= _last_day(day, grain))
+        if label := next(touched, None):
+            titles[label].append(entry.title)
+    return [{"label": label, "titles": " · ".join(each)} for label, each in titles.items()]
+
+
+def _marks_layer(marks: list[Spec], x: Spec) -> Spec:
+    rule = {"type": "rule", "color": _MARK_COLOR, "strokeDash": [3, 3], "strokeWidth": 1.5}
+    text = {"type": "text", "color": _MARK_COLOR, "angle": 270, "align": "right", "dy": -8, "y": 0, "limit": 150}
+    return {
+        "data": {"values": marks},
+        "encoding": {"x": x, "tooltip": [{"field": "label", "title": " "}, {"field": "titles", "title": "="}]},
+        "layer": [{"mark": rule}, {"mark": text, "encoding": {"text": {"field": "titles"}}}],
+    }
 
 
 def _points(result: QueryResult, groups: list[int], metrics: list[int]) -> list[Spec]:
@@ -85,7 +128,7 @@ def _points(result: QueryResult, groups: list[int], metrics: list[int]) -> list[
     return points
 
 
-def _value_axis(metric: ColumnInfo) -> Spec:
+def value_axis(metric: ColumnInfo) -> Spec:
     format = ".1~%" if metric.format == "percent" else ",~f"
     return {
         "field": "value",
@@ -104,7 +147,7 @@ def _over_time(points: list[Spec], time: ColumnInfo, metric: ColumnInfo, series:
         x["axis"] |= {"ticks": False, "labelPadding": 8}
     kind = kind or ("bar" if series == 1 and buckets <= _FEW_BUCKETS and time.grain not in ("hour", "day") else "line")
     marks: Spec = {"line": {"point": {"size": 40 if buckets <= 45 else 12}}, "area": {"line": True, "opacity": 0.3}}
-    encoding: Spec = {"x": x, "y": _value_axis(metric)}
+    encoding: Spec = {"x": x, "y": value_axis(metric)}
     if series > 1 and kind != "line":
         # Stacked, they would show a total that may mean nothing.
         encoding["y"]["stack"] = None
@@ -132,7 +175,7 @@ def _bars(points: list[Spec], metric: ColumnInfo, series: int, most: int) -> Spe
     if len(labels) > most or len(labels) * series > 2 * most:
         return None
     y = {"field": "label", "type": "nominal", "title": None, "sort": labels, "axis": {"labelLimit": 180}}
-    encoding: Spec = {"y": y, "x": _value_axis(metric)}
+    encoding: Spec = {"y": y, "x": value_axis(metric)}
     if series > 1:
         encoding["yOffset"] = {"field": "series", "sort": None}
     height = len(labels) * (24 if series == 1 else 12 * series + 10)

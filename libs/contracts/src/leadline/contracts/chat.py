@@ -11,6 +11,7 @@ from leadline.contracts.data import Now, Projects, Question
 from leadline.contracts.errors import ErrorBody
 from leadline.contracts.files import ReadOptions
 from leadline.contracts.operation import Category
+from leadline.contracts.query import Filter
 from leadline.contracts.results import ChartKind, QueryResult
 from leadline.contracts.wire import InProject, Input, Nothing, Page, Paged, Secret, Title, pattern
 
@@ -60,10 +61,13 @@ class ChatMessage(InProject):
     target_project_ids: Projects = []
     now: Now | None = None
     intent: Intent | Literal["report", "unknown"] | None = Field(
-        None, description="`query` goes straight to the query agent. Any other ranks the tools on offer."
+        None, description="`query` and `analysis` go straight to that agent. Any other ranks the tools on offer."
     )
     context_refs: list[Annotated[ResultNumber, BeforeValidator(_as_number)]] = Field(
         [], max_length=10, description="Earlier results of the conversation that this is about, by their `number`."
+    )
+    filters: list[Filter] = Field(
+        [], max_length=8, description="Asks why the latest result, or the one referred to, moved within this segment."
     )
 
 

@@ -3,6 +3,9 @@
 from typing import Any
 
 from leadline.contracts import (
+    analysis,
+    breakdown,
+    calendar,
     chat,
     core,
     data,
@@ -24,6 +27,9 @@ from leadline.contracts.operation import Category, Operation
 from leadline.contracts.wire import Nothing
 
 _CATEGORIES = (
+    analysis.ANALYSIS,
+    breakdown.BREAKDOWN,
+    calendar.CALENDAR,
     chat.CHAT,
     core.CORE,
     data.QUERIES,

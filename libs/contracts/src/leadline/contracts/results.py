@@ -5,6 +5,7 @@ from typing import Literal
 
 from pydantic import BaseModel, Field, JsonValue
 
+from leadline.contracts.calendar import CalendarEntry
 from leadline.contracts.query import DateRange, Grain, Query
 from leadline.contracts.wire import Language
 
@@ -41,6 +42,11 @@ class Understanding(BaseModel):
     time_zone: str
 
 
+class Finding(BaseModel):
+    text: str
+    query: Query | None = Field(None, description="Gives the numbers that it rests on.")
+
+
 class QueryResult(BaseModel):
     columns: list[str]
     column_info: list[ColumnInfo]
@@ -71,4 +77,6 @@ class QueryResult(BaseModel):
     number: int | None = Field(None, description="In a conversation: `#3` or `@chart3` in a later message names it.")
     from_attachments: bool = False
     summary: str = ""
+    findings: list[Finding] = Field([], description="Of an analysis: the sentences of its summary.")
+    calendar: list[CalendarEntry] = Field([], description="In chat: the entries that its chart marks.")
     chart: dict[str, JsonValue] | None = Field(None, description="A Vega-Lite spec, where one helps.")

@@ -4,6 +4,7 @@ from pathlib import Path
 from leadline.query import handlers as questions
 from leadline.query.answer.results_cache import ResultCache
 from leadline.query.answering import QueryService
+from leadline.query.breakdown import handlers as breakdown
 from leadline.query.files import handlers as files
 from leadline.query.files.access import FileServer
 from leadline.query.files.changing import sweep
@@ -21,6 +22,7 @@ from leadline.runtime.settings import Settings
 
 handlers = Handlers(
     questions.handlers,
+    breakdown.handlers,
     modelling.handlers,
     metrics.handlers,
     files.handlers,

@@ -62,6 +62,8 @@ class Desk:
         state, evidence = self.turn.state, Evidence()
         for number, result in (await self.earlier_results() | {r.number: r for r in state.results}).items():
             evidence.add_result(f"r{number}", result)
+            for finding in result.findings:
+                evidence.add_text(finding.text, is_computed=True)
         for at, (value, format) in enumerate(state.values, 1):
             evidence.add_value(f"c{at}", Decimal(value), format)
         for text in (self.turn.request.message, *state.sources):

@@ -1,13 +1,25 @@
 """A turn's first steps, which need no language model: attachments, commands, and the parser."""
 
+from itertools import product
+
 from leadline.analysis.charts import chart_of
 from leadline.analysis.language import Say
+from leadline.contracts.analysis import ANALYZE
 from leadline.contracts.chat import SHOW_RESULT, Event, Thinking
 from leadline.contracts.data import DESCRIBE_DATA, QUERY_DATA, DataDescription
-from leadline.contracts.errors import InvalidFile, InvalidQuery, NeedsChoice, NotFound, NotUnderstood, TooLarge
+from leadline.contracts.errors import (
+    InvalidFile,
+    InvalidQuery,
+    LeadlineError,
+    NeedsChoice,
+    NotFound,
+    NotUnderstood,
+    TooLarge,
+)
 from leadline.contracts.modelling import DEFINE_METRIC
 from leadline.contracts.results import ChartKind, QueryResult
 from leadline.supervisor import attachments
+from leadline.supervisor.catalogue import Tool
 from leadline.supervisor.checkpoint import Arguments, PlannedCall
 from leadline.supervisor.desk import Desk, announced
 from leadline.supervisor.intents import Command, command_in, intent_of, take_references
@@ -56,16 +68,19 @@ async def parse(desk: Desk) -> Outcome:
         case Command("describe"):
             return await _describe(desk)
         case Command("chart", {"question": question}):
-            return await _ask_the_parser(desk, question, command.chart)
+            return await _ask(desk, question, [QUERY_DATA], command.chart)
         case Command("chart", parts):
             return await _redraw(desk, command.chart if parts else None)
     # A follow-up edits one query, so it cannot be about two.
     if len(state.references) > 1:
         return await _hand_over(desk, NotUnderstood(desk.say("one_reference")))
-    return await _ask_the_parser(desk, text, None)
+    if turn.request.intent == "analysis" or turn.request.filters:
+        return await _ask(desk, text, [ANALYZE])
+    # "Refunds by reason" only sounds like a why.
+    return await _ask(desk, text, [QUERY_DATA, ANALYZE] if state.intent == "analysis" else [QUERY_DATA])
 
 
-async def _ask_the_parser(desk: Desk, question: str, chart: ChartKind | None) -> Outcome:
+async def _ask(desk: Desk, question: str, tools: list[Tool], chart: ChartKind | None = None) -> Outcome:
     """A question that the parser reads in full costs no model call."""
     turn, thread = desk.turn, desk.turn.thread
     is_routed = turn.request.intent == "query"
@@ -73,10 +88,15 @@ async def _ask_the_parser(desk: Desk, question: str, chart: ChartKind | None) ->
         "use_model": is_routed and turn.own_model is None,
         "choice_for": thread.unclear_question if question in thread.offered else None,
     }
-    errors = []
-    for in_attachments in (thread.in_attachments, not thread.in_attachments) if thread.tables else (False,):
+    errors: list[LeadlineError] = []
+    places = (thread.in_attachments, not thread.in_attachments) if thread.tables else (False,)
+    for tool, in_attachments in product(tools, places):
         arguments: Arguments = {"query_text": question, "in_attachments": in_attachments}
-        call = desk.tools.plan("parser", QUERY_DATA.name, arguments, **chosen)
+        if within := turn.request.filters:
+            arguments |= {"query_text": "why", "filters": [item.model_dump(mode="json") for item in within]}
+        if tool is ANALYZE and in_attachments == places[0]:
+            errors.clear()
+        call = desk.tools.plan("parser", tool.name, arguments, **chosen)
         outcome = await desk.tools.run(call)
         if result := outcome.result:
             if (unfollowed := memory.not_followed(desk, result)) and await desk.language_model():

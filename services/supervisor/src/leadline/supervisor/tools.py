@@ -1,6 +1,7 @@
 """Operations as tools: checked, completed with what only code may choose, and called over the bus as the user."""
 
 import json
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any, cast
@@ -8,9 +9,12 @@ from uuid import uuid5
 
 from pydantic import BaseModel, ValidationError
 
+from leadline.analysis.charts import chart_of, days_charted
 from leadline.analysis.language import detect_language
 from leadline.analysis.prose.briefs import brief
 from leadline.contracts.access import Caller
+from leadline.contracts.analysis import ANALYZE, Analysis
+from leadline.contracts.calendar import LIST_CALENDAR, OfDays
 from leadline.contracts.data import DESCRIBE_DATA, QUERY_DATA, READ_STANDING, StandingReading, StandingText
 from leadline.contracts.errors import Forbidden, InvalidInput, LeadlineError, NotFound, NotUnderstood
 from leadline.contracts.memory import REMEMBER, Fact, NewFact
@@ -29,7 +33,7 @@ from leadline.supervisor.memory import remembering, wording
 
 _SUPPLIED = frozenset(
     {"project_id", "target_project_ids", "session_id", "now", "language"}
-    | {"previous", "choice_for", "question", "use_model", "fresh", "standing"}
+    | {"previous", "choice_for", "question", "use_model", "fresh", "standing", "reword"}
 )
 """Filled in from the turn, so that no model output can choose them."""
 _OF_EDITS = frozenset({"preview", "version"})
@@ -40,8 +44,10 @@ _UNGROUNDED = (
 )
 _FINAL = "True if this result alone answers the user: code then writes the reply. False if you will go on."
 _IN_ATTACHMENTS = "True for the tables that the user attached."
-_ON_DATA: tuple[Tool, ...] = (QUERY_DATA, DESCRIBE_DATA)
+_ON_DATA: tuple[Tool, ...] = (QUERY_DATA, DESCRIBE_DATA, ANALYZE)
+_MAY_BE_FINAL: tuple[Tool, ...] = (QUERY_DATA, ANALYZE)
 _LONGEST_REPLY = 10_000
+_MOST_MARKS = 100
 
 
 @dataclass(frozen=True)
@@ -51,14 +57,15 @@ class ToolOutcome:
 
     @property
     def result(self) -> QueryResult | None:
-        return self.reply if isinstance(self.reply, QueryResult) else None
+        reply = self.reply.result if isinstance(self.reply, Analysis) else self.reply
+        return reply if isinstance(reply, QueryResult) else None
 
     def brief(self) -> Arguments:
         """What the model is told. What is cut short says so, lest it be taken for the whole."""
         if self.error:
             return {"error": self.error.message, **self.error.details}
         if result := self.result:
-            return brief(f"r{result.number}", result)
+            return brief(f"r{result.number}", result) | ({"findings": result.summary} if result.findings else {})
         left_out = {"yaml", "diff", "sample"} if isinstance(self.reply, Revision) else set()
         fields = self.reply.model_dump(mode="json", exclude_defaults=True, exclude=left_out) if self.reply else {}
         if len(text := json.dumps(fields, ensure_ascii=False)) <= _LONGEST_REPLY:
@@ -80,7 +87,7 @@ def _without_limits(part: dict[str, Any]) -> dict[str, Any]:
 def _schema(tool: Tool, has_tables: bool) -> dict[str, Any]:
     schema: dict[str, Any] = json.loads(json.dumps(tool.tool_schema(_supplied_for(tool))), object_hook=_without_limits)
     parameters = schema["function"]["parameters"]
-    if tool is QUERY_DATA:
+    if tool in _MAY_BE_FINAL:
         parameters["properties"]["final"] = {"type": "boolean", "description": _FINAL}
         parameters["required"].append("final")
     if tool in _ON_DATA and has_tables:
@@ -117,7 +124,7 @@ class Toolbox:
         with scored("permission_safety_pass", Forbidden):
             self.caller.require(tool.permission, asked.project_id)
         in_attachments = tool in _ON_DATA and own.pop("in_attachments", None) is True and bool(thread.tables)
-        is_final = tool is QUERY_DATA and own.pop("final", None) is True
+        is_final = tool in _MAY_BE_FINAL and own.pop("final", None) is True
         known = {
             "project_id": self.attached_project if in_attachments else asked.project_id,
             "target_project_ids": [] if in_attachments else asked.target_project_ids,
@@ -183,4 +190,14 @@ class Toolbox:
                     score("tool_success", False)
                 return ToolOutcome(error=error)
             score("tool_success", True)
+            if isinstance(reply, QueryResult) and tool is QUERY_DATA and not request.target_project_ids:
+                await self._mark_the_calendar(reply)
             return ToolOutcome(reply=reply)
+
+    async def _mark_the_calendar(self, result: QueryResult) -> None:
+        """An answer does not fail with the analyst."""
+        if days := days_charted(result):
+            request = OfDays(project_id=self._turn.request.project_id, start=days[0], end=days[1])
+            with suppress(LeadlineError):
+                result.calendar = (await self._bus.call(LIST_CALENDAR, request, self.caller)).entries[-_MOST_MARKS:]
+                result.chart = chart_of(result) if result.calendar else result.chart

@@ -9,7 +9,12 @@ intents:
   event_analysis: {categories: [collaboration], words: ['\b(?:event|campaign) analysis\b', 事件分析, 活动分析]}
   data_report: {categories: [reporting], words: ['\breports?\b', 报告, '[日周月季年]报']}
   config: {categories: [config, files], words: ['\b(?:config\w*|settings?|(?:re)?define|synonyms?|tags?|time zone|undo)\b', 配置, 设置, 定义, 同义词, 标签, 时区, 撤销]}
-  analysis: {categories: [query], words: ['\bwhy\b', '\b(?:root cause|attribution|what (?:caused|drove))\b', 归因, 原因, 为什么, 为何]}
+  analysis:
+    categories: [analysis]
+    words:
+      - '\b(?:why|how come|root cause|attribution|reasons? for|causes? of|explain the (?:drop|fall|rise|increase|decrease|decline|change|spike|jump|dip))\b'
+      - '\b(?:what|who)(?:''s| is| was| has)? (?:caus\w+|drove|driving|drives|explains?|behind|led to|happened (?:to|with))\b'
+      - '归因|原因|根因|为什么|为何|为啥|怎么回事|怎么(?:突然)?[跌降掉涨少多下]|什么导致'
 
 # A message with any of these wants more than one table for an answer.
 open_ended:
@@ -22,7 +27,7 @@ tool_words:
   {指标: metric, 定义: define, 标签: tags, 同义词: synonyms, 模型: model, 版本: version, 历史: version, 撤销: undo,
    恢复: undo, 删除: delete, 保存: saved, 收藏: saved, 查询: query, 分享: share, 共享: share, 时区: zone, 文件: file,
    导入: load, 上传: load, 用户: user, 角色: role, 权限: role, 项目: project, 列出: list, 记住: remember, 忘记: forget,
-   记忆: memory, 用量: usage, 配额: quota, 指标包: pack}
+   记忆: memory, 用量: usage, 配额: quota, 指标包: pack, 日历: calendar, 节假日: holiday, 活动: campaign}
 stop_words: a an the to of for and or in on with my me i you it this that is are be please can what how by from as all
 
 # Messages that code carries out with no language model. A pattern must match the whole message.

@@ -1,5 +1,7 @@
 """One caller's access to one project for one request. Every query and every statement runs through here."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property, partial
@@ -40,24 +42,29 @@ class Desk:
         if isinstance(source, DataCenter):
             compute = partial(source.run, checked.query, self.clock.now, self.say.language)
         else:
-            compute = partial(run, checked, self._lookups(source), self.say)
-        try:
+            compute = partial(run, checked, self.lookups(source), self.say)
+        with self.withholding_values():
             result = await self._once(f"{checked.query.model_dump_json()} {checked.periods}", compute)
+        result.notes = list(dict.fromkeys((*notes, *result.notes)))
+        return result
+
+    @contextmanager
+    def withholding_values(self) -> Iterator[None]:
+        """A data exception quotes its value, and a condition may have run on a row before the row filter did."""
+        try:
+            yield
         except SourceFailed as error:
-            # A data exception quotes its value, and a condition may have run on a row before the row filter did.
             if self.project.policy != Policy() and str(error.details.get("sqlstate")).startswith("22"):
                 raise SourceFailed(self.say("value_withheld")) from None
             raise
-        result.notes = list(dict.fromkeys((*notes, *result.notes)))
-        return result
 
     async def run_sql(self, text: str) -> QueryResult:
         source = self.project.source
         if isinstance(source, DataCenter):
             return await self._once(text, partial(source.run, text, self.clock.now, self.say.language))
-        return await self._once(text, partial(run_sql, text, self.project.model, self._lookups(source), self.say))
+        return await self._once(text, partial(run_sql, text, self.project.model, self.lookups(source), self.say))
 
-    def _lookups(self, source: Source) -> Lookups:
+    def lookups(self, source: Source) -> Lookups:
         return Lookups(source, self.cache, self.project.cache_scope, self.fresh)
 
     async def _once(self, asked: str, compute: Compute) -> QueryResult:
