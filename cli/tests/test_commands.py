@@ -57,6 +57,23 @@ async def test_call_reaches_any_operation(remote):
     assert "query_data" in (await leadline("call", **remote)).out
 
 
+async def test_folders_name_regions_and_json_survives_an_ascii_locale(remote, tmp_path, monkeypatch):
+    project = unique("files")
+    for amount, region in enumerate(("é", "ü"), 1):
+        (folder := tmp_path / "in" / region / "2024-03-01").mkdir(parents=True)
+        (folder / "sales.csv").write_text(f"item,amount\n🙂é,{amount}\n")
+    await leadline("load", str(tmp_path / "in"), "-p", project, **remote)
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+
+    listed = await leadline("call", "list_file_tables", json.dumps({"project_id": project}), **remote)
+
+    assert listed.out.isascii()
+    assert json.loads(listed.out)["tables"][0]["preview"] == [
+        ["🙂é", 1, "2024-03-01", "é"],
+        ["🙂é", 2, "2024-03-01", "ü"],
+    ]
+
+
 async def test_a_command_says_when_nothing_is_running(tmp_path):
     finished = await leadline("login", HOME=tmp_path)
 

@@ -1,9 +1,12 @@
 import re
 
 import pytest
+from fastapi import FastAPI
 
 from leadline.contracts.registry import OPERATIONS
 from leadline.gateway.main import create_app
+from leadline.gateway.replies import EXCEPTION_HANDLERS
+from leadline.gateway.requests import read_input
 from support.stack import Api, unique
 
 
@@ -17,6 +20,22 @@ async def test_only_health_and_sign_in_work_without_credentials(stack):
                 open_routes.add(route.path)
 
     assert open_routes == {"/agent/health", "/signin"}
+
+
+async def test_a_client_that_hangs_up_is_no_error():
+    sent, scope = [], {"type": "http", "method": "POST", "path": "/read", "headers": [], "query_string": b""}
+    app = FastAPI(exception_handlers=EXCEPTION_HANDLERS)
+    app.add_route("/read", read_input, ["POST"])
+
+    async def hang_up():
+        return {"type": "http.disconnect"}
+
+    async def send(message):
+        sent.append(message)
+
+    await app(scope, hang_up, send)
+
+    assert sent[0]["status"] == 400
 
 
 async def test_openapi_has_every_route_and_no_dangling_reference(admin):

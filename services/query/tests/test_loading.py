@@ -8,6 +8,7 @@ import asyncpg
 import pytest
 
 from leadline.contracts import limits
+from leadline.contracts.files import LoadOptions
 from leadline.gateway import uploads
 from leadline.query.files import changing
 from leadline.query.files.access import FileServer
@@ -326,4 +327,4 @@ async def test_joins_between_files_are_found(admin):
 def test_files_name_their_tables(names, tables):
     parts = [Part(at, at, name, None, ["a", "b"]) for at, name in enumerate(names)]
 
-    assert [each.table for each in group(parts, None, {}, by_sheet=False)] == tables
+    assert [each.table for each in group(parts, LoadOptions(), {})] == tables

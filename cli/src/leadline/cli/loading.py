@@ -46,7 +46,7 @@ def load(project: str, paths: list[Path], options: Json) -> Json:
     with ExitStack() as stack:
         try:
             _require_within_limits(files)
-            parts = [("file", (_name(path), stack.enter_context(path.open("rb")))) for path in files]
+            parts = [("file", (_name(path, paths), stack.enter_context(path.open("rb")))) for path in files]
         except OSError as error:
             raise CommandFailed(f"Cannot read {error.filename}: {error.strerror}.") from None
         with _showing_progress(client, base):
@@ -70,9 +70,10 @@ def _require_within_limits(files: list[Path]) -> None:
         raise CommandFailed(UPLOAD_TOO_LARGE)
 
 
-def _name(path: Path) -> str:
-    whole = path.absolute()
-    return f"{whole.parent.name}/{whole.name}".encode(errors="replace").decode()
+def _name(path: Path, given: list[Path]) -> str:
+    """With the folders from the one that was given, or else with its own, since they may name a day or a region."""
+    top = next((folder for folder in reversed(path.parents) if folder in given), path.parent)
+    return f"{top.resolve().name}/{_within(path, top)}".encode(errors="replace").decode()
 
 
 def _choose(error: Json) -> Json:

@@ -26,7 +26,7 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print the reply as JSON.")
 
 
 def _print_json(reply: object) -> None:
-    print(json.dumps(reply, indent=2, ensure_ascii=False))
+    print(json.dumps(reply, indent=2, ensure_ascii=(sys.stdout.encoding or "").lower() != "utf-8"))
 
 
 @app.command()
@@ -107,6 +107,9 @@ def load(
     table: Annotated[str | None, typer.Option(help="Put everything into this table.")] = None,
     mode: Annotated[str, typer.Option(help="Where rows overlap: add, update, replace_dates or replace.")] = "auto",
     key: Annotated[list[str] | None, typer.Option(help="A column of the key for `update`; repeatable.")] = None,
+    part_days: Annotated[
+        str | None, typer.Option(help="For `replace_dates`: keep or replace the rest of a day that a file has part of.")
+    ] = None,
     sheet: Annotated[list[str] | None, typer.Option(help="Read only this sheet; repeatable.")] = None,
     again: Annotated[bool, typer.Option("--again", help="Do not skip a file that was loaded before.")] = False,
     other_columns: Annotated[
@@ -121,6 +124,7 @@ def load(
     types: Annotated[list[str] | None, _option("Such as zip=text; repeatable.", "--type", metavar="NAME=TYPE")] = None,
     empty: Annotated[list[str] | None, _option("A word that means no value; repeatable.")] = None,
     keep_totals: Annotated[bool, _option("Load rows that look like totals.", "--keep-totals")] = False,
+    unclear_rows: Annotated[str | None, _option("totals or data, for rows that may be either.")] = None,
 ) -> None:
     """Load files into tables, creating the project if need be, and draft its semantic model."""
     from leadline.cli import loading
@@ -129,6 +133,7 @@ def load(
         "table": table,
         "mode": mode.replace("-", "_"),
         "key": key or [],
+        "part_days": part_days,
         "sheets": sheet or [],
         "again": again,
         "other_columns": other_columns,
@@ -140,6 +145,7 @@ def load(
         "types": dict(item.rpartition("=")[::2] for item in types or []),
         "empty": empty or [],
         "keep_totals": keep_totals,
+        "unclear_rows": unclear_rows,
     }
     (_print_json if as_json else loading.show)(loading.load(project, files, options))
 

@@ -31,10 +31,16 @@ class ReadOptions(Input):
     types: dict[Title, ColumnType] = Field({}, max_length=2000, description="By column name.")
     empty: list[Title] = Field([], max_length=50, description="More words that mean no value, such as `tbd`.")
     keep_totals: bool = Field(False, description="Load rows that look like totals, too.")
+    unclear_rows: Literal["totals", "data"] | None = Field(
+        None, description="For rows that may be either, such as a first row that equals the sum of the others."
+    )
 
 
 class LoadOptions(ReadOptions):
     table: Title | None = Field(None, description="Puts everything into this table. By default, files name theirs.")
+    tables: dict[Title, Title] = Field(
+        {}, max_length=MAX_UPLOAD_FILES, description="For a table that files would name, the one to use instead."
+    )
     mode: Mode = Field(
         "auto",
         description="`auto` creates or appends, and asks about any overlap. "
@@ -42,6 +48,9 @@ class LoadOptions(ReadOptions):
         "days, and `replace` the whole table.",
     )
     key: list[Title] = Field([], max_length=16, description="The columns for `update`. By default, the table's key.")
+    part_days: Literal["keep", "replace"] | None = Field(
+        None, description="For `replace_dates`: the rows of a file's first and last day that are outside its times."
+    )
     again: bool = Field(False, description="Do not skip a file that was loaded before.")
     other_columns: bool = Field(False, description="Allow a file that lacks some columns of its table and has others.")
     language: Language = "en"

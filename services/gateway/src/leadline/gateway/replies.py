@@ -4,6 +4,7 @@ from typing import Any
 
 from fastapi import Request, Response
 from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
 
 from leadline.contracts.errors import ErrorBody, LeadlineError, NotFound
 from leadline.contracts.wire import encode
@@ -34,7 +35,13 @@ async def _on_http_error(request: Request, raised: HTTPException) -> Response:
     return json_reply(encode(body), raised.status_code)
 
 
+async def _on_disconnect(request: Request, raised: ClientDisconnect) -> Response:
+    """Nobody is left to read it, and nothing went wrong here."""
+    return Response(status_code=400)
+
+
 EXCEPTION_HANDLERS: dict[Any, Any] = {
+    ClientDisconnect: _on_disconnect,
     LeadlineError: _on_error,
     HTTPException: _on_http_error,
     Exception: _on_error,

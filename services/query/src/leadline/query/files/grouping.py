@@ -3,22 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import dataclass
-from datetime import date
-from pathlib import Path, PurePosixPath
 
-from leadline.analysis.language import read_words
-from leadline.analysis.tokens import normalise
-from leadline.contracts.files import FileColumn
+from leadline.contracts.files import FileColumn, LoadOptions
 from leadline.query.draft.naming import identifier
+from leadline.query.files.origins import ADDED, path_of, without_edition
 from leadline.query.files.reading.names import column_key
 from leadline.query.files.reading.reader import Part
 
-_WORDS = read_words(Path(__file__).parent / "words.yaml")
-_EDITION = re.compile("|".join(_WORDS["editions"]))
-_DATE = re.compile(r"(?<!\d)((?:19|20)\d\d)[-_. 年]?(\d\d|\d(?=\D|$))(?:[-_. 月]?(\d\d?))?(?!\d)")
-_ADDED = {"file_date", "file_name"}
 _NAME_BYTES = 56
 """PostgreSQL's 63, less room for a number."""
 
@@ -27,6 +19,8 @@ _NAME_BYTES = 56
 class Group:
     table: str
     parts: list[Part]
+    alike: list[str]
+    """If the table is new and was only named by its files, the stored ones that they could be meant for."""
 
 
 def table_name(text: str) -> str:
@@ -38,47 +32,41 @@ def find_table(name: str, tables: Iterable[str]) -> str | None:
     return next((table for table in tables if identifier(table, []) == identifier(name, [])), None)
 
 
-def group(parts: list[Part], table: str | None, stored: dict[str, list[FileColumn]], by_sheet: bool) -> list[Group]:
-    if table:
-        return [Group(find_table(table_name(table), stored) or table_name(table), parts)]
-    columns = {name: {column_key(column.name) for column in own} - _ADDED for name, own in stored.items()}
-    groups: dict[str, list[Part]] = {}
+def group(parts: list[Part], options: LoadOptions, stored: dict[str, list[FileColumn]]) -> list[Group]:
+    if options.table:
+        return [Group(find_table(table_name(options.table), stored) or table_name(options.table), parts, [])]
+    columns = {name: _keys(column.name for column in own) for name, own in stored.items()}
+    groups: dict[str, Group] = {}
     sheets = Counter(part.file_index for part in parts)
     for part in parts:
-        own, path = set(map(column_key, part.columns)) - _ADDED, _path(part)
-        titles = [part.sheet] if part.sheet and (by_sheet or sheets[part.file_index] > 1) else []
+        own, path = _keys(part.columns), path_of(part)
+        titles = [part.sheet] if part.sheet and (options.sheets or sheets[part.file_index] > 1) else []
         titles.append(path.stem)
         same = (name for name, known in columns.items() if known == own)
-        usual = next(filter(None, (*map(_without_edition, titles), *same, _without_edition(path.parent.name))), "data")
+        folders = map(_without_edition, reversed(path.parent.parts))
+        usual = next(filter(None, (*map(_without_edition, titles), *same, *folders)), "data")
         # Another kind of file that happens to share the name gets a table of its own.
         for wanted in (usual, _spelled(" ".join(reversed(titles))), *(f"{usual}_{n}" for n in range(2, 1000))):
             name = find_table(wanted, columns) or wanted
-            if 2 * len(own & columns.setdefault(name, own)) >= len(own | columns[name]):
+            if _share_half(own, columns.setdefault(name, own)):
                 break
-        groups.setdefault(name, []).append(part)
-    return [Group(name, members) for name, members in groups.items()]
-
-
-def origin_column(parts: list[Part], has_time: bool, known: str | None) -> tuple[FileColumn, list[str | None]] | None:
-    """Where only their names tell the files or sheets apart, a column that keeps them. `known` is the table's."""
-    files = {part.file_index for part in parts}
-    labels = [_path(part).stem for part in parts]
-    if len(files) < len(parts):
-        labels = [
-            f"{label if len(files) > 1 else ''} {p.sheet or ''}".strip() for label, p in zip(labels, parts, strict=True)
+        alike = [
+            other
+            for other in (() if name in stored or name in options.tables else stored)
+            if own == columns[other] or (other.lower() in name and _share_half(own, columns[other]))
         ]
-    dates = [_date_in(label) for label in labels]
-    if known == "file_date" or (known is None and not has_time and all(dates)):
-        return FileColumn(name="file_date", type="date"), dates
-    is_telling = len(parts) > 1 and (not has_time or len(set(map(_without_edition, labels))) > 1)
-    if known == "file_name" or (known is None and is_telling):
-        return FileColumn(name="file_name", type="text"), list(labels)
-    return None
+        if chosen := options.tables.get(name):
+            name = find_table(table_name(chosen), columns) or table_name(chosen)
+        groups.setdefault(name, Group(name, [], alike)).parts.append(part)
+    return list(groups.values())
 
 
-def _path(part: Part) -> PurePosixPath:
-    """Only ever taken apart, and never opened."""
-    return PurePosixPath(part.file.replace("\\", "/"))
+def _keys(columns: Iterable[str]) -> set[str]:
+    return set(map(column_key, columns)).difference(ADDED)
+
+
+def _share_half(a: set[str], b: set[str]) -> bool:
+    return 2 * len(a & b) >= len(a | b)
 
 
 def _spelled(text: str) -> str:
@@ -86,13 +74,5 @@ def _spelled(text: str) -> str:
 
 
 def _without_edition(title: str) -> str:
-    rest = _EDITION.sub(" ", normalise(title).lower().replace("_", " "))
+    rest = without_edition(title).lower()
     return _spelled(rest) if re.search(r"[^\W\d]", rest) else ""
-
-
-def _date_in(label: str) -> str | None:
-    """A month stands for its first day."""
-    with suppress(ValueError):
-        if match := _DATE.search(label):
-            return date(int(match[1]), int(match[2]), int(match[3] or 1)).isoformat()
-    return None

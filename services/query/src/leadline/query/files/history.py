@@ -8,7 +8,7 @@ import asyncpg
 
 from leadline.analysis.language import Say
 from leadline.contracts.errors import Conflict, NotFound
-from leadline.contracts.files import Load, LoadsOf
+from leadline.contracts.files import Load, LoadedPart, LoadsOf
 from leadline.contracts.wire import Page
 from leadline.query.files.tables import PART, TYPES, listed, live, quoted, read_tables, replaced_by
 from leadline.query.sources.federated import FILES_SCHEMA
@@ -31,6 +31,7 @@ class Earlier:
     table_name: str
     digests: list[str]
     conventions: dict[str, str]
+    parts: dict[int, LoadedPart]
 
 
 def _load(row: asyncpg.Record) -> Load:
@@ -39,9 +40,13 @@ def _load(row: asyncpg.Record) -> Load:
 
 async def in_force(files: Connection) -> list[Earlier]:
     rows = await files.fetch(
-        f"SELECT load_id, table_name, digests, conventions FROM loads WHERE {_IN_FORCE} ORDER BY 1"
+        f"""SELECT load_id, table_name, digests, conventions, lower(parts), record -> 'parts' FROM loads
+            WHERE {_IN_FORCE} ORDER BY 1"""
     )
-    return [Earlier(**row) for row in rows]
+    return [
+        Earlier(load_id, table, digests, conventions, dict(enumerate(map(LoadedPart.model_validate, parts), first)))
+        for load_id, table, digests, conventions, first, parts in rows
+    ]
 
 
 async def row_counts(files: Connection) -> dict[str, int]:

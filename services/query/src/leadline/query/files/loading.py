@@ -10,11 +10,14 @@ from uuid import UUID
 from leadline.analysis.language import Say
 from leadline.contracts.errors import InvalidInput, NeedsChoice
 from leadline.contracts.files import Choice, FileColumn, Load, LoadedPart, LoadRequest, Progress
-from leadline.query.files import history, overlap
-from leadline.query.files.grouping import Group, find_table, group, origin_column, table_name
+from leadline.query.files import history, origins
+from leadline.query.files.days import Days
+from leadline.query.files.grouping import Group, find_table, group, table_name
+from leadline.query.files.overlap import Overlap
+from leadline.query.files.padding import require_one_spelling
 from leadline.query.files.reading.names import column_key
 from leadline.query.files.reading.reader import Part, Reader, Table
-from leadline.query.files.tables import TIMES, empty_text_columns, live, read_tables
+from leadline.query.files.tables import STAGED, TIMES, Rows, empty_text_columns, live, read_tables
 from leadline.query.files.writing import Writer
 from leadline.query.semantic.schema import ModelSpec
 from leadline.query.sources.federated import FILES_SCHEMA
@@ -39,9 +42,12 @@ class Loader:
         await files.execute("SELECT set_config('TimeZone', $1, true)", self.model.time_zone)
         stored, earlier = await read_tables(files), await history.in_force(files)
         loads = []
-        for each in group(self._unseen(parts, earlier, stored), self.request.table, stored, bool(self.request.sheets)):
-            conventions = {k: v for e in earlier if e.table_name == each.table for k, v in e.conventions.items()}
-            loads.append(await self._load(files, login, each, stored.get(each.table, []), conventions))
+        groups = group(self._unseen(parts, earlier, stored), self.request, stored)
+        for each in groups:
+            self._require_a_table(each)
+        for each in groups:
+            own = [load for load in earlier if load.table_name == each.table]
+            loads.append(await self._load(files, login, each, stored.get(each.table, []), own))
         await history.forget_old_rows(files)
         return loads
 
@@ -71,45 +77,62 @@ class Loader:
             self.notes.append(self.say(key, **values))
         return list(fresh.values())
 
+    def _require_a_table(self, each: Group) -> None:
+        """`orders final.csv` may be more of `orders`, and `budget.csv` is not more of `actual`."""
+        if each.alike and self.request.mode != "replace":
+            labels = {other: self.say("into_stored", table=other) for other in each.alike[:5]}
+            labels[each.table] = self.say("into_new", table=each.table)
+            raise NeedsChoice(
+                self.say("which_table", file=_label(each.parts[0]), stored=each.alike[0], table=each.table),
+                choices=[Choice(label=labels[t], options={"tables": {each.table: t}}).model_dump() for t in labels],
+            )
+
     async def _load(
-        self, files: Connection, login: str, each: Group, existing: list[FileColumn], conventions: dict[str, str]
+        self, files: Connection, login: str, each: Group, existing: list[FileColumn], earlier: list[history.Earlier]
     ) -> Load:
         mode, name, say = self.request.mode, each.table, self.say
         stored = [] if mode == "replace" else existing
-        known_origin: str | None = conventions.pop(_ORIGIN, "")
-        known_origin = known_origin if stored else None
-        own = [column for column in stored if column.name != known_origin]
+        conventions = {key: value for load in earlier for key, value in load.conventions.items()}
+        known_origins = conventions.pop(_ORIGIN, "").split()
+        own = [column for column in stored if column.name not in {*known_origins} & {*origins.ADDED}]
         self._require_same_columns(each, [column.name for column in own], bool(stored))
         untyped = await empty_text_columns(files, name, own)
         typed = await self.reader.type(each.parts, [column for column in own if column not in untyped], conventions)
         spellings = {column_key(column.name): column.name for column in untyped}
         for column in typed.columns:
             column.name = spellings.get(column_key(column.name), column.name)
-        origin = origin_column(each.parts, any(column.type in TIMES for column in typed.columns), known_origin)
-        if origin and column_key(origin[0].name) in {column_key(column.name) for column in typed.columns}:
-            origin = None
+        from_names, known_origins = origins.origins(each.parts, typed.columns, known_origins if stored else None)
         load_id, first = await history.next_numbers(files)
+        parts = [LoadedPart(file=p.file, sheet=p.sheet, rows=n) for p, n in zip(each.parts, typed.rows, strict=True)]
         writer = Writer(files, login, load_id, name, typed.columns, stored, say, list(typed.notes))
-        await writer.stage(self._rows(typed, first), first, origin)
+        await writer.stage(self._rows(typed, first), first, from_names)
         await self.report(Progress(stage="checking"))
-        identity, added = self._identity(name, writer.columns, typed.columns), sum(typed.rows)
+        (key, time_column), added, removed = self._identity(name, writer.columns), sum(typed.rows), 0
+        if stored or len(parts) > 1:
+            await files.execute(f"ANALYZE {STAGED}")
+            if stored:
+                await writer.fit_columns()
+            before = [load.parts for load in earlier if stored]
+            rows = Rows(files, name, live(name) if stored else None, dict(enumerate(parts, first)), before)
+            await self._require_one_spelling(rows, typed.columns, stored)
+            if mode != "add":
+                lists = [part.columns for part in each.parts] + [[column.name for column in own]] * bool(stored)
+                shared = set.intersection(*({*map(column_key, names)} for names in lists))
+                common = [column for column in typed.columns if column_key(column.name) in shared]
+                days = await Days.read(rows, time_column, time_column == origins.YEAR) if time_column else None
+                overlap = Overlap(rows, self.request, say, key, days, common, [o.column.name for o in from_names])
+                dropped, removed = await self._make_room(overlap, writer, each)
+                added -= dropped
         if stored:
-            await files.execute(f"ANALYZE {overlap.STAGED}")
-            await writer.fit_columns()
-        if mode == "auto":
-            await overlap.require_none(files, name, live(name) if stored else None, identity, len(each.parts) > 1, say)
-        elif mode in ("update", "replace_dates") and len(each.parts) > 1:
-            added -= await writer.keep_latest(mode, identity)
-        elif mode == "replace" and len(each.parts) > 1 and (repeated := await overlap.among_parts(files, identity)):
-            writer.notes.append(say("repeats_kept", rows=f"{repeated:,}"))
-        removed = await (writer.join_table(mode, identity) if stored else writer.become_table(bool(existing)))
-        if origin and not stored:
-            writer.notes.append(say("origin_column", column=origin[0].name))
+            await writer.join_table(key if mode == "update" and removed else [])
+        else:
+            removed = await writer.become_table(bool(existing))
+            writer.notes += [say("origin_column", column=origin.column.name) for origin in from_names]
         load = Load(
             load_id=load_id,
             table=name,
             action="create" if not existing else "add" if mode == "auto" else mode,
-            parts=[LoadedPart(file=p.file, sheet=p.sheet, rows=n) for p, n in zip(each.parts, typed.rows, strict=True)],
+            parts=parts,
             columns=writer.columns,
             rows_added=added,
             rows_removed=removed,
@@ -119,9 +142,28 @@ class Loader:
             at=datetime.now(UTC),
         )
         settled = typed.conventions | self.request.model_dump(include={"date_order", "decimal"}, exclude_none=True)
-        settled |= {_ORIGIN: origin[0].name} if origin else {}
+        settled |= {_ORIGIN: " ".join(known_origins)}
         await history.record(files, load, self.call_id, first, list(map(self._digest, each.parts)), settled)
         return load
+
+    async def _make_room(self, overlap: Overlap, writer: Writer, each: Group) -> tuple[int, int]:
+        """Returns how many rows gave way: of the load's own, and of the stored ones."""
+        mode = self.request.mode
+        # One workbook is replaced as it is: a conversation's attachment comes this way, and has no mode to choose.
+        if mode == "replace" and (self.request.again or len({part.file_index for part in each.parts}) == 1):
+            writer.notes += [self.say("repeats_kept", found=found) for found in await overlap.found()]
+            return 0, 0
+        await overlap.require_settled()
+        if mode not in ("update", "replace_dates"):
+            return 0, 0
+        # The stored rows go first, while every file still has all the rows that say what it covers.
+        removed = await writer.take_out(overlap.replaced(mode)) if writer.stored else 0
+        return await writer.keep_latest(overlap.replaced(mode)) if len(each.parts) > 1 else 0, removed
+
+    async def _require_one_spelling(self, rows: Rows, columns: list[FileColumn], stored: list[FileColumn]) -> None:
+        chosen = set(map(column_key, self.request.types))
+        texts = [column.name for column in columns if column.type == "text" and column_key(column.name) not in chosen]
+        await require_one_spelling(rows, texts, [c.name for c in stored if c.type == "integer"], self.say)
 
     def _require_same_columns(self, each: Group, stored: list[str], is_stored: bool) -> None:
         """One column gone and another come is most likely a new name, which would split its values in two."""
@@ -141,7 +183,7 @@ class Loader:
                     choices=[choice.model_dump() for choice in choices],
                 )
 
-    def _identity(self, name: str, columns: list[FileColumn], in_files: list[FileColumn]) -> overlap.Identity:
+    def _identity(self, name: str, columns: list[FileColumn]) -> tuple[list[str], str | None]:
         """The key and the time that the model gives the table, unless the request names a key."""
         request, known = self.request, {column_key(column.name): column.name for column in columns}
         if unknown := [item for item in request.key if column_key(item) not in known]:
@@ -149,6 +191,7 @@ class Loader:
                 self.say("no_such_key", key=unknown[0], columns=self.say.join(list(known.values())[:30]))
             )
         key, times = request.key, [column.name for column in columns if column.type in TIMES]
+        times += [column.name for column in columns if (column.name, column.type) == (origins.YEAR, "integer")]
         for table_id, table in self.model.tables.items():
             if table.location(table_id) == (FILES_SCHEMA, name):
                 stored_as = {field_id: item.column or field_id for field_id, item in table.dimensions.items()}
@@ -159,7 +202,7 @@ class Loader:
             raise InvalidInput(self.say("needs_a_key", table=name))
         if request.mode == "replace_dates" and not times:
             raise InvalidInput(self.say("needs_a_date", table=name))
-        return overlap.Identity(key, times[0] if times else None, [column.name for column in in_files])
+        return key, times[0] if times else None
 
     async def _rows(self, typed: Table, first: int) -> AsyncIterator[bytes]:
         total, done, reported = sum(typed.rows), 0, 0.0

@@ -1,87 +1,189 @@
 """Whether new rows repeat stored ones, or one another's. Rows are only ever compared across files."""
 
-from dataclasses import dataclass
-from itertools import pairwise
+from dataclasses import dataclass, field
+from typing import NoReturn
 
 from leadline.analysis.language import Say
 from leadline.contracts.errors import NeedsChoice
-from leadline.contracts.files import Choice, Mode
-from leadline.query.files.tables import PART, listed, quoted
-from leadline.runtime.database import Connection
+from leadline.contracts.files import Choice, FileColumn, LoadOptions, Mode
+from leadline.query.files import origins
+from leadline.query.files.days import Days
+from leadline.query.files.reading.words import role_of
+from leadline.query.files.tables import PART, STAGED, Rows, listed, same
 
-STAGED = "staged"
 
-
-@dataclass(frozen=True)
-class Identity:
-    """What makes two rows of a table the same."""
-
+@dataclass
+class Overlap:
+    rows: Rows
+    options: LoadOptions
+    say: Say
     key: list[str]
-    time: str | None
-    columns: list[str]
+    days: Days | None
+    columns: list[FileColumn]
+    """Those that all the files, and the table, have."""
+    added: list[str]
+    """The columns that are filled from names."""
+    _doubted: list[str] = field(default_factory=list)
+    """A key of the model's that may only identify a row of one day or of one file."""
 
-    def of(self, mode: Mode, table: str) -> list[str]:
-        if mode == "replace_dates":
-            return [f"{table}.{quoted(self.time or '')}::date"]
-        return [f"{table}.{quoted(column)}" for column in self.key]
+    async def require_settled(self) -> None:
+        """Raises `NeedsChoice` unless the mode can neither lose a row nor double one."""
+        mode = self.options.mode
+        if self.rows.stored and self.key and not self.options.key:
+            await self._test_key()
+        if mode in ("update", "replace_dates"):
+            if reason := await self._obstacle(mode):
+                await self._ask([reason])
+            if mode == "replace_dates":
+                await self._require_part_days_settled()
+        elif found := await self.found():
+            await self._ask(found)
 
-    def same(self, mode: Mode, a: str, b: str) -> str:
-        return " AND ".join(f"{x} = {y}" for x, y in zip(self.of(mode, a), self.of(mode, b), strict=True))
+    async def found(self) -> list[str]:
+        found = [self._doubt()] if self._doubted else []
+        if keys := await self._shared_keys():
+            found.append(self._about("keys", rows=f"{keys:,}", key=", ".join(self.key)))
+        if self.days and (days := await self.days.shared()):
+            found.append(self._about("days" if days[1:] else "a_day", days=len(days), first=days[0], last=days[-1]))
+        if self.days and (stranger := await self.days.stranger()):
+            found.append(self.say("which_files_rows", file=stranger.file))
+        return found or list(filter(None, [await self._same_names() or await self._same_rows()]))
 
+    def replaced(self, mode: Mode) -> str:
+        """The condition under which the row `old`, stored or staged, gives way to those of a later file."""
+        if self.days and mode == "replace_dates":
+            return self.days.covered(whole=self.options.part_days == "replace")
+        return f"EXISTS (SELECT FROM {STAGED} new WHERE {same(self.key)} AND new.{PART} > old.{PART})"
 
-async def require_none(
-    files: Connection, name: str, stored: str | None, identity: Identity, has_parts: bool, say: Say
-) -> None:
-    found = await _with_stored(files, stored, identity, say) if stored else []
-    if not found and has_parts and (repeated := await among_parts(files, identity)):
-        found = [say("overlap_among_files", rows=f"{repeated:,}")]
-    if not found:
-        return
-    modes = {"update": identity.key, "replace_dates": identity.time, "add": True, "replace": stored}
-    key = ", ".join(identity.key)
-    choices = [
-        Choice(label=say(f"mode_{mode}", key=key, table=name), options={"mode": mode}) for mode in modes if modes[mode]
-    ]
-    options = "; ".join(f"{choice.label} (--mode {choice.options['mode']})" for choice in choices)
-    message = say("overlap", table=name, found=say.join(found), options=options)
-    raise NeedsChoice(
-        message if identity.key else f"{message} {say('or_give_a_key')}", choices=[c.model_dump() for c in choices]
-    )
+    def _about(self, what: str, **values: object) -> str:
+        return self.say(f"overlap_of_{what}" if self.rows.stored else f"among_files_{what}", **values)
 
+    def _doubt(self) -> str:
+        return self.say("key_in_doubt", key=", ".join(self._doubted))
 
-async def _with_stored(files: Connection, stored: str, identity: Identity, say: Say) -> list[str]:
-    def matching(mode: Mode) -> str:
-        return f"FROM {STAGED} new WHERE EXISTS (SELECT FROM {stored} old WHERE {identity.same(mode, 'new', 'old')})"
+    async def _test_key(self) -> None:
+        """A key drafted from one day's rows, or from one region's, comes again in the next file."""
+        rows, days, key = self.rows, self.days, listed(self.key)
+        if not await self._shared_keys():
+            return
+        day = days.day("old") if days else "0"
+        spread = f"min({day}) < max({day})"
+        groups = f"old WHERE ({key}) IS NOT NULL GROUP BY {key}"
+        if await rows.any(f"{rows.stored} {groups} HAVING {spread} OR min({PART}) < max({PART})") or await rows.any(
+            f"{STAGED} {groups}, {PART} HAVING {spread}"
+        ):
+            self.key = []
+        elif days and await rows.any(f"{rows.stored} old JOIN {STAGED} new ON {same(self.key)} AND {days.apart()}"):
+            self._doubted, self.key = self.key, []
 
-    found = []
-    if identity.key and (rows := await files.fetchval(f"SELECT count(*) {matching('update')}")):
-        found.append(say("overlap_of_keys", rows=f"{rows:,}", key=", ".join(identity.key)))
-    if identity.time:
-        [day] = identity.of("replace_dates", "new")
-        [[days, first, last]] = await files.fetch(
-            f"SELECT count(DISTINCT {day}), min({day})::text, max({day})::text {matching('replace_dates')}"
-        )
-        if days:
-            found.append(say("overlap_of_days" if days > 1 else "overlap_of_a_day", days=days, first=first, last=last))
-    elif not identity.key:
-        columns = listed(identity.columns)
-        both = f"SELECT {columns} FROM {STAGED} INTERSECT ALL SELECT {columns} FROM {stored}"
-        if rows := await files.fetchval(f"SELECT count(*) FROM ({both}) repeated"):
-            found.append(say("overlap_of_rows", rows=f"{rows:,}"))
-    return found
-
-
-async def among_parts(files: Connection, identity: Identity) -> int:
-    """Sharing dates is not enough here: there may be a file for each region."""
-    if identity.time and not identity.key:
-        time = quoted(identity.time)
-        spans = await files.fetch(f"SELECT min({time}), max({time}) FROM {STAGED} GROUP BY {PART} ORDER BY 1")
-        if all(a[1] and b[0] and a[1] < b[0] for a, b in pairwise(spans)):
+    async def _shared_keys(self, kept: str = "true") -> int:
+        if not self.key:
             return 0
-    same = listed(identity.key or identity.columns)
-    known = " AND ".join(f"{quoted(column)} IS NOT NULL" for column in identity.key) or "true"
-    repeated: int = await files.fetchval(
-        f"""SELECT count(*) FROM (
-                SELECT FROM {STAGED} WHERE {known} GROUP BY {same} HAVING min({PART}) <> max({PART})) repeated"""
-    )
-    return repeated
+        stored = f"SELECT FROM {self.rows.stored} old WHERE {same(self.key)} AND {kept}"
+        count = await self.rows.count(f"{STAGED} new WHERE EXISTS ({stored})") if self.rows.stored else 0
+        if count or len(self.rows.new) == 1:
+            return count
+        return await self.rows.repeats(self.key, f"({listed(self.key)}) IS NOT NULL AND {kept}", STAGED)
+
+    async def _same_names(self) -> str:
+        if self.days or self.key or not self.rows.stored or origins.NAME not in self.added:
+            return ""
+        again = f"SELECT {origins.NAME} FROM {STAGED} INTERSECT SELECT {origins.NAME} FROM {self.rows.stored}"
+        name = await self.rows.files.fetchval(again)
+        return self.say("overlap_of_names", name=name) if name else ""
+
+    async def _same_rows(self) -> str:
+        rows, names, count = self.rows, [column.name for column in self.columns], 0
+        if self.key:
+            count = await rows.repeats([*names, *self.key], f"NOT ({listed(self.key)}) IS NOT NULL")
+        elif self.days:
+            count = await self._repeats_in_other_periods()
+            if not count and self.days.may_meet:
+                count = await rows.repeats([*names, self.days.column], self.days.met())
+        elif (count := await rows.repeats(names)) and not rows.stored and origins.are_periods([*rows.new.values()]):
+            count = 0 if await self._are_reports(names) else count
+        return self._about("rows", rows=f"{count:,}") if count else ""
+
+    async def _repeats_in_other_periods(self) -> int:
+        """The date in a name may only say when everything so far was exported."""
+        if not self.days or self.days.column not in self.added:
+            return 0
+        names = [column.name for column in self.columns] + [origins.NAME] * (origins.NAME in self.added)
+        count = await self.rows.repeats(names)
+        return 0 if not count or await self._are_reports(names) else count
+
+    async def _are_reports(self, names: list[str]) -> bool:
+        """Whether each file lists each thing once, and most things with other figures than the file before."""
+        figures = {c.name for c in self.columns if c.type in ("integer", "number") and not role_of(c.name).label}
+        things, whole = listed(name for name in names if name not in figures) or "true", f"ROW({listed(names)})"
+        compared = f"""SELECT {PART}, lag({PART}) OVER thing AS before, {whole} AS whole, lag({whole}) OVER thing AS was
+                       FROM {self.rows.all(names)} old WINDOW thing AS (PARTITION BY {things} ORDER BY {PART})"""
+        return not await self.rows.any(
+            f"""({compared}) old WHERE before IS NOT NULL AND {PART} >= {self.rows.first} GROUP BY {PART}
+                HAVING bool_or(before = {PART}) OR avg((whole = was)::int) >= 0.5"""
+        )
+
+    async def _obstacle(self, mode: Mode) -> str:
+        """Why the mode would lose rows or double them, if it would."""
+        rows, days, say = self.rows, self.days, self.say
+        by = self.key if mode == "update" else [days.column] if days else []
+        if not by:
+            return self._doubt() if self._doubted else say("key_repeats")
+        blank = f"{rows.all(by)} old WHERE NOT ({listed(by)}) IS NOT NULL"
+        if await rows.any(f"{blank} HAVING min({PART}) < max({PART}) AND max({PART}) >= {rows.first}"):
+            return say("blanks_unmatched", columns=", ".join(by))
+        if mode == "update" or not days:
+            return ""
+        if stranger := await days.stranger():
+            return say("which_files_rows", file=stranger.file)
+        kept = f"NOT {days.covered(whole=True)}"
+        if not self.options.key and (keys := await self._shared_keys(kept)):
+            return say("keys_on_other_days", rows=f"{keys:,}", key=", ".join(self.key))
+        if days.may_meet and await self._are_copies(days, kept):
+            return say("copies_by_other_names")
+        if not await days.shared() and (count := await self._repeats_in_other_periods()):
+            return self._about("rows", rows=f"{count:,}")
+        return ""
+
+    async def _are_copies(self, days: Days, kept: str) -> bool:
+        """Whether most of what stays of some file, on days that others have too, is in a new one as well."""
+        names = [*(column.name for column in self.columns), days.column]
+        compared = f"""SELECT {PART}, max({PART}) OVER (PARTITION BY {listed(names)}) AS latest
+                       FROM {self.rows.all(names)} old WHERE {days.met()} AND {kept}"""
+        is_copied = f"latest > {PART} AND latest >= {self.rows.first}"
+        return await self.rows.any(f"({compared}) old GROUP BY {PART} HAVING avg(({is_copied})::int) > 0.5")
+
+    async def _require_part_days_settled(self) -> None:
+        """A file that starts at noon may be all there is of that day, or only the afternoon."""
+        if self.options.part_days or not self.days or not (count := await self.days.beyond_ends()):
+            return
+        ways = ["keep", "replace"] if await self.days.shared() else ["keep"]
+        raise NeedsChoice(
+            self.say("part_days", table=self.rows.table, rows=f"{count:,}", column=self.days.column),
+            choices=[Choice(label=self.say(f"part_days_{w}"), options={"part_days": w}).model_dump() for w in ways],
+        )
+
+    async def _ask(self, found: list[str]) -> NoReturn:
+        say, table = self.say, self.rows.table
+        if self.options.mode == "replace":
+            raise NeedsChoice(
+                say("overlap_in_replacement", table=table, found=say.join(found)),
+                choices=[Choice(label=say("mode_add"), options={"again": True}).model_dump()],
+            )
+        modes = {
+            "update": await self._shared_keys() and not await self._obstacle("update"),
+            "replace_dates": self.days and await self.days.shared() and not await self._obstacle("replace_dates"),
+            "add": True,
+            "replace": self.rows.stored,
+        }
+        choices = [
+            Choice(label=say(f"mode_{mode}", key=", ".join(self.key), table=table), options={"mode": mode})
+            for mode in modes
+            if modes[mode]
+        ]
+        options = "; ".join(f"{choice.label} (--mode {choice.options['mode']})" for choice in choices)
+        message = say("overlap", table=table, found=say.join(found), options=options)
+        raise NeedsChoice(
+            message if modes["update"] else f"{message} {say('or_give_a_key')}",
+            choices=[choice.model_dump() for choice in choices],
+        )

@@ -1,8 +1,9 @@
 """The tables of files, as SQL names them and PostgreSQL types them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 
-from leadline.contracts.files import ColumnType, FileColumn
+from leadline.contracts.files import ColumnType, FileColumn, LoadedPart
 from leadline.query.compile.sql import name
 from leadline.query.sources.federated import FILES_SCHEMA, PART_COLUMN
 from leadline.runtime.database import Connection
@@ -16,6 +17,7 @@ TYPES: dict[ColumnType, str] = {
     "timestamptz": "timestamptz",
     "boolean": "bool",
 }
+STAGED = "staged"
 TIMES = ("date", "timestamp", "timestamptz")
 _COLUMN_TYPES = {sql_type: own for own, sql_type in TYPES.items()}
 
@@ -31,6 +33,10 @@ def listed(names: Iterable[str], table: str = "") -> str:
     return ", ".join(f"{table}.{quoted(item)}" if table else quoted(item) for item in names)
 
 
+def same(key: Iterable[str]) -> str:
+    return " AND ".join(f"new.{quoted(column)} = old.{quoted(column)}" for column in key)
+
+
 def live(table: str) -> str:
     return f"{FILES_SCHEMA}.{quoted(table)}"
 
@@ -42,6 +48,41 @@ def replaced_by(load_id: int) -> str:
 
 def count_of(status: str) -> int:
     return int(status.rpartition(" ")[2])
+
+
+@dataclass(frozen=True)
+class Rows:
+    """A load's staged rows, with the stored ones that they are to join. Parts are numbered in the order of loading."""
+
+    files: Connection
+    table: str
+    stored: str | None
+    new: Mapping[int, LoadedPart]
+    earlier: list[dict[int, LoadedPart]]
+    """Of each load that the stored rows came from."""
+
+    @property
+    def first(self) -> int:
+        return min(self.new)
+
+    def all(self, columns: list[str]) -> str:
+        names = listed([*dict.fromkeys(columns), PART_COLUMN])
+        return f"({' UNION ALL '.join(f'SELECT {names} FROM {table}' for table in (STAGED, self.stored) if table)})"
+
+    async def any(self, source: str) -> bool:
+        return bool(await self.files.fetchval(f"SELECT true FROM {source} LIMIT 1"))
+
+    async def count(self, source: str) -> int:
+        return int(await self.files.fetchval(f"SELECT count(*) FROM {source}"))
+
+    async def repeats(self, columns: list[str], where: str = "true", table: str | None = None) -> int:
+        """How many different rows, going by these columns, are in a new part and in an earlier one."""
+        if not columns:
+            return 0
+        return await self.count(
+            f"""(SELECT FROM {table or self.all(columns)} old WHERE {where} GROUP BY {listed(columns)}
+                 HAVING min({PART}) < max({PART}) AND max({PART}) >= {self.first}) repeated"""
+        )
 
 
 async def read_tables(files: Connection) -> dict[str, list[FileColumn]]:

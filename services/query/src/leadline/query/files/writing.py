@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 
 from leadline.analysis.language import Say
 from leadline.contracts.errors import InvalidInput
-from leadline.contracts.files import FileColumn, Mode
+from leadline.contracts.files import FileColumn
 from leadline.query.compile.sql import constant
 from leadline.query.files.history import publish
-from leadline.query.files.overlap import STAGED, Identity
+from leadline.query.files.origins import Origin
 from leadline.query.files.stores import HISTORY
-from leadline.query.files.tables import PART, TYPES, count_of, listed, live, quoted, replaced_by
+from leadline.query.files.tables import PART, STAGED, TYPES, count_of, listed, live, quoted, replaced_by, same
 from leadline.query.sources.federated import PART_COLUMN
 from leadline.runtime.database import Connection
 
@@ -27,13 +27,11 @@ class Writer:
     say: Say
     notes: list[str] = field(default_factory=list)
 
-    async def stage(
-        self, rows: AsyncIterator[bytes], first_part: int, origin: tuple[FileColumn, list[str | None]] | None
-    ) -> None:
+    async def stage(self, rows: AsyncIterator[bytes], first_part: int, origins: list[Origin]) -> None:
         copied = [*(column.name for column in self.columns), PART_COLUMN]
         definitions = [f"{quoted(column.name)} {TYPES[column.type]}" for column in self.columns]
-        if origin:
-            column, labels = origin
+        for origin in origins:
+            column, labels = origin.column, origin.values
             values = ", ".join(constant(label).sql("postgres") if label else "NULL" for label in labels)
             of_part = f"(ARRAY[{values}]::{TYPES[column.type]}[])[{PART} - {first_part - 1}]"
             definitions.append(f"{quoted(column.name)} {TYPES[column.type]} GENERATED ALWAYS AS ({of_part}) STORED")
@@ -41,8 +39,8 @@ class Writer:
         kind = "UNLOGGED TABLE" if self.stored else "TABLE"
         await self.files.execute(f"CREATE {kind} {STAGED} ({', '.join(definitions)}, {PART} integer)")
         await self.files.copy_to_table(STAGED, source=rows, columns=copied, format="csv", freeze=True)
-        if origin:
-            await self.files.execute(f"ALTER TABLE {STAGED} ALTER {quoted(origin[0].name)} DROP EXPRESSION")
+        for origin in origins:
+            await self.files.execute(f"ALTER TABLE {STAGED} ALTER {quoted(origin.column.name)} DROP EXPRESSION")
 
     async def fit_columns(self) -> None:
         known = {column.name: column.type for column in self.stored}
@@ -61,18 +59,9 @@ class Writer:
         if changes:
             await self.files.execute(f"ALTER TABLE {live(self.table)} {', '.join(changes)}")
 
-    async def keep_latest(self, mode: Mode, identity: Identity) -> int:
+    async def keep_latest(self, is_replaced: str) -> int:
         """Among the files of one load, the later one stands. Returns how many rows gave way."""
-        parts = identity.of(mode, "new")
-        latest = ", ".join(f"{part} AS k{n}" for n, part in enumerate(parts))
-        same = " AND ".join(f"{part} = latest.k{n}" for n, part in enumerate(parts))
-        dropped = count_of(
-            await self.files.execute(
-                f"""DELETE FROM {STAGED} new USING (
-                        SELECT {latest}, max({PART}) AS part FROM {STAGED} new GROUP BY {", ".join(parts)}) latest
-                    WHERE {same} AND new.{PART} < latest.part"""
-            )
-        )
+        dropped = count_of(await self.files.execute(f"DELETE FROM {STAGED} old WHERE {is_replaced}"))
         if dropped:
             self.notes.append(self.say("later_file_stands", rows=f"{dropped:,}"))
         return dropped
@@ -90,23 +79,26 @@ class Writer:
         await publish(self.files, STAGED, self.table, self.login)
         return removed
 
-    async def join_table(self, mode: Mode, identity: Identity) -> int:
-        """Returns how many rows were replaced."""
-        table, replaced, removed = live(self.table), replaced_by(self.load_id), 0
-        if mode in ("update", "replace_dates"):
-            await self.files.execute(f"CREATE TABLE {replaced} (LIKE {table})")
-            same = identity.same(mode, "new", "old")
-            gone = f"DELETE FROM {table} old WHERE EXISTS (SELECT FROM {STAGED} new WHERE {same})"
-            moved = await self.files.execute(f"WITH gone AS ({gone} RETURNING *) INSERT INTO {replaced} TABLE gone")
-            if not (removed := count_of(moved)):
-                await self.files.execute(f"DROP TABLE {replaced}")
+    async def take_out(self, is_replaced: str) -> int:
+        """Returns how many stored rows gave way."""
+        table, replaced = live(self.table), replaced_by(self.load_id)
+        await self.files.execute(f"CREATE TABLE {replaced} (LIKE {table})")
+        gone = f"DELETE FROM {table} old WHERE {is_replaced}"
+        moved = await self.files.execute(f"WITH gone AS ({gone} RETURNING *) INSERT INTO {replaced} TABLE gone")
+        if not (removed := count_of(moved)):
+            await self.files.execute(f"DROP TABLE {replaced}")
+        return removed
+
+    async def join_table(self, updated_by: list[str]) -> None:
+        """`updated_by` is the key by which rows were taken out, if any were."""
+        table, replaced = live(self.table), replaced_by(self.load_id)
         own = [column.name for column in self.columns]
         absent = [column.name for column in self.stored if column.name not in own]
         targets, values, source = listed(own), listed(own, "new"), f"{STAGED} new"
-        if absent and removed and mode == "update":
-            await self._require_one_for_each_key(replaced, identity, absent)
+        if absent and updated_by:
+            await self._require_one_for_each_key(replaced, updated_by, absent)
             targets, values = f"{targets}, {listed(absent)}", f"{values}, {listed(absent, 'old')}"
-            source += f" LEFT JOIN {replaced} old ON {identity.same(mode, 'new', 'old')}"
+            source += f" LEFT JOIN {replaced} old ON {same(updated_by)}"
             self.notes.append(self.say("columns_kept", columns=self.say.join(absent)))
         elif absent:
             self.notes.append(self.say("columns_absent", columns=self.say.join(absent)))
@@ -114,11 +106,10 @@ class Writer:
             f"""INSERT INTO {table} ({targets}, {PART}) SELECT {values}, new.{PART} FROM {source};
                 DROP TABLE {STAGED}; ANALYZE {table}"""
         )
-        return removed
 
-    async def _require_one_for_each_key(self, replaced: str, identity: Identity, absent: list[str]) -> None:
-        key = listed(identity.key)
+    async def _require_one_for_each_key(self, replaced: str, columns: list[str], absent: list[str]) -> None:
+        key = listed(columns)
         for table in (replaced, STAGED):
             if await self.files.fetchval(f"SELECT true FROM {table} GROUP BY {key} HAVING count(*) > 1 LIMIT 1"):
                 join = self.say.join
-                raise InvalidInput(self.say("cannot_keep_columns", columns=join(absent), key=join(identity.key)))
+                raise InvalidInput(self.say("cannot_keep_columns", columns=join(absent), key=join(columns)))

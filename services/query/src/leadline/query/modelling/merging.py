@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from leadline.contracts.modelling import Change
 from leadline.query.semantic.document import as_plain
 from leadline.query.semantic.pruning import filters_in, guarded_tables
-from leadline.query.semantic.schema import ModelSpec, TableSpec
+from leadline.query.semantic.schema import FieldSpec, ModelSpec, TableSpec
 
 _SECTIONS = ("joins", "dimensions", "measures")
 Plain = dict[str, Any]
@@ -62,9 +62,13 @@ def withhold(base: ModelSpec, ours: ModelSpec, draft: ModelSpec) -> list[str]:
     """Takes out of the draft, and names, whatever could be a restricted table or a hidden column by a new name."""
     guarded, withheld = guarded_tables(ours), []
     gone = [ours.tables[name] for name in base.tables.keys() & ours.tables.keys() - draft.tables.keys()]
-    if any(table.filters or table.row_filters or _hidden(table) for table in gone):
-        withheld += [name for name in draft.tables if name not in base.tables | ours.tables]
-        draft.tables = {name: table for name, table in draft.tables.items() if name not in withheld}
+    is_renamed = any(table.filters or table.row_filters or _hidden(table) for table in gone)
+    restricted = _restricted(base, ours)
+    for name in [name for name in draft.tables if name not in base.tables | ours.tables]:
+        columns = _columns(draft.tables[name])
+        if is_renamed or any(name.startswith(f"{other}_") or _alike(columns, own) for other, own in restricted.items()):
+            withheld.append(name)
+            del draft.tables[name]
     for name in draft.tables.keys() & base.tables.keys() & ours.tables.keys():
         old, own, new = base.tables[name], ours.tables[name], draft.tables[name]
         # A join by which a row filter reaches the table must break in the open, and never just go.
@@ -77,8 +81,54 @@ def withhold(base: ModelSpec, ours: ModelSpec, draft: ModelSpec) -> list[str]:
     return withheld
 
 
+def _restricted(base: ModelSpec, ours: ModelSpec) -> dict[str, set[str]]:
+    """The columns of each table of which somebody may not see everything."""
+    filtered = {name for name, table in ours.tables.items() if table.row_filters}
+    while more := {n for n, t in ours.tables.items() if filtered & {j.table for j in t.joins.values()}} - filtered:
+        filtered |= more
+    return {
+        name: _columns(table) | _columns(base.tables.get(name, table))
+        for name, table in ours.tables.items()
+        if name in filtered or _hidden(table)
+    }
+
+
+def _alike(a: set[str], b: set[str]) -> bool:
+    """Half of all their columns are shared, or nearly all of the narrower one's."""
+    return bool(a & b) and (2 * len(a & b) >= len(a | b) or 3 * len(a & b) > 2 * min(len(a), len(b)))
+
+
+def hide_new_columns(before: ModelSpec, after: ModelSpec) -> list[str]:
+    """A file's headers change freely, so any new column beside a hidden one may be it, and so may a namesake."""
+    secrets = [(name, key, f) for name, t in before.tables.items() for key, f in _fields(t).items() if f.hidden_from]
+    hidden = []
+    for name, table in after.tables.items():
+        known = _fields(before.tables[name]) if name in before.tables else {}
+        for key, field in _fields(table).items():
+            if key in known:
+                continue
+            column = _column(key, field)
+            sources = (f for owner, other, f in secrets if owner == name or _column(other, f) == column)
+            if roles := {role for source in sources for role in source.hidden_from}:
+                field.hidden_from = sorted(roles)
+                hidden.append(f"{name}.{key}")
+    return hidden
+
+
+def _fields(table: TableSpec) -> dict[str, FieldSpec]:
+    return {**table.dimensions, **table.measures}
+
+
+def _column(key: str, field: FieldSpec) -> str:
+    return re.sub(r"[\W_]", "", field.column or key).casefold()
+
+
+def _columns(table: TableSpec) -> set[str]:
+    return {_column(key, field) for key, field in _fields(table).items() if not field.sql}
+
+
 def _hidden(table: TableSpec) -> list[str]:
-    return [key for key, field in (table.dimensions | table.measures).items() if field.hidden_from]
+    return [key for key, field in _fields(table).items() if field.hidden_from]
 
 
 def _entries(old: Plain, own: Plain, new: Plain) -> Plain:

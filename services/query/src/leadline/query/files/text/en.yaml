@@ -10,13 +10,45 @@ other_columns: >-
   Nothing was loaded: {file} lacks {missing} of table {table}, and has {new} instead. If that is the same column, give
   it the same header. Otherwise use --other-columns to keep both, or --table for a table of its own.
 keep_both_columns: Keep the columns of both
+which_table: >-
+  Nothing was loaded: {file} has the columns of table {stored}, under another name. Load it with --table {stored} if it
+  is more of the same, or with --table {table} for a table of its own.
+into_stored: Load it into {table}
+into_new: Make a new table, {table}
+two_spellings: >-
+  Nothing was loaded: {column} has {a} in one file and {b} in another. If those are the same, give
+  --type "{column}=integer". If they differ, give --type "{column}=text".
+two_spellings_of_text: >-
+  Nothing was loaded: {column} has {a} in one file and {b} in another. If those are the same, write them as the stored
+  rows do. If they differ, give --type "{column}=text".
+ids_as_integer: "{a} and {b} are the same"
+ids_as_text: "{a} and {b} are different"
 
 overlap: "Nothing was loaded into {table}, because {found}. Choose: {options}."
 overlap_of_keys: "{rows} of the new rows match stored ones by {key}"
 overlap_of_days: "{days} days from {first} to {last} have rows already"
 overlap_of_a_day: "{first} has rows already"
 overlap_of_rows: "{rows} of the new rows are the same as stored ones"
-overlap_among_files: "{rows} rows are in more than one of the files"
+overlap_of_names: "{name} has rows already"
+among_files_keys: "the files share {rows} of their values of {key}"
+among_files_days: "{days} days from {first} to {last} are in more than one of the files"
+among_files_a_day: "{first} is in more than one of the files"
+among_files_rows: "the files share {rows} of their rows"
+key_in_doubt: the same {key} is stored for another day or file, which the new rows may follow or correct
+key_repeats: the table's key comes again on other days or in other files, so it does not say which rows to update
+blanks_unmatched: more than one file has rows with no {columns}, and nothing says whether those are the same
+which_files_rows: "{file} has stored days, and is not named like any of the files that the table keeps apart"
+keys_on_other_days: "{rows} of the new rows match others by {key} that replacing dates would leave"
+copies_by_other_names: files with different names have mostly the same rows, and only those named alike replace each other
+overlap_in_replacement: >-
+  Nothing was loaded into {table}, because {found}. Replace it with one file and then load the others, or give --again
+  to keep all the rows.
+part_days: >-
+  Nothing was loaded into {table}: a file starts or ends within a day, and the {column} of {rows} earlier rows of that
+  day is outside its times. Give --part-days keep if the file has only part of the day, or --part-days replace if it
+  has all of it.
+part_days_keep: Keep those rows
+part_days_replace: Delete them, and replace whole days
 or_give_a_key: To update by key, give --mode update --key COLUMN.
 mode_update: Update the rows with the same {key}
 mode_replace_dates: Replace the rows of those dates
@@ -34,8 +66,8 @@ column_widened: "{column} was {before} and is now {after}, so that the new value
 columns_absent: "The file lacks {columns}, so the new rows are empty there."
 columns_kept: "The file lacks {columns}, so updated rows keep their values there."
 later_file_stands: "{rows} rows of earlier files gave way to those of later ones."
-repeats_kept: "{rows} rows are in more than one of the files, and were loaded from each."
-origin_column: The column {column} was added, from the name of each row's file or sheet.
+repeats_kept: "All the rows were loaded, although {found}."
+origin_column: The column {column} was added, from the name of each row's file, sheet or folder.
 type_text: text
 type_integer: whole numbers
 type_number: decimal numbers

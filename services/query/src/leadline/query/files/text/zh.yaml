@@ -10,13 +10,42 @@ other_columns: >-
   没有导入任何数据：{file} 缺少表 {table} 的 {missing}，却多了 {new}。如果是同一列，请把表头改成一样；否则可用
   --other-columns 两边都保留，或用 --table 另建一张表。
 keep_both_columns: 两边的列都保留
+which_table: >-
+  没有导入任何数据：{file} 的列与表 {stored} 相同，名称却不同。如果是同一份数据，请用 --table {stored}；要另建一张表，请用
+  --table {table}。
+into_stored: 导入 {table}
+into_new: 新建表 {table}
+two_spellings: >-
+  没有导入任何数据：{column} 在一个文件中是 {a}，在另一个文件中是 {b}。如果两者相同，请用 --type "{column}=integer"；如果不同，请用
+  --type "{column}=text"。
+two_spellings_of_text: >-
+  没有导入任何数据：{column} 在一个文件中是 {a}，在另一个文件中是 {b}。如果两者相同，请改成与已有数据一致的写法；如果不同，请用
+  --type "{column}=text"。
+ids_as_integer: "{a} 和 {b} 相同"
+ids_as_text: "{a} 和 {b} 不同"
 
 overlap: "没有向 {table} 导入任何数据，因为{found}。请选择：{options}。"
 overlap_of_keys: "新数据中有 {rows} 行的 {key} 已经存在"
 overlap_of_days: "{first} 至 {last} 之间有 {days} 天已有数据"
 overlap_of_a_day: "{first} 已有数据"
 overlap_of_rows: "新数据中有 {rows} 行与已有的行完全相同"
-overlap_among_files: "有 {rows} 行出现在不止一个文件中"
+overlap_of_names: "{name} 已有数据"
+among_files_keys: "有 {rows} 个 {key} 出现在不止一个文件中"
+among_files_days: "{first} 至 {last} 之间有 {days} 天出现在不止一个文件中"
+among_files_a_day: "{first} 出现在不止一个文件中"
+among_files_rows: "有 {rows} 行出现在不止一个文件中"
+key_in_doubt: 其他日期或文件中已有相同的 {key}，新数据可能是后续数据，也可能是更正
+key_repeats: 表的主键在不同日期或文件中重复出现，无法据此确定要更新哪些行
+blanks_unmatched: 不止一个文件含有 {columns} 为空的行，无法判断它们是否相同
+which_files_rows: "{file} 的日期已有数据，而它的名称与表中分开保存的各个文件都不同"
+keys_on_other_days: "新数据中有 {rows} 行的 {key} 与按日期替换后仍会保留的行相同"
+copies_by_other_names: 名称不同的文件中大部分行相同，而只有同名的文件才会互相替换
+overlap_in_replacement: 没有向 {table} 导入任何数据，因为{found}。请先用一个文件替换，再导入其余文件；要保留所有行，请用 --again。
+part_days: >-
+  没有向 {table} 导入任何数据：文件从某天中途开始或结束，而当天已有 {rows} 行的 {column} 在它的时间范围之外。如果文件只含当天的一部分，请用
+  --part-days keep；如果是全天的数据，请用 --part-days replace。
+part_days_keep: 保留这些行
+part_days_replace: 删除这些行，整天替换
 or_give_a_key: 要按主键更新，请用 --mode update --key 列名。
 mode_update: 更新 {key} 相同的行
 mode_replace_dates: 替换这些日期的行
@@ -34,8 +63,8 @@ column_widened: "为容纳新的值，{column} 已从{before}改为{after}，原
 columns_absent: "文件缺少 {columns}，新增的行在这些列为空。"
 columns_kept: "文件缺少 {columns}，被更新的行保留这些列原有的值。"
 later_file_stands: "靠前的文件中有 {rows} 行被靠后的文件取代。"
-repeats_kept: "有 {rows} 行出现在不止一个文件中，每一份都已导入。"
-origin_column: 已新增 {column} 列，取自每一行所在文件或工作表的名称。
+repeats_kept: "所有行都已导入，但{found}。"
+origin_column: 已新增 {column} 列，取自每一行所在文件、工作表或文件夹的名称。
 type_text: 文本
 type_integer: 整数
 type_number: 小数
