@@ -50,6 +50,8 @@ def aggregate(function: Function, ref: Ref, fraction: Decimal | None = None) -> 
         raise Problem("would_repeat", field=ref, table=ref.root)
     if repeats := field.measure.repeats_within:
         raise Problem("repeated_measure", field=ref, within=ref.table.fields[repeats].names)
+    if function in ("sum", "last") and field.measure.aggregate in ("ratio", "unordered"):
+        raise Problem(f"{field.measure.aggregate}_rows", field=ref)
     if function == "sum" and field.measure.aggregate == "last":
         function = "last"
     return Aggregate(function, ref, time=time, fraction=fraction)

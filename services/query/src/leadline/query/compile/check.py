@@ -10,6 +10,7 @@ from leadline.query.compile import journeys
 from leadline.query.compile.comparison import with_comparisons
 from leadline.query.compile.formulas import (
     Aggregate,
+    Arithmetic,
     Condition,
     Declared,
     FieldTest,
@@ -20,6 +21,7 @@ from leadline.query.compile.formulas import (
     map_aggregates,
     refs_in,
 )
+from leadline.query.compile.lines import check_lines
 from leadline.query.compile.periods import GRAINS, Compared, compared, date_period
 from leadline.query.compile.references import candidates, only_one, resolve, resolve_time
 from leadline.query.compile.resolver import Resolver
@@ -124,6 +126,9 @@ def _check_aggregation(query: Query, model: Model, clock: Clock, own: Compared) 
     grain = query.grain or _own_grain(query, metrics, own.span)
     for part in parts:
         _check_timing(part, query, periods, grain)
+        check_lines(part, (group.refs[part.table] for group in groups), conditions[part.table])
+    for formula in (*metrics.values(), *(test.formula for test in having)):
+        _check_same_rows(formula, conditions)
     columns = with_comparisons(metrics, periods, query.compare)
     checked = Checked(model, clock, query, columns, groups, conditions, periods, grain, having)
     _check_order(checked)
@@ -149,6 +154,19 @@ def _formulas(query: Query, model: Model) -> tuple[dict[str, Formula], tuple[Thr
 def _parts_of(metrics: dict[str, Formula], having: tuple[Threshold, ...] = ()) -> list[Aggregate]:
     formulas = (*metrics.values(), *(test.formula for test in having))
     return list(dict.fromkeys(part for formula in formulas for part in aggregates_in(formula)))
+
+
+def _check_same_rows(formula: Formula, conditions: dict[Table, tuple[Condition, ...]]) -> None:
+    """One channel's revenue over every channel's spend is the return of nothing."""
+    parts = list(aggregates_in(formula)) if isinstance(core(formula), Arithmetic) else []
+    limits = {part.table: part.table.restriction.allowed if part.table.restriction else () for part in parts}
+    for part in parts:
+        tests = [item for item in (*conditions[part.table], *part.conditions) if isinstance(item, FieldTest)]
+        asked = [(test.ref.field.id, set(test.values)) for test in tests if test.op == "in" and test.ref.field]
+        for table, field, values in ((table, *limit) for table, own in limits.items() for limit in own):
+            is_alike = any(values == own for _, own in limits[part.table])
+            if not (is_alike or any(name == field and own <= values for name, own in asked)):
+                raise Problem("unlike_rows", table=table, other=part.table, field=field.replace("_", " "))
 
 
 def _check_order(checked: Checked) -> None:

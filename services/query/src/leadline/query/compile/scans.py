@@ -9,7 +9,8 @@ from leadline.query.compile.funnels import render_funnel
 from leadline.query.compile.grouped import SPINE_START, Detail, Grouped, carried, interval, positions, spine
 from leadline.query.compile.plan import Plan, Scan
 from leadline.query.compile.rows import Rows
-from leadline.query.compile.sql import all_of, bound, cast, column, constant, named, select, sql
+from leadline.query.compile.sql import all_of, bound, cast, column, constant, named, select, sql, subquery
+from leadline.query.semantic.model import Ref
 
 
 def render_scan(scan: Scan, plan: Plan) -> Grouped:
@@ -147,25 +148,64 @@ def _latest(detail: Detail, scan: Scan, plan: Plan) -> Grouped:
     """A stock at the end of each bucket: the rows of the latest time, or each series' latest row so far."""
     [part], rows, checked = scan.aggregates, detail.rows, plan.checked
     assert scan.time and part.of.field and part.of.field.measure
-    time, series = rows.time(scan.time), [rows.column((), key) for key in part.of.field.measure.series]
-    newest = [time.stored, *(rows.column((), key) for key in scan.table.spec.key if series)]
+    measure = part.of.field.measure
+    time, series = rows.time(scan.time), [rows.column((), key) for key in measure.series]
+    is_ledger = bool(measure.rises_by or measure.falls_by)
+    by_key, is_carried = bool(series) and not is_ledger, bool(series) or is_ledger
+    newest = [time.stored, *(rows.column((), key) for key in scan.table.spec.key if by_key)]
     joins = []
-    if series and checked.grain:
+    if is_carried and checked.grain:
         hourly = sql(":start AT TIME ZONE :zone", start=SPINE_START, zone=constant(checked.clock.zone.key))
         detail.labels[0] = hourly if checked.grain == "hour" else cast(SPINE_START.copy(), "date")
         so_far = sql(":t < :start + :grain", t=time.local(), start=SPINE_START, grain=interval(1, checked.grain))
         joins.append(exp.Join(this=spine(scan.days, checked.grain, checked), on=so_far))
+    each = [*detail.labels[: bool(checked.grain)], *series]
     place = exp.Window(
-        this=sql("row_number()" if series else "rank()"),
-        partition_by=[*(label.copy() for label in detail.labels[: bool(checked.grain)]), *series],
+        this=sql("row_number()" if by_key else "rank()"),
+        partition_by=[item.copy() for item in each],
         order=exp.Order(expressions=[exp.Ordered(this=key.copy(), desc=True, nulls_first=False) for key in newest]),
     )
     # Filters apply after the latest rows are chosen, or an old row would stand in for one that changed.
     wanted = all_of(detail.conditions) or exp.true()
     columns = [*detail.carried, named(rows.value(part.of), "v"), named(place, "place"), named(wanted, "wanted")]
-    dated = rows.within(scan.time, Span(None, scan.span.end) if series else scan.span)
+    if is_ledger:
+        account = exp.Anonymous(this="ROW", expressions=[item.copy() for item in each])
+        columns += [named(account, "account"), named(_closes(rows, part.of, each, time.stored), "closes")]
+    dated = rows.within(scan.time, Span(None, scan.span.end) if is_carried else scan.span)
     inner = rows.select(columns, dated or [sql(":t IS NOT NULL", t=time.local())])
     inner.set("joins", [*inner.args["joins"], *joins])
+    if is_ledger:
+        inner = select([exp.Star()], subquery(inner, "latest"), where=[sql("place = 1")])
+        inner = inner.distinct("account", copy=False).order_by("account", "closes DESC", copy=False)
     outer = detail.regrouped(inner, [sql("place = 1"), column("wanted")])
-    outer.values[part] = sql("sum(v)")
+    outer.values[part] = sql("CASE WHEN bool_and(closes) THEN sum(v) END" if is_ledger else "sum(v)")
     return outer
+
+
+def _closes(rows: Rows, balance: Ref, account: list[exp.Expr], time: exp.Expr) -> exp.Expr:
+    """Whether a row holds the closing balance of its time, whatever order the rows are in.
+
+    From an opening o to a closing c, the moves sum to c - o and the changes of the balance's square to c² - o².
+    That gives c, unless the moves cancel out. Then the same is tried over all rows so far.
+    """
+    assert balance.field and balance.field.measure
+    measure = balance.field.measure
+    up, down = (
+        rows.value(Ref(balance.root, (), balance.root.fields[name])) if name else constant(0)
+        for name in (measure.rises_by, measure.falls_by)
+    )
+    value = cast(rows.value(balance), "numeric")
+    move = sql("CAST(coalesce(:up, 0) - coalesce(:down, 0) AS numeric)", up=up, down=down)
+    square = sql(":move * (2 * :value - :move)", move=move, value=value)
+
+    def over(total: exp.Expr, so_far: bool) -> exp.Expr:
+        keys = [item.copy() for item in (account if so_far else (*account, time))]
+        return exp.Window(this=total, partition_by=keys, order=exp.Order(expressions=[time.copy()]))
+
+    def is_closing(so_far: bool) -> exp.Expr:
+        moves, squares = (over(sql("sum(:x)", x=item), so_far) for item in (move, square))
+        return sql("2 * :value * nullif(:s, 0) = :q + :s * :s", value=value, s=moves, q=squares)
+
+    is_steady = sql(":a = :b", a=over(sql("min(:v)", v=value), False), b=over(sql("max(:v)", v=value), False))
+    template = ":value IS NOT NULL AND (:steady OR coalesce(:now, :ever, false))"
+    return sql(template, value=value, steady=is_steady, now=is_closing(False), ever=is_closing(True))

@@ -105,7 +105,11 @@ async def _sketch(
     sketches = [item for item in await _few_at_a_time(map(sketch, relations, spoken)) if item]
     namesakes = Counter(item.relation.name.lower() for item in sketches)
     taken = list(ids.values())
+    in_use = {item.words for item in sketches} | {_table_words(speller.words(name)) for _, name in ids}
+    plain = Counter(_without_export(item.words) for item in sketches)
     for item in sketches:
+        if plain[words := _without_export(item.words)] == 1 and words not in in_use:
+            item.words = words
         relation = item.relation
         in_schema = namesakes[relation.name.lower()] > 1
         wanted = f"{relation.schema_name}_{relation.name}" if in_schema else relation.name
@@ -125,6 +129,12 @@ def _table_words(words: Words) -> Words:
     )
     last = words[-1].removesuffix("表") or words[-1]
     return in_singular((*words[:-1], last))
+
+
+def _without_export(words: Words) -> Words:
+    """The rows of `orders_export_1` are orders."""
+    end = next((at for at, word in enumerate(words) if at and word in CLASSES["export"]), len(words))
+    return words[:end] if all(word.isdigit() for word in words[end + 1 :]) else words
 
 
 def _write(sketches: list[Sketch], zone: str | None) -> ModelSpec:

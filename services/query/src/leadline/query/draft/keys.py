@@ -1,6 +1,6 @@
 """What one row of a table is."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from leadline.contracts.errors import DeadlineExceeded
 from leadline.query.draft.naming import Words, has, in_singular, is_a
@@ -9,6 +9,7 @@ from leadline.query.sources.postgres import Source
 from leadline.query.sources.probes import has_duplicates
 
 PROBE_SECONDS = 5
+_NEARLY_ALL = 0.9
 
 
 async def is_unique(sketch: Sketch, profile: Profile, source: Source) -> bool:
@@ -54,6 +55,36 @@ async def find_key(sketch: Sketch, table_names: set[Words], source: Source) -> N
             sketch.key = [profile.name]
             break
     sketch.counted_by = _counted_by(sketch, ids, names)
+    for order in [sketch.counted_by] if sketch.counted_by else sketch.columns:
+        if shared := _shared_by_lines(sketch, order):
+            sketch.counted_by, sketch.shared = order, shared
+            break
+
+
+def _shared_by_lines(sketch: Sketch, order: Profile) -> list[Profile]:
+    """An order's own columns, where an export gives its amounts on just one of its lines."""
+    is_named = order.words in (("name",), ("id",), ("number",)) or has("document", order.stem[-1:])
+    is_whole = not order.sql and order.name not in sketch.join_columns and len(order.present) == len(order.sample)
+    if not (is_named and is_whole and order.kind in ("text", "integer")) or order.is_unique:
+        return []
+
+    def rows_with(profile: Profile) -> set[int]:
+        return {at for at, value in enumerate(profile.sample) if value}
+
+    def is_once_each(profile: Profile) -> bool:
+        counts = Counter(order.sample[at] for at in rows_with(profile))
+        return set(counts.values()) == {1} and len(counts) >= _NEARLY_ALL * len(order.distinct)
+
+    def is_on_every_line(profile: Profile) -> bool:
+        is_label = profile.kind != "decimal" and (profile.kind != "integer" or profile.is_id)
+        return is_label and len(set(zip(order.sample, profile.sample, strict=True))) == len(order.distinct)
+
+    own = [p for p in sketch.columns if not (p is order or p.sql or has("line", p.words[:1]))]
+    once = [profile for profile in own if is_once_each(profile)]
+    if len(once) < 2 or not any(has("money", profile.words) for profile in once):
+        return []
+    heads = max(map(rows_with, once), key=len)
+    return [profile for profile in own if rows_with(profile) <= heads or is_on_every_line(profile)]
 
 
 def _own_ids(sketch: Sketch, own: list[Profile], table_names: set[Words]) -> list[Profile]:
@@ -81,11 +112,11 @@ def _counted_by(sketch: Sketch, ids: list[Profile], names: list[Profile]) -> Pro
 
 
 def _is_reference(sketch: Sketch, profile: Profile, table_names: set[Words]) -> bool:
-    """As `track_id` is in `playlist_track`, whose rows are not tracks."""
+    """As `track_id` is in `playlist_track`, whose rows are not tracks. Those of `web_orders` are orders."""
     declared = any(profile.name in key.columns for key in sketch.relation.foreign_keys)
     stem = in_singular(profile.stem)
     is_ending = 0 < len(stem) < len(sketch.words) and stem == sketch.words[-len(stem) :]
-    return declared or (is_ending and (stem in table_names or not profile.is_unique))
+    return declared or (is_ending and (stem in table_names or not (profile.is_unique or has("document", stem))))
 
 
 def _has_lines(sketch: Sketch, profile: Profile) -> bool:

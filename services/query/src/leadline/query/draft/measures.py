@@ -97,6 +97,16 @@ def aggregation(sketch: Sketch, profile: Profile, is_series: bool) -> Aggregatio
     return "sum" if is_additive or is_stock or is_physical else "none"
 
 
+def is_quotient(profile: Profile) -> bool:
+    words = _own_words(profile)
+    return has("quotient", words) or (words[-1] == "rate" and has("rated", words[-2:-1]))
+
+
+def may_be_a_ratio(profile: Profile) -> bool:
+    is_named = is_quotient(profile) or has("averaged", _own_words(profile)) or "/" in profile.name
+    return is_named and not is_price(profile)
+
+
 def is_fraction(profile: Profile) -> bool:
     """A discount of 0.15 is a rate, whatever it is called."""
     is_a_part = has("side_money", _own_words(profile)) or _own_words(profile)[-1] == "margin"

@@ -1,11 +1,15 @@
 """The few named metrics that a schema implies. Plain counts, sums and averages need no declaring."""
 
+from collections.abc import Iterator
+
+from leadline.contracts.query import Filter
 from leadline.query.compile.sql import column
 from leadline.query.draft import measures
-from leadline.query.draft.naming import VOCABULARY, has, identifier, phrase
+from leadline.query.draft.naming import CLASSES, VOCABULARY, has, identifier, phrase
 from leadline.query.draft.sketch import Profile
 from leadline.query.draft.tables import TableDraft
 from leadline.query.semantic.schema import MeasureSpec, MetricSpec
+from leadline.query.semantic.vocabulary import singular
 
 
 def _is_sale(draft: TableDraft) -> bool:
@@ -67,8 +71,12 @@ def draft_metrics(drafts: list[TableDraft]) -> dict[str, MetricSpec]:
             )
         is_payment = has("payment", sketch.words) and len(sketch.words) == 1
         worth = amount if amount and draft.spec.measures[amount].aggregate == "sum" else price
+        flows = list(_flows(draft, worth)) if worth else []
+        for metric in (*flows, *_ratios(draft)):
+            metrics[identifier(metric.names[0], metrics)] = metric
         if (
             worth
+            and not flows
             and not has_own_revenue
             and (_is_sale(draft) or is_payment or (amount and not draft.amount and draft.time))
         ):
@@ -97,6 +105,40 @@ def draft_metrics(drafts: list[TableDraft]) -> dict[str, MetricSpec]:
                 formula=f"count_rows({sketch.id})",
             )
     return metrics
+
+
+def directions(values: list[str]) -> tuple[list[str], list[str]]:
+    """The values that say that money came in, and that it went out. None, unless that is what they are about."""
+    came, went = ([v for v in values if singular(v.lower()) in CLASSES[way]] for way in ("inflow", "outflow"))
+    return (came, went) if went and 2 * len(came + went) >= len(values) else ([], [])
+
+
+def _flows(draft: TableDraft, amount: str) -> Iterator[MetricSpec]:
+    """Where a column says which way each amount went, their sum is neither income nor spending."""
+    for profile in draft.labels:
+        came, went = directions(sorted(profile.distinct))
+        for names, values in (("income_names", came), ("outgoings_names", went)):
+            if values:
+                only = Filter(field=f"{draft.sketch.id}.{draft.ids[profile]}", values=list(values))
+                yield MetricSpec(names=VOCABULARY[names], formula=f"sum({draft.sketch.id}.{amount})", filters=[only])
+        if went:
+            return
+
+
+def _ratios(draft: TableDraft) -> Iterator[MetricSpec]:
+    """A column that is a ratio on each row is, over several rows, the ratio of their totals."""
+    for profile, (top, bottom, scale) in draft.ratios.items():
+        formula = " / ".join(f"sum({draft.sketch.id}.{draft.ids[part]})" for part in (top, bottom))
+        own = phrase(word for word in profile.words if word != "average") or profile.name
+        own = own.replace(" ", " per ", 1) if "/" in profile.name and len(profile.words) == 2 else own
+        averages = [f"{word} {own}" for word in VOCABULARY["average_names"]]
+        is_share = scale == 1 and not measures.is_money(top) and all(abs(number) <= 1 for number in profile.numbers)
+        yield MetricSpec(
+            names=list(dict.fromkeys((own, phrase(profile.words), *averages, profile.name.lower()))),
+            short_names=draft.spec.measures[draft.ids[profile]].short_names,
+            formula=formula if scale == 1 else f"{scale} * {formula}",
+            format="percent" if is_share else None,
+        )
 
 
 def _price_paid(draft: TableDraft) -> str | None:

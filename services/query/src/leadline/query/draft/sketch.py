@@ -55,6 +55,11 @@ class Profile:
         except ArithmeticError:
             return []
 
+    @cached_property
+    def amounts(self) -> list[Decimal | None]:
+        """A number's value in each row."""
+        return [number if value and (number := Decimal(value)).is_finite() else None for value in self.sample]
+
     @property
     def is_unique(self) -> bool:
         return len(self.distinct) == len(self.sample)
@@ -94,6 +99,7 @@ class Sketch:
     """Whether the sample is the whole table."""
     key: list[str] = field(default_factory=list)
     counted_by: Profile | None = None
+    shared: list[Profile] = field(default_factory=list)
     joins: dict[str, JoinSpec] = field(default_factory=dict)
 
     def column(self, name: str) -> Profile | None:

@@ -6,6 +6,7 @@ from typing import Any
 
 from leadline.query.compile.sql import column
 from leadline.query.draft import measures
+from leadline.query.draft.arithmetic import find_ledger, find_ratio
 from leadline.query.draft.keys import is_constant_within, is_own
 from leadline.query.draft.naming import Words, has, identifier, in_singular, is_a, phrase
 from leadline.query.draft.sketch import Profile, Sketch
@@ -15,6 +16,11 @@ from leadline.query.semantic.schema import DimensionSpec, MeasureSpec, TableSpec
 
 def _others(names: list[str], main: str) -> list[str]:
     return [name for name in dict.fromkeys(names) if name and name != main]
+
+
+def _kinds(columns: list[Profile]) -> int:
+    """How many different rows they make."""
+    return len(set(zip(*(profile.sample for profile in columns), strict=True))) or 1
 
 
 class TableDraft:
@@ -27,7 +33,22 @@ class TableDraft:
         self.times = {profile: reading for profile in sketch.columns if (reading := as_time(profile))}
         self.time = default_time(sketch, self.times)
         self.numbers = [p for p in sketch.columns if p not in self.times and measures.is_measure(sketch, p)]
+        self.labels = [
+            p for p in sketch.columns if not (p.sql or p in self.times or p in self.numbers or [p.name] == sketch.key)
+        ]
+        self.things = (
+            [p for p in self.labels if p.name in sketch.key]
+            or [p for p in self.labels if p.is_id and not p.is_unique]
+            or [p for p in self.labels if p.kind == "text"]
+        )
+        """The columns that may tell apart the rows of one time."""
         self.series = self._series()
+        totals = [p for p in self.numbers if not measures.may_be_a_ratio(p)]
+        totals = [p for p in totals if measures.aggregation(sketch, p, self.series is not None) in ("sum", "none")]
+        totals = [p for p in totals if not measures.repeated_within(sketch, p)]
+        self.ratios = {
+            p: ratio for p in self.numbers if measures.may_be_a_ratio(p) and (ratio := find_ratio(p, totals))
+        }
         self.amount = self._amount()
         self.spec = TableSpec.model_validate({"schema": sketch.relation.schema_name})
         self._fill()
@@ -39,6 +60,7 @@ class TableDraft:
         spec.description = sketch.relation.comment
         spec.row, spec.key, spec.joins = self._row(), sketch.key, sketch.joins
         spec.counted_by = self.ids[sketch.counted_by] if sketch.counted_by else None
+        spec.shared = [profile.name for profile in sketch.shared]
         spec.time = self.ids[self.time] if self.time else None
         spec.dimensions = {self.ids[p]: self._dimension(p) for p in sketch.columns if p not in self.numbers}
         spec.measures = {self.ids[profile]: self._measure(profile) for profile in self.numbers}
@@ -118,7 +140,9 @@ class TableDraft:
             ),
             None,
         )
-        return MeasureSpec(
+        if profile in self.ratios or measures.is_quotient(profile):
+            aggregate = "ratio"
+        spec = MeasureSpec(
             **self._origin(profile, measures.measure_short_names(sketch, profile, profile is self.amount)),
             aggregate="none" if within else aggregate,
             series=(self.series or []) if aggregate == "last" else [],
@@ -127,10 +151,35 @@ class TableDraft:
             unit=unit,
             currency=self.ids[currency] if money and currency and not (unit and unit.isupper()) else None,
         )
+        is_level = aggregate == "last" or (aggregate == "sum" and has("stock", profile.words))
+        return spec.model_copy(update=self._level(profile, aggregate == "last")) if is_level else spec
+
+    def _level(self, profile: Profile, is_series: bool) -> dict[str, object]:
+        """The balances of an account's rows follow one another, and do not add up as those of several accounts do."""
+        if not (time := self.time):
+            return {}
+
+        def is_tied(things: list[Profile]) -> bool:
+            return _kinds([time, *things]) < len(time.sample)
+
+        if ledger := find_ledger(profile, time, self.numbers, self.labels):
+            if is_series and ledger.series and ledger.series == self.things and not is_tied(self.things):
+                return {}
+            up, down = (side and self.ids[side] for side in (ledger.rises_by, ledger.falls_by))
+            account = [
+                p.name for p in self.labels if p.present and _kinds([p, *ledger.series]) == _kinds(ledger.series)
+            ]
+            return {"aggregate": "last", "series": account, "rises_by": up, "falls_by": down}
+        is_statement = has("balance", profile.words) and any(has("narration", p.words) for p in self.things)
+        if is_statement and (is_series or not self.spec.key):
+            is_clear = len(self.things) == 1 and not is_tied([])
+            return {"aggregate": "last" if is_clear else "unordered", "series": []}
+        has_order = self.series and self.sketch.key
+        return {"aggregate": "unordered", "series": []} if is_series and not has_order and is_tied(self.labels) else {}
 
     def _amount(self) -> Profile | None:
         """The column that "amount" means: the main money column, or else the only one."""
-        money = [p for p in self.numbers if measures.is_money(p) and not measures.is_price(p)]
+        money = [p for p in self.numbers if measures.is_money(p) and not (measures.is_price(p) or p in self.ratios)]
         main = [profile for profile in money if measures.is_main_money(self.sketch, profile)]
         choice = main or [profile for profile in money if not has("side_money", profile.words)]
         return choice[0] if len(choice) == 1 else None
@@ -142,11 +191,7 @@ class TableDraft:
         has_own_key = len(sketch.key) == 1 and sketch.key != [time.name if time else None]
         if time is None or (has_own_key and not has("log", sketch.words)):
             return None
-        others = [
-            p for p in sketch.columns if not (p.sql or p in self.times or p in self.numbers or [p.name] == sketch.key)
-        ]
-        things = [p for p in others if p.name in sketch.key] or [p for p in others if p.is_id and not p.is_unique]
-        things = things or [p for p in others if p.kind == "text"]
+        things = self.things
         if not has("log", sketch.words) and len(time.distinct) < 2:
             return None
         rows = list(zip(*(profile.sample for profile in things), strict=True)) if things else [()] * len(time.sample)
@@ -186,6 +231,8 @@ class TableDraft:
             for p in reversed(sketch.columns)
             if p.kind == "text" and p not in self.times and not p.sql
         }
+        if sketch.shared:
+            return None
         if sketch.counted_by and not sketch.counted_by.is_id:
             return self.ids[sketch.counted_by]
         if not (sketch.key or sketch.counted_by) and not texts:

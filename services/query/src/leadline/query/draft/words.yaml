@@ -4,7 +4,8 @@ abbreviations:
    cnt: count, curr: currency, cust: customer, dept: department, desc: description, dob: birth date, dt: date,
    emp: employee, lvl: level, mgr: manager, mkt: market, nbr: number, nm: name, nr: number, num: number,
    org: organization, pct: percent, prod: product, qty: quantity, ts: time, tx: transaction, txn: transaction,
-   usr: user, yr: year, datetime: time, timestamp: time, tm: time, dest: destination, src: source}
+   usr: user, yr: year, datetime: time, timestamp: time, tm: time, dest: destination, src: source,
+   impr: impressions, conv: conversions}
 past_tense:
   {ship: shipped, hire: hired, order: ordered, payment: paid, pay: paid, delivery: delivered, release: released,
    start: started, end: ended, close: closed, open: opened, birth: born, join: joined, signup: signed up,
@@ -19,6 +20,9 @@ revenue_short_names: [spend, spending, spent, turnover, sales amount, sales reve
 unit_names:
   {millisecond: &lasting [duration, length, running time, runtime], second: *lasting, minute: *lasting,
    byte: [size, file size]}
+average_names: [average, avg]
+income_names: [revenue, income]
+outgoings_names: [spending, spend, expenses, outgoings]
 sale_verbs: [bought, purchased, ordered, buy, purchase]
 line_verbs: [sold]
 amount_names: [amount, value]
@@ -36,6 +40,7 @@ classes:
   bookkeeping: >
     schema_migrations alembic_version flyway_schema_history django_migrations ar_internal_metadata
     _prisma_migrations databasechangelog databasechangeloglock knex_migrations knex_migrations_lock django_session
+  export: export download dump 导出
   secret: password passwd pwd secret token hash salt ssn cvv apikey credential otp 密码 密钥
   secret_key: api private access secret encryption
 
@@ -76,6 +81,15 @@ classes:
   uncountable: stock inventory 库存
   flow: sold received added removed change delta moved shipped in out
   movement: movement transaction change adjustment transfer trade order
+  # Beside a balance, these describe a row and do not name an account.
+  narration: description memo narrative narration particular payee 摘要 备注 附言 对方 用途
+  balance: balance 余额 结余
+  # Values that say which way a row's amount went.
+  inflow: income inflow revenue 收入 收 入账
+  outflow: expense expenditure outflow spending 支出 支 出账
+  # Ratios of two totals, whose mean over rows is never what is asked for.
+  quotient: ctr cvr cpc cpm cpa cpi roas roi arpu arppu 点击率 转化率 跳出率
+  rated: conversion click through bounce open
   distinct_count: dau mau wau uv unique distinct
   quantity: quantity unit 数量
   currency: currency 币种 货币

@@ -13,6 +13,7 @@ from leadline.query.compile.expressions import holds
 from leadline.query.compile.grouped import positions
 from leadline.query.compile.rows import Rows
 from leadline.query.compile.sql import cast, sql
+from leadline.query.draft.metrics import directions
 from leadline.query.packs.definitions import WORDS, Pack, likeness, meaning_of, spaced
 from leadline.query.packs.roles import Cast, is_a_record, reached_from
 from leadline.query.semantic.model import Field, Model, Ref, Table
@@ -123,6 +124,9 @@ def _by_value(ref: Ref) -> Iterator[Exclusion]:
     meanings = {value: meaning_of(WORDS["statuses"], value) for value in values if len(values) <= 5 * _FEW_VALUES}
     tests = [value for value, meaning in meanings.items() if meaning == "test"] if len(values) <= _FEW_VALUES else []
     yield from (Exclusion(ref, "in", (value,), "test", bool(likeness(WORDS["environment"], name))) for value in tests)
+    came, went = directions(values)
+    if went:
+        yield Exclusion(ref, "not_in", tuple(came), "unsold") if came else Exclusion(ref, "in", tuple(went), "unsold")
     purchases = [value for value in meanings if spaced(value) in map(spaced, WORDS["purchase"])]
     if purchases and likeness(WORDS["event"], name):
         refunds = [value for value, meaning in meanings.items() if meaning == "refunded"]

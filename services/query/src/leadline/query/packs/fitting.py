@@ -18,7 +18,7 @@ from leadline.query.packs.replacing import make_room, remove_pack
 from leadline.query.packs.roles import Cast, cast_roles, holder_of
 from leadline.query.semantic.document import Document
 from leadline.query.semantic.model import Ref
-from leadline.query.semantic.schema import ModelSpec
+from leadline.query.semantic.schema import ModelSpec, PackSpec
 from leadline.query.sources.postgres import Source
 
 
@@ -29,7 +29,10 @@ class FittedPack:
     proposal: api.PackProposal
 
 
-async def fit_pack(editor: Editor, choices: api.PackChoices) -> FittedPack:
+async def fit_pack(
+    editor: Editor, choices: api.PackChoices, earlier: dict[str, bool] | None = None, only_earlier: bool = False
+) -> FittedPack:
+    """`earlier` holds what was decided when the pack was applied, which also goes for other spellings."""
     say, source, spec = PHRASES[choices.language], editor.source, editor.spec
     if (pack := library().get(choices.pack)) is None:
         raise InvalidInput(say("unknown_pack", name=choices.pack, options=say.join(library())))
@@ -46,7 +49,14 @@ async def fit_pack(editor: Editor, choices: api.PackChoices) -> FittedPack:
     roles = cast_roles(pack, model, products, choices.roles, say)
     refs = {name: item.ref for name, item in roles.items() if item.ref}
     _settle(spec, pack, refs)
-    exclusions = _chosen(await find_exclusions(pack, roles, model, source), choices.leave_out, say)
+    found = await find_exclusions(pack, roles, model, source)
+    exclusions = _chosen(_as_earlier(found, earlier or {}, only_earlier), choices.leave_out, say)
+    spec.packs[pack.name] = PackSpec(
+        roles={name: item.value for name, item in roles.items()},
+        leave_out={item.id: item.applies for item in exclusions},
+        filters=choices.filters,
+        language=choices.language,
+    )
     filtering = Filtering(spec, model, pack, exclusions, choices.filters, say)
     filtering.require_given_to_fit([ref.root for ref in refs.values()])
     labels = {name: _label(ref, products, say, in_full=False) for name, ref in refs.items()}
@@ -91,6 +101,15 @@ def _settle(spec: ModelSpec, pack: Pack, refs: dict[str, Ref]) -> None:
     undated = [ref.root for ref in refs.values() if not ref.root.time]
     for time in (*(seen for table in undated for ref in times for seen in ref.seen_from(table)[:1]), *reversed(times)):
         spec.tables[time.root.id].time = time.name.partition(".")[2]
+
+
+def _as_earlier(found: list[Exclusion], earlier: dict[str, bool], only_those: bool) -> list[Exclusion]:
+    alike = {name.casefold(): applies for name, applies in earlier.items()}
+    return [
+        replace(item, applies=earlier.get(item.id, alike.get(item.id.casefold(), item.applies)))
+        for item in found
+        if item.id in earlier or not only_those
+    ]
 
 
 def _chosen(found: list[Exclusion], leave_out: dict[str, bool], say: Say) -> list[Exclusion]:

@@ -15,6 +15,7 @@ _PRODUCT = 1.25
 """Less than a column that is called a total, and more than a bare price."""
 _MAX_CANDIDATES = 40
 _FEW_VALUES = 40
+_NOT_AMOUNTS = ("last", "ratio", "unordered")
 
 Scored = Iterator[tuple[Ref, float]]
 """One with no score can be chosen, but is never the guess."""
@@ -106,7 +107,7 @@ def _fields(place: Ref) -> Iterator[tuple[Ref, Field]]:
 def _amounts(role: Role, place: Ref) -> Scored:
     table = place.table
     for ref, field in _fields(place):
-        if field.measure and not field.measure.repeats_within and field.measure.aggregate != "last":
+        if field.measure and not field.measure.repeats_within and field.measure.aggregate not in _NOT_AMOUNTS:
             # The `amount` of `refunds` is a refund amount, but the `weight` of `sales` is not sales.
             whole = spaced(f"{table.names.full[0]} {field.names.full[0]}")
             other_names = [*field.names.short, *(word for word in role.words if spaced(word) == whole)]

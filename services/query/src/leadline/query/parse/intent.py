@@ -141,6 +141,10 @@ def _quantities(parts: Parts) -> list[Quantity]:
     by_options: dict[object, Quantity] = {}
     for part in (*only(parts, Quantity), *(extra for shown in only(parts, Shown) for extra in shown.quantities)):
         key = tuple(figure.formula for figure in part.options), part.share, part.running
+        # Listed side by side under different names, as in "revenue and spend", two things are meant.
+        other = by_options.get(key, part)
+        if other.options != part.options and Hint("and") in parts and not (part.ranks or other.ranks):
+            raise Problem("cannot_combine")
         if key not in by_options or part.ranks:
             by_options[key] = part
     return list(by_options.values())

@@ -30,6 +30,7 @@ _VIEW_COST = 0.2
 _TURNED_COST = 1.6
 """For "type of food" as a name of `food_type`: more than a field with its own table's name after it."""
 _ENCROACHING_COST = 0.8
+_NAMESAKE_GAIN = 0.05
 _MAX_TOKENS = 24
 _MAX_SPELLINGS = 6
 
@@ -44,6 +45,17 @@ def _name_key(words: Iterable[str]) -> str:
 
 def _symbol(field: Field) -> str:
     return "time" if field.storage else "measure" if field.measure else "dimension"
+
+
+def _is_named_after(table: Table, field: Field) -> bool:
+    """The "ad spend" is the `spend` of `ad_spend`, and not the number of its rows."""
+    if not (field.measure and field.measure.aggregate in ("sum", "last")):
+        return False
+    whole, *own = (
+        " ".join(map(vocabulary.singular, words_of(name)))
+        for name in (table.names.full[0], *field.names.full, *field.names.short)
+    )
+    return any(whole.endswith(f" {name}") for name in own)
 
 
 class Lexicon:
@@ -120,6 +132,8 @@ class Lexicon:
         for field in table.fields.values():
             ref = Ref(table, (), field)
             self._add_name(_symbol(field), ref, field.names, extra)
+            if _is_named_after(table, field):
+                self._add_name("measure", ref, Names(table.names.full), extra - _NAMESAKE_GAIN)
             if field is table.display and table.spec.display and field.names.full[0] != "full name":
                 self._add_name("dimension", ref, Names(("name", "title")), extra + SHORT)
             for word, is_down in (

@@ -18,7 +18,16 @@ from leadline.query.problems import Problem
 from leadline.query.semantic.model import Model
 
 _VAGUE = ("cannot_combine", "nothing_to_measure")
-_FINAL = ("repeated_measure", "not_summed", "other_age")
+_FINAL = (
+    "repeated_measure",
+    "not_summed",
+    "other_age",
+    "ratio_rows",
+    "unordered_rows",
+    "not_of_a_line",
+    "not_of_an_entry",
+    "unlike_rows",
+)
 """These refuse the very thing that was asked for, so a less likely reading must not answer in its place."""
 
 

@@ -49,7 +49,9 @@ class Reach:
         return [(cost, name) for cost, (name, _) in self._nearest([(o.cost, o.ref, None) for o in named.options])]
 
     def filter(self, part: Restriction, beside: Grouping | Mention | None = None) -> Costed[Filter]:
-        reached = self._nearest([(test.cost, test.ref, (test.op, test.values)) for test in self._weighed(part, beside)])
+        tests = self._weighed(part, beside)
+        tests += [twin for root in self.roots for twin in _twins(tests, root)]
+        reached = self._nearest([(test.cost, test.ref, (test.op, test.values)) for test in tests])
         return [
             (
                 cost,
@@ -107,6 +109,19 @@ class Reach:
         if claimed or not tests:
             return claimed or list(part.options)
         return [test if test.by_nearness else _as_proper_name(test, tests, self.roots[0]) for test in tests]
+
+
+def _twins(tests: list[Test], root: Table) -> list[Test]:
+    """Unrelated tables share a dimension by its name and its values, though each may have values of its own."""
+    if any(test.ref.root in root.routes or root in test.ref.root.routes for test in tests):
+        return []
+    return [
+        test._replace(ref=Ref(table, (), twin))
+        for test in tests
+        for table in root.routes
+        if (field := test.ref.field) and (twin := table.fields.get(field.id))
+        if not set(field.facts.values).isdisjoint(twin.facts.values)
+    ]
 
 
 def _as_proper_name(test: Test, rivals: list[Test], root: Table) -> Test:

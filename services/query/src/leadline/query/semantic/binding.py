@@ -108,6 +108,7 @@ def _check_names(spec: ModelSpec, table_id: str, catalog: Catalog) -> Iterator[M
         return
     columns = [item.name for item in relation.columns]
     yield from _missing((*place, "key"), "column", table.key, columns)
+    yield from _missing((*place, "shared"), "column", table.shared, columns)
     for field_place, field_id, field in _fields(table_id, table):
         try:
             used = [node.name for node in expression_of(field_id, field).find_all(exp.Column)]
@@ -116,6 +117,8 @@ def _check_names(spec: ModelSpec, table_id: str, catalog: Catalog) -> Iterator[M
             yield Mistake((*field_place, "sql"), str(refusal))
     for measure_id, measure in table.measures.items():
         yield from _missing((*place, "measures", measure_id, "series"), "column", measure.series, columns)
+        moves = filter(None, (measure.rises_by, measure.falls_by))
+        yield from _missing((*place, "measures", measure_id), "measure", moves, list(table.measures))
     for dimension_id, dimension in table.dimensions.items():
         named_id = [dimension.name_of] if dimension.name_of else []
         yield from _missing((*place, "dimensions", dimension_id, "name_of"), "column", named_id, columns)

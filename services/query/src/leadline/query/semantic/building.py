@@ -1,12 +1,15 @@
 """From a checked document and its facts to the model in memory."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from itertools import starmap
 
 from leadline.contracts.query import Filter
 from leadline.query.compile.firsts import first_rows
+from leadline.query.compile.lines import filled_rows
 from leadline.query.compile.references import only_one, resolve, resolve_time
 from leadline.query.compile.resolver import Resolver
 from leadline.query.problems import PHRASES, Problem
@@ -31,7 +34,7 @@ def assemble_model(spec: ModelSpec, facts: Facts) -> tuple[Model, list[Mistake]]
         name: Table(name, Names.of(name, table), table, _relation(name, table, facts.tables[name].relation))
         for name, table in spec.tables.items()
     }
-    metrics = {name: Metric(name, Names.of(name, item), item) for name, item in spec.metrics.items()}
+    metrics = {name: Metric(name, names, spec.metrics[name]) for name, names in _metric_names(spec)}
     segments = {name: Segment(name, Names.of(name, item), item) for name, item in spec.segments.items()}
     model = Model(spec, tables, metrics, segments)
     specs = (item for table in spec.tables.values() for item in (table.dimensions | table.measures).items())
@@ -47,7 +50,23 @@ def assemble_model(spec: ModelSpec, facts: Facts) -> tuple[Model, list[Mistake]]
         return model, mistakes
     for table in tables.values():
         _add_derived_fields(table, model)
+        table.restriction = filled_rows(table) if table.spec.shared and table.identity else None
     return model, list(_failures(_links(model))) or list(_failures(_definitions(model)))
+
+
+def _metric_names(spec: ModelSpec) -> Iterator[tuple[str, Names]]:
+    """Those that would have the same label get their table's name in front, so that people can choose."""
+    every = {key: Names.of(key, item) for key, item in spec.metrics.items()}
+    words = {key: re.findall(r"\w+", item.formula or "") for key, item in spec.metrics.items()}
+    owners = {key: next((word for word in own if word in spec.tables), key) for key, own in words.items()}
+    uses = Counter(names.full[0] for names in every.values())
+    in_table = Counter((names.full[0], owners[key]) for key, names in every.items())
+    for key, names in every.items():
+        if uses[names.full[0]] > 1:
+            owner = (owners[key] if in_table[names.full[0], owners[key]] == 1 else key).replace("_", " ")
+            labels = dict.fromkeys(f"{owner} {label}" for label in (names.label("en"), names.label("zh")))
+            names = replace(names, full=(*labels, *names.full))
+        yield key, names
 
 
 def _relation(name: str, table: TableSpec, stored: Relation) -> Relation:

@@ -95,6 +95,8 @@ class Restriction:
     joins: frozenset[Join]
     is_private: bool
     """Whether it comes from a row filter, and not only from a business rule."""
+    allowed: frozenset[tuple[str, frozenset[object]]] = frozenset()
+    """The dimension of each row filter, and the values that it lets through."""
 
 
 @dataclass(eq=False, repr=False)

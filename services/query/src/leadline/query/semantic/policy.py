@@ -91,7 +91,9 @@ def restrictions(full: Model, policy: Policy) -> dict[str, Restriction]:
         if where:
             joins = frozenset(join for item in used for ref in refs_in(item) for join in ref.path)
             is_private = any(thing.table in private for thing in reached)
-            found[table.id] = Restriction(rows.select([rows.all_columns()], where), joins, is_private)
+            tests = [test for thing in reached for test in private.get(thing.table, [])]
+            allowed = frozenset((test.ref.field.id, frozenset(test.values)) for test in tests if test.ref.field)
+            found[table.id] = Restriction(rows.select([rows.all_columns()], where), joins, is_private, allowed)
     for table in full.tables.values():
         if table.spec.first_of and table.restriction:
             # The first of the caller's rows: the first of all would tell of somebody else's.
@@ -107,7 +109,8 @@ def _over(outer: Restriction, inner: Restriction | None) -> Restriction:
     rows = outer.rows.copy()
     own = rows.args["from_"].this
     own.replace(subquery(inner.rows.copy(), own.alias_or_name))
-    return Restriction(rows, outer.joins | inner.joins, outer.is_private or inner.is_private)
+    is_private = outer.is_private or inner.is_private
+    return Restriction(rows, outer.joins | inner.joins, is_private, outer.allowed | inner.allowed)
 
 
 def _possible(field: Field, values: tuple[Value, ...]) -> tuple[Typed, ...]:
@@ -140,7 +143,7 @@ def restricted_model(full: Model, facts: Facts, policy: Policy, limits: dict[str
         if not mistakes:
             break
     for name, table in model.tables.items():
-        table.restriction, table.hidden_columns = limits.get(name), hidden[name]
+        table.restriction, table.hidden_columns = limits.get(name, full.tables[name].restriction), hidden[name]
     return model
 
 
@@ -171,7 +174,7 @@ def _visible(table: Table, policy: Policy, hidden_columns: dict[str, frozenset[s
         if f"{table.id}.{field.id}" in policy.hidden
         or any(c.name in columns for c in field.expression.find_all(exp.Column))
     }
-    hidden |= {name for name, measure in spec.measures.items() if {measure.currency, measure.repeats_within} & hidden}
+    hidden |= {n for n, m in spec.measures.items() if {m.currency, m.repeats_within, m.rises_by, m.falls_by} & hidden}
     changes: dict[str, object] = {"filters": [], "row_filters": {}}
     for section in ("dimensions", "measures"):
         changes[section] = {name: item for name, item in getattr(spec, section).items() if name not in hidden}

@@ -9,7 +9,7 @@ from leadline.contracts.query import Filter
 from leadline.query.semantic.document import Mistake, Place
 from leadline.query.semantic.schema import ModelSpec
 
-_NEEDED_BY_A_TABLE = ("counted_by", "filters", "row_filters", "first_of")
+_NEEDED_BY_A_TABLE = ("counted_by", "shared", "filters", "row_filters", "first_of")
 
 
 def filters_in(value: object) -> Iterator[Filter]:

@@ -9,7 +9,7 @@ from pydantic import AfterValidator, Field, model_validator
 from leadline.contracts.data import TimeZone
 from leadline.contracts.query import Filter, Grain, Related
 from leadline.contracts.results import Format
-from leadline.contracts.wire import Input
+from leadline.contracts.wire import Input, Language
 
 
 def _usable_in_formulas(name: str) -> str:
@@ -22,7 +22,7 @@ Id = Annotated[str, AfterValidator(_usable_in_formulas)]
 Phrase = Annotated[str, Field(min_length=1, max_length=200)]
 Formula = Annotated[str, Field(min_length=1, max_length=1000)]
 Storage = Literal["epoch_seconds", "epoch_millis", "epoch_micros", "yyyymmdd", "year"]
-Aggregation = Literal["sum", "average", "last", "none"]
+Aggregation = Literal["sum", "average", "last", "none", "ratio", "unordered"]
 
 
 class Named(Input):
@@ -61,6 +61,8 @@ class DimensionSpec(FieldSpec):
 class MeasureSpec(FieldSpec):
     aggregate: Aggregation = "sum"
     series: list[str] = []
+    rises_by: str | None = None
+    falls_by: str | None = None
     repeats_within: str | None = None
     format: Format = "number"
     unit: Phrase | None = None
@@ -141,6 +143,7 @@ class TableSpec(Named):
     row: str = ""
     key: list[str] = []
     counted_by: str | None = None
+    shared: list[str] = []
     display: str | None = None
     time: str | None = None
     filters: list[Filter] = []
@@ -154,11 +157,22 @@ class TableSpec(Named):
     def _one_origin(self) -> Self:
         if self.first_of and (self.table or self.schema_name != "public" or self.counted_by or not self.key):
             raise ValueError("first_of needs a key, and takes no table, schema or counted_by")
+        if self.shared and not self.counted_by:
+            raise ValueError("shared needs counted_by")
         return self
 
     def location(self, own_id: str) -> tuple[str, str]:
         """A table of first rows is in no schema."""
         return ("", own_id) if self.first_of else (self.schema_name, self.table or own_id)
+
+
+class PackSpec(Input):
+    """What a metric pack was applied with."""
+
+    roles: dict[str, str | None] = {}
+    leave_out: dict[str, bool] = {}
+    filters: list[Filter] = []
+    language: Language = "en"
 
 
 class ModelSpec(Input):
@@ -173,6 +187,7 @@ class ModelSpec(Input):
     tables: dict[Id, TableSpec] = {}
     metrics: dict[Id, MetricSpec] = {}
     segments: dict[Id, SegmentSpec] = {}
+    packs: dict[str, PackSpec] = {}
 
     def stored_in(self, table_id: str) -> tuple[str, str]:
         """Where a table's columns are."""

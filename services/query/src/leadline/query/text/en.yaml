@@ -188,6 +188,11 @@ not_a_measure: "{field} is not a measure, so it can be counted but not added up 
 no_default_aggregate: Say what to compute for {field}, such as its maximum or its average.
 would_repeat: "{field} would be repeated for each {table}. Measure it on its own table."
 repeated_measure: "{field} is repeated on every row of one {within}, so adding or averaging the rows would overstate it."
+ratio_rows: "{field} is a ratio on each row, and the ratio of a total is not the mean of its rows. Define it from its parts, as in “define {field} as clicks divided by views”, or ask for its average."
+unordered_rows: "{field} is a level, and nothing says which of the rows of one time came last. Add the time of day or the amount of each row to the data, or list the rows."
+not_of_a_line: "{field} belongs to a whole {table}, and {other} to one of its lines, so they cannot be combined. Use a line's own amount, as in “define line revenue as quantity times price”."
+not_of_an_entry: "{field} belongs to a whole account, and {other} to one of its entries. Ask for it by account or over time, or for the entries' own amounts."
+unlike_rows: "You may see only some rows of {table}, by {field}, and {other} is not limited in the same way, so a figure made of both would be wrong. Name a {field} of yours in the question, or ask an admin to give both the same row filter."
 mixed_currencies: These metrics cannot all be split by {field}. Filter to one currency, or ask about them one at a time.
 left_out: "That metric leaves out the rows where {field} is {values}. Ask for their number, or for a total of their own."
 cannot_average: Only a count or a sum can be averaged over units of time.

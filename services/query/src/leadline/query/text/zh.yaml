@@ -188,6 +188,11 @@ not_a_measure: "{field}不是度量，只能计数，不能求和或求平均。
 no_default_aggregate: 请说明要对{field}做什么计算，例如最大值或平均值。
 would_repeat: "{field}会随每条{table}记录重复，请在它自己的表上统计。"
 repeated_measure: "{field}在同一{within}的每一行上重复出现，直接求和或求平均会偏大。"
+ratio_rows: "{field}是每一行各自的比率，总体的比率不等于各行的平均值。请用分子和分母定义它，例如“把{field}定义为点击量除以曝光量”，或者问它的平均值。"
+unordered_rows: "{field}是时点数，而数据没有说明同一时间的几行中哪一行在最后。请在数据中加上具体时刻或每行的发生额，或者列出明细。"
+not_of_a_line: "{field}属于整个{table}，而{other}属于其中一行，两者不能一起统计。请改用每行自己的金额，例如“把明细收入定义为数量乘以单价”。"
+not_of_an_entry: "{field}属于整个账户，而{other}属于其中一笔。可以按账户或按时间问它，或者问各笔的发生额。"
+unlike_rows: "你只能按{field}看到{table}的部分行，而{other}没有同样的限制，两者合算的结果会是错的。请在问题中指明你的{field}，或请管理员给两者设置相同的行过滤。"
 mixed_currencies: 这些指标无法都按{field}拆分，请限定一个币种，或分开提问。
 left_out: 这个指标不计{field}为{values}的行。可以问这些行的数量，或它们自己的合计。
 cannot_average: 只有计数或求和才能按时间单位求平均。

@@ -38,3 +38,6 @@ replaced: Replaces your own metric {name}. The earlier version of the model is k
 earlier: earlier {name}
 renamed: "Your metric {name} no longer answers to {names}."
 unread_status: "No value of {field} was recognised as cancelled, unpaid or refunded. Check which to leave out."
+now_left_out: "The {name} pack now also leaves out rows where {tests}."
+now_counted: "The {name} pack counts the new rows where {tests}. To leave them out, apply it again."
+not_refreshed: "The {name} pack could not be checked against the new rows. Apply it again. {reason}"

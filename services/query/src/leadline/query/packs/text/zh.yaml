@@ -38,3 +38,6 @@ replaced: 将替换你自己定义的指标 {name}。模型的旧版本会保留
 earlier: 原{name}
 renamed: 你的指标 {name} 不再使用这些名称：{names}。
 unread_status: "{field}中没有识别出表示取消、未支付或退款的值。请检查要排除哪些。"
+now_left_out: "{name} 指标包现在也不计{tests}的行。"
+now_counted: "{name} 指标包计入了新出现的{tests}的行。如需排除，请重新应用。"
+not_refreshed: "{name} 指标包未能对照新数据检查，请重新应用。{reason}"
