@@ -36,7 +36,8 @@ def _cell(value: object, column: Json) -> str:
         return _safe(value)
     from leadline.analysis.numbers import format_number
 
-    return format_number(value, column["format"])  # type: ignore[arg-type]
+    shown = format_number(value, column["format"])  # type: ignore[arg-type]
+    return shown.replace("%", " pp") if column["in_points"] else shown
 
 
 def show_result(result: Json, with_sql: bool, numbered: bool = False) -> None:

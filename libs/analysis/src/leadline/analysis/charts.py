@@ -96,7 +96,16 @@ def _marks(result: QueryResult, points: list[Spec]) -> list[Spec]:
 
 def _marks_layer(marks: list[Spec], x: Spec) -> Spec:
     rule = {"type": "rule", "color": _MARK_COLOR, "strokeDash": [3, 3], "strokeWidth": 1.5}
-    text = {"type": "text", "color": _MARK_COLOR, "angle": 270, "align": "right", "dy": -8, "y": 0, "limit": 150}
+    text = {
+        "type": "text",
+        "color": _MARK_COLOR,
+        "angle": 270,
+        "align": "left",
+        "dx": 4,
+        "dy": -8,
+        "y": "height",
+        "limit": 150,
+    }
     return {
         "data": {"values": marks},
         "encoding": {"x": x, "tooltip": [{"field": "label", "title": " "}, {"field": "titles", "title": "="}]},

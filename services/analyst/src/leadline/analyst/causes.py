@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from leadline.analyst.cube import Cube, Mask
 from leadline.analyst.evidence import Evidence
 from leadline.analyst.segments import Segments, Where, number
-from leadline.analyst.usual import SURE, Usual
+from leadline.analyst.usual import Usual
 from leadline.contracts.analysis import Cause
 
 _MOST = 5
+_LIKELY = 0.5
+"""Enough to be looked at, since each is then tested against its own history."""
 
 
 @dataclass(frozen=True)
@@ -25,7 +27,9 @@ async def causes_of(cube: Cube, segments: Segments, evidence: Evidence, overall:
     columns = cube.varied
     while True:
         found = await asyncio.to_thread(cube.search, columns)
-        sure = [(where, sureness) for where, sureness in found if sureness >= SURE and not segments.is_of_others(where)]
+        sure = [
+            (where, sureness) for where, sureness in found if sureness >= _LIKELY and not segments.is_of_others(where)
+        ]
         suspects = await asyncio.gather(*(_examined(*item, cube, segments, evidence) for item in sure[: 2 * _MOST]))
         rolling = {at for one in suspects if len(one.where) == 1 and _trades_places(one, overall) for at in one.where}
         if not rolling:
@@ -60,11 +64,7 @@ def _trades_places(suspect: Suspect, overall: Usual) -> bool:
 def _accounts_for(suspect: Suspect, suspects: list[Suspect], overall: Usual) -> bool:
     """Not if it does this every week, or goes against the whole, or is offset by another value in an ordinary move."""
     usual, part = suspect.usual, suspect.cause.contribution or 0
-    if (
-        usual.excess * overall.excess <= 0
-        or (usual.earlier and not usual.is_unusual)
-        or _trades_places(suspect, overall)
-    ):
+    if usual.excess * overall.excess <= 0 or not usual.is_unusual or _trades_places(suspect, overall):
         return False
     rivals = (other.cause.contribution or 0 for other in suspects if other.where.keys() & suspect.where.keys())
     return overall.is_unusual or sum(abs(other) for other in rivals if other * part < 0) < abs(part) / 2

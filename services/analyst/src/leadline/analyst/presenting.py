@@ -58,7 +58,7 @@ def _steps(case: Case, say: Say) -> tuple[str, list[Contribution]]:
 
 
 def _result(case: Case, findings: list[Finding], say: Say) -> QueryResult:
-    overall, summary = case.breakdown.overall, say("space").join(finding.text for finding in findings)
+    overall, summary = case.breakdown.overall, "\n".join(finding.text for finding in findings)
     result = overall.model_copy(update={"summary": summary, "findings": findings, "query_mode": "analysis"}, deep=True)
     if not case.dimensions:
         return result

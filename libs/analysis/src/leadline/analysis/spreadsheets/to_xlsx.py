@@ -111,7 +111,7 @@ def _fits(value: float | Decimal, column: ColumnInfo) -> bool:
 def _shown(value: float | Decimal, column: ColumnInfo) -> str:
     is_whole = value == int(value)
     if column.format == "percent":
-        return "0.00%"
+        return '0.00%" points"' if column.in_points else "0.00%"
     if column.format == "plain":
         return "0" if is_whole else "General"
     if value and abs(float(value)) < 0.1:

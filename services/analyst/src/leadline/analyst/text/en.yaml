@@ -41,7 +41,7 @@ nothing_unusual: "Nothing unusual: this is within the ordinary ups and downs of 
 within_chance: "Nothing unusual: a move of this size can be chance, and no segment stands out as a cause."
 spread_evenly: "The move is larger than usual, but spread evenly: no {dimensions} stands out, alone or combined. Look for something that touches everyone."
 unexplained: The move is larger than usual, but this metric cannot be split among segments here, so no cause is claimed.
-beside_rhythm: "For comparison, between the same weekdays it typically {typical}."
+beside_rhythm: "For comparison, between the same weekdays the whole typically {typical}."
 moved: "{segment} ({amount})"
 largest: "The largest parts by {dimension} are {parts}."
 largest_apart: "By {dimension}, it moved most for {parts}. These do not add up to the whole."

@@ -41,7 +41,7 @@ nothing_unusual: "没有异常：与此前 {count} 组同类时段相比属于�
 within_chance: "没有异常：这种幅度可能只是随机波动，也没有哪个细分是原因。"
 spread_evenly: "变化超出平常，但分布均匀：按{dimensions}及其组合都没有突出的细分。请排查影响所有人的因素。"
 unexplained: 变化超出平常，但这里无法把该指标拆分到各细分，因此不判断原因。
-beside_rhythm: "作为参照，同样的星期几之间通常{typical}。"
+beside_rhythm: "作为参照，整体在同样的星期几之间通常{typical}。"
 moved: "{segment}（{amount}）"
 largest: "按{dimension}，贡献最大的是 {parts}。"
 largest_apart: "按{dimension}，变化最大的是 {parts}。这些变化不能相加。"

@@ -13,9 +13,11 @@ function loadLibrary() {
   return library;
 }
 
+const markOf = (spec) => (spec.layer?.[0] ?? spec).mark.type;
+
 /** A ring is as wide as it is high, so its legend goes beside it where there is room. */
 function layout(spec, width) {
-  if (spec.mark.type !== "arc") return { width, legend: { orient: "top", columns: Math.min(6, Math.max(2, Math.floor(width / 130))) } };
+  if (markOf(spec) !== "arc") return { width, legend: { orient: "top", columns: Math.min(6, Math.max(2, Math.floor(width / 130))) } };
   if (width < NARROW) return { width, legend: { orient: "bottom", columns: 2, labelLimit: width / 2 - 30 } };
   return { width: NARROW, legend: { orient: "right", columns: 1, rowPadding: 6, labelFontSize: 13, labelLimit: 160, offset: 28 } };
 }
@@ -40,8 +42,8 @@ function theme(legend, mark) {
   };
 }
 
-/** Draws at the container's width, and again whenever that changes. */
-export function chartOf(spec) {
+/** Draws at the container's width, and again whenever that changes. `onPick` is given the data of a clicked mark. */
+export function chartOf(spec, onPick) {
   const container = element("div", { className: "chart" });
   container.style.minHeight = `${spec.height + 24}px`;
   let width, drawn;
@@ -54,8 +56,9 @@ export function chartOf(spec) {
     const { legend, ...size } = layout(spec, width);
     const sized = { ...spec, ...size, autosize: { type: "fit-x", contains: "padding" } };
     // The interpreter and the page's own styles keep Vega within the content security policy.
-    const options = { ast: true, renderer: "svg", actions: false, defaultStyle: false, config: theme(legend, spec.mark.type) };
+    const options = { ast: true, renderer: "svg", actions: false, defaultStyle: false, config: theme(legend, markOf(spec)) };
     drawn = window.vegaEmbed(container, sized, { ...options, tooltip: { disableDefaultStyle: true } });
+    (await drawn).view.addEventListener("click", (_, mark) => mark?.datum && onPick(mark.datum));
   }).observe(container);
   return container;
 }

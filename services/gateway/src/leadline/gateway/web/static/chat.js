@@ -41,12 +41,12 @@ function go(session, how = "pushState") {
   return openFromAddress();
 }
 
-function ask(question, attachments) {
+function ask(question, attachments, more) {
   history.replaceState(null, "", linkTo("/", { session: conversation.session }));
   conversations.mark(conversation.session);
   showWelcome(false);
   focusMessage();
-  conversation.ask(question, attachments);
+  conversation.ask(question, attachments, more);
 }
 
 async function openSaved({ detail: { title, query } }) {

@@ -2,6 +2,7 @@ import { button, byId, element, fill, say, text } from "./dom.js";
 import { dotted, folded, notes, problem, quiet, row, working } from "./components.js";
 import { current, enter, linkTo, may } from "./frame.js";
 import { takeDrops } from "./picking.js";
+import { calendarPanel } from "./data/calendar.js";
 import { editorPanel } from "./data/editor.js";
 import { historyPanel } from "./data/history.js";
 import { areModelFiles, importModel } from "./data/interchange.js";
@@ -12,7 +13,7 @@ import { changes, known, refresh } from "./data/project.js";
 import { sourcesPanel } from "./data/sources.js";
 
 // Each has a `name`, says whether it `isOffered()`, and gives its `content()`.
-const PANELS = [sourcesPanel, metricsPanel, modelPanel, editorPanel, historyPanel];
+const PANELS = [sourcesPanel, metricsPanel, modelPanel, editorPanel, historyPanel, calendarPanel];
 const BROKEN_SHOWN = 3;
 const nodes = new Map(PANELS.map((panel) => [panel, element("div", { className: "panel", hidden: true })]));
 const tabs = new Map(PANELS.map((panel) => [panel, element("a", { href: `#${panel.name}` }, text[`tab_${panel.name}`])]));

@@ -1,6 +1,8 @@
 import { chartOf } from "./charts.js";
-import { attempt, stack } from "./components.js";
+import { attempt, folded, stack } from "./components.js";
 import { button, element, fill, icon, say, text } from "./dom.js";
+
+const DRILLS = 3;
 
 function formatNumber(value, format) {
   const small = Math.abs(value * (format === "percent" ? 100 : 1)) < 0.1 && Number(value) !== 0;
@@ -14,6 +16,7 @@ function formatNumber(value, format) {
 function cellText(value, column) {
   if (value === null) return column.role === "metric" ? "–" : text.no_value;
   if (typeof value === "boolean") return value ? text.yes : text.no;
+  if (column.in_points) return say("points", { value: formatNumber(value, "percent").replace("%", "") });
   if (column.role === "metric" && column.format !== "plain") return formatNumber(value, column.format);
   const time = String(value);
   const buckets = {
@@ -93,11 +96,27 @@ function actions(result, sql, status, { save, confirm, refer, download }) {
     download && [file("csv", "CSV"), file("xlsx", "Excel")],
     save && result.query && !result.from_attachments && once(text.save, text.saved_done, save),
     // Only a language model learns from examples, so the parser's answers need no confirming.
-    confirm && result.read_by !== "parser" && !result.from_attachments && once(text.confirm, text.confirmed, confirm),
+    confirm && result.read_by !== "parser" && !result.findings.length && !result.from_attachments && once(text.confirm, text.confirmed, confirm),
     toggle,
     copy,
     count > 1 && element("span", { className: "quiet" }, result.truncated ? say("rows_of", { done: shown, rows: count }) : say("rows", { count })),
   );
+}
+
+/** The waterfall's bars do the same, but not for a keyboard. */
+function drills(result, drill) {
+  const steps = drill && result.chart ? result.chart.data.values.filter((step) => step.filters?.length).slice(0, DRILLS) : [];
+  const offer = (step) => button(say("why_within", { segment: step.label }), "suggestion", () => drill(result, step));
+  return steps.length > 0 && element("div", { className: "suggestions drills" }, steps.map(offer));
+}
+
+function findings(result, run) {
+  const finding = ({ text: sentence, query }) => {
+    const shown = stack();
+    const check = button(text.run_its_query, "plain", () => attempt(check, shown, async () => fill(shown, resultCard(await run(query), {}))));
+    return element("li", {}, sentence, " ", query && check, shown);
+  };
+  return run && result.findings.length > 0 && !result.from_attachments && folded(text.check_findings, element("ul", { className: "findings" }, result.findings.map(finding)));
 }
 
 /** `offers` has a function for each thing that the user may do with the result. */
@@ -105,12 +124,14 @@ export function resultCard(result, offers) {
   const isFigures = result.rows.length === 1 && result.column_info.every((column) => column.role === "metric");
   const sql = element("pre", { hidden: true, tabIndex: 0 }, result.sql);
   const status = stack();
+  const pick = (step) => step.filters?.length && offers.drill?.(result, step);
   return element(
     "section",
     { className: "result" },
-    result.chart && [element("h3", { className: "chart-title" }, result.chart.description), chartOf(result.chart)],
+    result.chart && [element("h3", { className: "chart-title" }, result.chart.description), chartOf(result.chart, pick)],
     result.rows.length > 0 && (isFigures ? figures(result) : table(result)),
     result.notes.map((note) => element("p", { className: "note" }, note)),
-    element("div", { className: "reading" }, element("h3", {}, text.understood), reading(result), actions(result, sql, status, offers), status, sql),
+    drills(result, offers.drill),
+    element("div", { className: "reading" }, element("h3", {}, text.understood), reading(result), findings(result, offers.run), actions(result, sql, status, offers), status, sql),
   );
 }

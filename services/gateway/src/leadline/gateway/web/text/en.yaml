@@ -18,6 +18,11 @@ working: Working
 steps: Steps
 tool_query_data: Querying the data
 tool_describe_data: Reading the data model
+tool_analyze_anomaly: Finding why it moved
+why_within: Why within {segment}?
+check_findings: Check each finding
+run_its_query: Run its query
+points: "{value} pp"
 table: Table
 sql: SQL
 understood: How I read it
@@ -155,6 +160,19 @@ tab_metrics: Metrics
 tab_model: Model
 tab_yaml: YAML
 tab_history: History
+tab_calendar: Calendar
+calendar_help: Holidays, releases and campaigns. Explanations cite them, and charts over time mark them.
+entry_title: What happened
+entry_kind: Kind
+entry_holiday: Holiday
+entry_release: Release
+entry_campaign: Campaign
+entry_other: Other
+first_day: First day
+last_day: Last day, if several
+add_entry: Add to the calendar
+delete_entry: Delete this entry?
+no_entries: The calendar is empty.
 tables_count: "{count} tables"
 tables_count_one: "{count} table"
 columns_count: "{count} columns"

@@ -18,6 +18,11 @@ working: 处理中
 steps: 步骤
 tool_query_data: 查询数据
 tool_describe_data: 读取数据模型
+tool_analyze_anomaly: 正在分析变化原因
+why_within: "{segment} 内部的原因？"
+check_findings: 核对每条结论
+run_its_query: 运行查询
+points: "{value} 个百分点"
 table: 表格
 sql: SQL
 understood: 我的理解
@@ -155,6 +160,19 @@ tab_metrics: 指标
 tab_model: 模型
 tab_yaml: YAML
 tab_history: 历史
+tab_calendar: 日历
+calendar_help: 节假日、版本发布和活动。解释会引用它们，时间图表会标出它们。
+entry_title: 发生了什么
+entry_kind: 类型
+entry_holiday: 节假日
+entry_release: 版本发布
+entry_campaign: 活动
+entry_other: 其他
+first_day: 开始日期
+last_day: 结束日期（如有多天）
+add_entry: 添加到日历
+delete_entry: 删除这一项？
+no_entries: 日历还是空的。
 tables_count: "{count} 张表"
 tables_count_one: "{count} 张表"
 columns_count: "{count} 列"

@@ -42,9 +42,9 @@ export class Conversation {
     return loading;
   }
 
-  ask(question, attachments = []) {
+  ask(question, attachments = [], more = {}) {
     const turn = this.#turn(question, attachments.map(({ name }) => name));
-    const body = { project_id: current.project, session_id: this.session, message: question, attachments };
+    const body = { project_id: current.project, session_id: this.session, message: question, attachments, ...more };
     this.#latest?.view.showFollowUps([]);
     this.#turns.push(Object.assign(turn, { body }));
     this.add(turn.view);
@@ -72,7 +72,7 @@ export class Conversation {
   #turn(question, files, id = null) {
     const turn = { id };
     const decide = (card, action) => this.#decide(turn, card, action);
-    return Object.assign(turn, { view: new TurnView(question, files, { ask: this.suggest, decide, offers: offersFor(this.session, question) }) });
+    return Object.assign(turn, { view: new TurnView(question, files, { ask: this.suggest, decide, offers: offersFor(this.session, question, this.suggest) }) });
   }
 
   async #load() {

@@ -15,12 +15,14 @@ async function downloadResult(session, { number }, format) {
   return total > shown && say("download_cut", { shown, total });
 }
 
-export function offersFor(session, question) {
+export function offersFor(session, question, ask) {
   const save = ({ query }) => operate("create_saved_query", { body: { title: question.slice(0, 200), query } }).then(listSaved);
   const confirm = ({ query, sql }) => operate("confirm_answer", query ? { question, query } : { question, sql });
   return {
     refer: ({ chart, number }) => insert(`${chart ? "@chart" : "#query"}${number}`),
     download: (result, format) => downloadResult(session, result, format),
+    drill: ({ number }, { label, filters }) => ask(say("why_within", { segment: label }).slice(0, 400), [], { context_refs: [number], filters }),
+    run: (query) => operate("query_data", { query }),
     save: may("create_saved_query") && save,
     confirm: may("confirm_answer") && confirm,
   };
