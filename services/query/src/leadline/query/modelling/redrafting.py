@@ -6,7 +6,8 @@ from leadline.contracts.modelling import Revision
 from leadline.query.draft.drafting import Draft, Scope, draft_model
 from leadline.query.interchange.settling import settle
 from leadline.query.modelling.editor import Editor
-from leadline.query.modelling.merging import assumed_base, merge, withhold
+from leadline.query.modelling.merging import assumed_base, hide_new_columns, merge, withhold
+from leadline.query.packs.refreshing import refresh_packs
 from leadline.query.semantic.facts import Facts
 from leadline.query.semantic.schema import ModelSpec
 from leadline.query.sources.catalog import Catalog, read_own_catalog
@@ -42,16 +43,21 @@ async def with_files(editor: Editor, spec: ModelSpec, catalog: Catalog) -> tuple
     )
     base = editor.drafts.files or ModelSpec()
     notes = [*draft.notes, *_withheld(base, spec, draft.spec)]
-    spec, editor.drafts.files = merge(base, spec, draft.spec)
-    return spec, notes
+    merged, editor.drafts.files = merge(base, spec, draft.spec)
+    if hidden := hide_new_columns(spec, merged):
+        notes.append(
+            f"Hidden: {', '.join(hidden[:20])}. This may be a hidden column by another name. If it is not, delete its "
+            "hidden_from in the model."
+        )
+    return merged, notes
 
 
 def _withheld(base: ModelSpec, ours: ModelSpec, draft: ModelSpec) -> list[str]:
     if not (names := withhold(base, ours, draft)):
         return []
     return [
-        f"Left out of the model: {', '.join(names[:20])}. Something that had access rules is gone, and this may be its "
-        "new name. Point its entry in the model to the new name, or delete the entry, and draft again."
+        f"Left out of the model: {', '.join(names[:20])}. This may be a copy or the new name of something that has "
+        "access rules. To use it, copy that entry in the model, rules included, or point the entry to the new name."
     ]
 
 
@@ -66,6 +72,7 @@ async def after_load(editor: Editor, reason: str, tables: set[str] | None) -> Re
         del editor.known[key]
     found = await settle(editor, spec := editor.spec, editor.read)
     spec, notes = await with_files(editor, spec, editor.read)
+    notes += await refresh_packs(editor, spec, files_only=True)
     return await editor.save(spec, reason, may_break=True, is_edit=False, notes=[*found, *notes])
 
 
@@ -79,7 +86,7 @@ async def everything(editor: Editor, spec: ModelSpec, schemas: list[str]) -> tup
     if editor.origin.files:
         spec, more = await with_files(editor, spec, catalog)
         notes += more
-    return spec, notes
+    return spec, [*notes, *await refresh_packs(editor, spec)]
 
 
 def _scope(spec: ModelSpec) -> Scope:
