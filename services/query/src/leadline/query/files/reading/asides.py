@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Iterable, Sequence
 
-from leadline.query.files.reading.doubts import FOOTNOTE, LABEL, Doubt, Shape
+from leadline.query.files.reading.doubts import FOOTNOTE, LABEL, RUNNING, Doubt, Shape
 from leadline.query.files.reading.forms import tidy
 from leadline.query.files.reading.grid import Row
 from leadline.query.files.reading.numbers import read_number
@@ -24,7 +24,7 @@ def judge(
     found = {doubt.row.line for doubt in totals if _is_total_by_shape(doubt, shape)}
     if len(found) < len(totals):
         found |= _Sums(tallies, totals, found).totals(rows, last_line)
-    found |= {doubt.row.line for doubt in doubts if doubt.kind == "average"}
+    found |= {doubt.row.line for doubt in doubts if doubt.kind == "summary"}
     reasons |= dict.fromkeys(found, "total")
     last_line = max([last_line, *(doubt.row.line for doubt in totals if doubt.row.line not in found)])
     previous, ended = last_line, False
@@ -32,6 +32,8 @@ def judge(
         line = doubt.row.line
         if line > last_line:
             ended, previous = ended or line > previous + 1 or line in found, line
+        if doubt.kind == "words" and line > last_line > 0 and ended and found:
+            reasons[line] = "note"
         if doubt.kind != "note":
             continue
         tally = tallies[doubt.column]
@@ -39,6 +41,32 @@ def judge(
         if under_table or LABEL.fullmatch(doubt.label) or (tally.seen and not tally.count("word")):
             reasons[line] = "note"
     return reasons
+
+
+def unclear_totals(doubts: list[Doubt], reasons: dict[int, str], shape: Shape, rows: int) -> list[int]:
+    """Of the lines that were judged totals, those that may be data after all. `rows` is how many surely are data."""
+    aside = [doubt for doubt in doubts if reasons.get(doubt.row.line) == "total"]
+    # A full row for someone called Total, which adds up, but only once.
+    named = [doubt for doubt in aside if doubt.label in WORDS["totals"]["names"] and doubt.column not in shape.typed]
+    adding = [doubt.row.line for doubt in named if doubt.described and not doubt.hollow]
+    # A table that is mostly of figures to date.
+    running = [doubt.row.line for doubt in aside if RUNNING.fullmatch(doubt.label)]
+    # A last row like any other, which may well be the sum of a few.
+    last = [doubt.row.line for doubt in aside if doubt.kind == "sums" and not (doubt.hollow or doubt.label)]
+    return (adding if len(adding) == 1 else []) + (running if len(running) >= rows else []) + (last if rows < 6 else [])
+
+
+def summed_columns(tallies: Sequence[Tally]) -> dict[int, str]:
+    """Those that a total would add up, each with its decimal mark."""
+    return {
+        column: "comma" if any(form.ways == ("comma",) for form in tally.seen) else "point"
+        for column, tally in enumerate(tallies)
+        if tally.count("number") > tally.count("word") and not tally.role.label
+    }
+
+
+def digits_in(values: list[float]) -> int:
+    return sum(len(f"{value:.15g}".replace(".", "").strip("-0")) for value in values)
 
 
 def _is_remark(text: str) -> bool:
@@ -51,7 +79,7 @@ def _is_total_by_shape(doubt: Doubt, shape: Shape) -> bool:
     if doubt.kind != "total":
         return False
     exact = LABEL.fullmatch(doubt.label)
-    if doubt.column in shape.typed and (exact or not doubt.described):
+    if RUNNING.fullmatch(doubt.label) or (doubt.column in shape.typed and (exact or not doubt.described)):
         return True
     could_be_a_name = doubt.label in WORDS["totals"]["names"]
     others = any(column != doubt.column for column in shape.describing)
@@ -63,11 +91,7 @@ class _Sums:
 
     def __init__(self, tallies: Sequence[Tally], doubts: list[Doubt], known: set[int]) -> None:
         self._doubts, self._known = {doubt.row.line: doubt for doubt in doubts}, known
-        self._ways = {
-            column: "comma" if any(form.ways == ("comma",) for form in tally.seen) else "point"
-            for column, tally in enumerate(tallies)
-            if tally.count("number") > tally.count("word") and not tally.role.label
-        }
+        self._ways = summed_columns(tallies)
 
     def totals(self, rows: Iterable[Row], last_line: int) -> set[int]:
         found: set[int] = set()
@@ -117,8 +141,7 @@ class _Sums:
         ]
         if doubt.kind == "sums":
             # Without a label, only enough digits rule out chance: 100, 200 and 300 may well be followed by 600.
-            digits = sum(len(f"{value:.15g}".replace(".", "").strip("-0")) for value in agreeing)
-            return digits >= (2 if doubt.hollow else 4) and len(agreeing) * 2 >= len(numbers)
+            return digits_in(agreeing) >= (2 if doubt.hollow else 4) and len(agreeing) * 2 >= len(numbers)
         return bool(agreeing) and (len(agreeing) == len(numbers) or doubt.hollow or not doubt.described)
 
     def _by_majority(self, found: set[int]) -> set[int]:

@@ -19,6 +19,7 @@ _BELOW = 30
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _BRACKETED = re.compile(r"[(\[（]\D*[)\]）]")
 _SENTENCE_WORDS = 6
+_STOPS = tuple(".!?。！？")
 
 
 @dataclass(frozen=True)
@@ -193,10 +194,24 @@ def _is_data(grid: Grid, rows: list[Row], at: int) -> bool:
     return True
 
 
+def _is_sentence(cells: list[str]) -> bool:
+    """One that runs across the cells, or a greeting that ends in a comma."""
+    *first, last = cells
+    text = " ".join(cells)
+    words = len(text.split()) + len(HAN.findall(text)) // 2
+    if not last:
+        return len(first) == 1 and words > 1
+    runs_on = not first or not (last[0].isupper() or any(cell.endswith(_STOPS) for cell in first))
+    return last.endswith(_STOPS) and runs_on and words > len(cells) + 1
+
+
 def _is_prose(rows: list[Row], at: int) -> bool:
     line, cells = rows[at]
     if _differences(cells, rows[at + 1 :]):
         return False
+    sentences = [_is_sentence(row.cells) for row in rows]
+    if sentences[at] and len(rows) > 1 and sum(sentences) * 2 >= len(rows) and any(sentences[at + 1 :]):
+        return True
     texts = [" ".join(row.cells) for row in rows]
     lengths = [len(text.split()) + len(HAN.findall(text)) // 2 for text in texts]
     if sum(lengths) < _SENTENCE_WORDS * len(rows) and lengths[at] < _SENTENCE_WORDS * _filled(cells):

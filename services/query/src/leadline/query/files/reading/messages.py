@@ -29,6 +29,7 @@ class Options:
     types: dict[str, str] = field(default_factory=dict)
     empty: list[str] = field(default_factory=list)
     keep_totals: bool = False
+    unclear_rows: str | None = None
 
 
 class Message(NamedTuple):

@@ -6,15 +6,16 @@ from itertools import compress, count, islice
 from operator import itemgetter
 
 from leadline.query.files.reading import limits
-from leadline.query.files.reading.asides import judge
+from leadline.query.files.reading.asides import judge, unclear_totals
 from leadline.query.files.reading.doubts import Doubt, Shape, may_hold_total
-from leadline.query.files.reading.forms import tidy
+from leadline.query.files.reading.forms import as_written, tidy
 from leadline.query.files.reading.grid import Batch, Grid, Row
 from leadline.query.files.reading.header import Header, is_blank
 from leadline.query.files.reading.messages import Message, Options, OverLimit, Refusal, message, shortened
 from leadline.query.files.reading.names import column_key, column_names
 from leadline.query.files.reading.numbers import number_form
 from leadline.query.files.reading.tally import Tally, is_composed
+from leadline.query.files.reading.unmarked import unmarked_totals
 
 SHOWN = 100
 """How many of the rows that are set aside are listed."""
@@ -22,8 +23,15 @@ _TAIL = 10
 _INKED = re.compile(r"[^\W_]").search
 
 
+def survey(grid: Grid, header: Header, options: Options) -> "Survey":
+    """If totals turn up among what passed for data, the pass is made again without them."""
+    part = Survey(grid, header, options)
+    totals = part.unmarked_totals()
+    return Survey(grid, header, options, frozenset(totals)) if totals else part
+
+
 class Survey:
-    def __init__(self, grid: Grid, header: Header, options: Options) -> None:
+    def __init__(self, grid: Grid, header: Header, options: Options, totals: frozenset[int] = frozenset()) -> None:
         if len(header.headings) > limits.COLUMNS:
             raise OverLimit("many_columns", grid.place)
         self.grid, self.header, self.place = grid, header, grid.place
@@ -37,6 +45,7 @@ class Survey:
         self._doubts: list[Doubt] = []
         self._left_out: dict[int, str] = {}
         self._last_line = 0
+        self._options, self._totals = options, totals
 
         self._read()
         self._settle_doubts()
@@ -70,6 +79,25 @@ class Survey:
             for index in kept
         ]
 
+    def unmarked_totals(self) -> list[int]:
+        if self._options.keep_totals or self.grid.format == "parquet":
+            return []
+        lines, is_sure = unmarked_totals(self._data_rows, self.tallies, self._shape.describing)
+        return lines if lines and (is_sure or self._are_totals(lines)) else []
+
+    def _data_rows(self) -> Iterator[Row]:
+        return (row for batch in self.grid.batches() for row in map(Row, *self.data(batch)))
+
+    def _are_totals(self, lines: list[int]) -> bool:
+        """Of rows that the file itself leaves open."""
+        if not self._options.unclear_rows:
+            cells = next(row.cells for row in self.grid.rows() if row.line == lines[0])
+            value = " ".join(", ".join(map(as_written, cells)).split())
+            about = {"line": lines[0], "value": shortened(value), "count": len(lines)}
+            choices = [(message(f"rows_are_{kind}"), {"unclear_rows": kind}) for kind in ("totals", "data")]
+            raise Refusal("which_rows", self.place, choices, **about)
+        return self._options.unclear_rows == "totals"
+
     def _read(self) -> None:
         had_nuls = False
         for batch in self.grid.batches(self._is_plain):
@@ -92,7 +120,7 @@ class Survey:
     def _is_plain(self, line: int, text: str) -> bool:
         """Whether every line is an ordinary row that tells nothing new, by one match for the whole batch."""
         grid = self.grid
-        if line <= self.header.start or grid.escape or not grid.quoting or not self.rows:
+        if line <= self.header.start or grid.escape or not grid.quoting or not self.rows or self._totals:
             return False
         has_quotes, cells = '"' in text, []
         for column, tally in enumerate(self.tallies):
@@ -123,10 +151,14 @@ class Survey:
             odd |= {index for index, cells in enumerate(rows) if may_hold_total(" ".join(cells))}
         tail = range(len(rows))[-_TAIL:]
         last = max((index for index in tail if any(number_form(tidy(cell)) for cell in rows[index])), default=None)
+        if self._totals:
+            odd.update(compress(count(), map(self._totals.__contains__, batch.lines)))
         for index in sorted(odd.union(tail)):
             row = Row(batch.lines[index], rows[index])
             is_body = row.line >= self.header.start and not is_blank(row.cells)
-            if is_body and (doubt := self._shape.doubt(row, is_last=index == last)):
+            if row.line in self._totals:
+                yield Doubt(row, "summary")
+            elif is_body and (doubt := self._shape.doubt(row, is_last=index == last)):
                 yield doubt
 
     def _count(self, lines: Sequence[int], rows: list[list[str]]) -> None:
@@ -145,8 +177,11 @@ class Survey:
 
     def _settle_doubts(self) -> None:
         self._left_out = {doubt.row.line: doubt.kind for doubt in self._doubts if doubt.kind not in ("total", "sums")}
-        rows = (row for batch in self.grid.batches() for row in map(Row, *self.data(batch)))
-        self._left_out = judge(self._doubts, self._shape, self.tallies, self._last_line, rows)
+        self._left_out = judge(self._doubts, self._shape, self.tallies, self._last_line, self._data_rows())
+        unclear = unclear_totals(self._doubts, self._left_out, self._shape, self.rows)
+        if unclear and not self._are_totals(unclear):
+            for line in unclear:
+                del self._left_out[line]
         aside = (doubt.row for doubt in self._doubts if doubt.row.line in self._left_out)
         self.set_aside += [(row, self._left_out[row.line]) for row in islice(aside, SHOWN)]
         kept = [doubt for doubt in self._doubts if doubt.row.line not in self._left_out]

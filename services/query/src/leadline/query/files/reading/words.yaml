@@ -31,6 +31,16 @@ totals:
   labels:
     [total, totals, subtotal, subtotals, sub-total, sub total, grand total, sum, summe, gesamt, totale,
      合计, 总计, 小计, 共计, 汇总, 总和, 合計, 總計, 小計]
+  # Patterns for totals that need not add up, as they may run on from earlier pages or files.
+  running:
+    ['[本当全]?[日周月季年期页]度?[合小总總][计計]', '[本当全\d至~-]*[日周月季年期]?度?累[计計]', '(?:人民币|金额|合计)*\W*大写.*',
+     '(?:ytd|mtd|year.to.date|running|cumulative|daily|weekly|monthly|page) total', 'total (?:ytd|mtd|year.to.date)']
+  # Patterns for labels that cover others, from narrow to wide. Such a row is a total if it adds up.
+  spans:
+    - ['(?:\d{2,4}\W?)?q[1-4](?:\W?\d{2,4})?', '(?:quarter|qtr) ?[1-4]', '(?:\d{4}年)?第?[一二三四1-4]季度?']
+    - ['(?:\d{2,4}\W?)?h[12](?:\W?\d{2,4})?', '(?:first|second) half', '(?:\d{4}年)?[上下]半年']
+    - [前三季度, 全年, full year, 'fy ?\d{0,4}', ytd, year.to.date]
+    - ['\(?all\)?', 'all \w+s', overall, combined, world, worldwide, nationwide, '全[国國省市部球]', 全公司, 所有, 整体, 总体]
   # Those of the labels that could also be someone's name.
   names: [total, sum]
   # Set aside only from a row that has nothing else but numbers, where other rows have more.
@@ -40,7 +50,7 @@ totals:
 # How a line under a table may begin.
 footnotes:
   ["note:", "notes:", "source:", "sources:", "*", "#", "```", ©, generated, exported, printed, "注:", "备注:", "说明:",
-   "来源:", 数据来源, 制表, 导出时间]
+   "来源:", 数据来源, 制表, 导出时间, 大写, 人民币(大写), 金额(大写), 合计(大写)]
 
 # Signs that stand beside numbers. Those in one list mean the same.
 currencies:
@@ -69,6 +79,17 @@ units: pts CHF SEK NOK DKK kr NZD MXN ZAR AED IDR MYR kg mg lb lbs oz km cm mm m
 point_currencies: [£, ¥, JPY, ₹, HK$]
 # Powers of ten.
 scales: {"%": -2, ‰: -3, 万: 4, 亿: 8}
+# A unit for the whole table, in a title or a note: patterns for what comes before it, and words for powers of ten.
+stated:
+  openings: ['(?:单位|單位|币种|\bunits?|\bcurrency) ?[: ]', '\bin ', '\(', ^]
+  powers:
+    2: [百]
+    3: [千, thousand, thousands, "'000", "'000s", 000s, "000"]
+    4: [万, 萬]
+    6: [百万, 百萬, million, millions, mn]
+    7: [千万]
+    8: [亿, 億]
+    9: [十亿, billion, billions, bn]
 
 months:
   - january jan

@@ -27,7 +27,7 @@ from leadline.query.files.reading.messages import (
     shortened,
 )
 from leadline.query.files.reading.names import column_key, column_name
-from leadline.query.files.reading.survey import SHOWN, Survey
+from leadline.query.files.reading.survey import SHOWN, Survey, survey
 from leadline.query.files.reading.table import Table
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -47,7 +47,7 @@ class Worker:
         found: list[Survey] = []
         for grid in self._grids(place, Path(path), notes):
             header = find_header(grid, self._options.header_row)
-            if header and (part := Survey(grid, header, self._options)).columns:
+            if header and (part := survey(grid, header, self._options)).columns:
                 found.append(part)
             else:
                 notes.append(message("no_table_in_sheet", grid.place))

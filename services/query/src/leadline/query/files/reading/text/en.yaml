@@ -34,6 +34,8 @@ out_of_line: "{where}, line {line}: the values do not line up with the columns. 
 not_as_asked: "{where}, line {line}: “{value}” in the column {column} is not {type}, or is not written like the others. Correct it, or name it with --empty if it means no value."
 not_as_stored: "{where}, line {line}: “{value}” does not fit the stored column {column}, where each value is {type}. Correct it, name it with --empty if it means no value, or replace the table or load into another."
 other_unit: "{where}, line {line}: “{value}” cannot be added to the amounts in {unit} of the column {column}. Convert it or load it into another table. To add it as it is, give --type."
+other_scale: "{where} states its figures in {own}, so they cannot be added to those in {unit} of the column {column}. Convert them or load them into another table. To add them as they are, give --type {column}=number."
+unstated_scale: "{where}: some of this table's files state their figures in {unit} and others state no unit, so the column {column} may mix two scales. Convert them or load them into another table. If the scale is the same, give --type {column}=number."
 other_type: "--type asks for {type} in the column {column}, but the table stores {stored} there. Replace the table, or load into another."
 
 # Limits
@@ -57,6 +59,9 @@ by_comma: "Decimal comma: {value} is {read}"
 which_header: "{where}, line {line}: this may be the header, or the file may have none. Choose with --header-row."
 header_at: "Line {line} is the header"
 header_none: There is no header
+which_rows: "{where}, line {line}: “{value}” may be a total of other rows, which would count them twice, or a row of its own. Such rows: {count:,}. Choose with --unclear-rows totals or --unclear-rows data."
+rows_are_totals: "They are totals: set them aside"
+rows_are_data: "They are data: load them"
 
 # Notes
 hidden_sheet: "{where} is hidden and was skipped. Name it with --sheet to load it."
@@ -72,6 +77,7 @@ set_aside: "Rows set aside as titles, totals or notes: {count:,}. To load totals
 blanked: "{column}: cells read as empty: {count:,}, such as “{value}” ({where}, line {line})."
 percent: "{column}: “{value}” is stored as {read}."
 unit: "{column}: the numbers are in {unit}, so “{value}” is stored as {read}."
+scaled: "The figures are stated in {unit}, and are stored as they are written."
 as_date: "{column}: “{value}” was read as {read}. If that is wrong, give --type or --date-order."
 read_date: "{column}: “{value}” ({where}, line {line}) was read as {read}. If that is wrong, give --date-order."
 read_number: "{column}: “{value}” ({where}, line {line}) was read as {read}. If that is wrong, give --decimal."

@@ -34,6 +34,8 @@ out_of_line: "{where} 第 {line} 行：各值没有与列对齐。请将其对�
 not_as_asked: "{where} 第 {line} 行：列 {column} 中的“{value}”不是{type}，或写法与其他值不同。请更正；如果它表示没有值，请用 --empty 指明。"
 not_as_stored: "{where} 第 {line} 行：“{value}”不符合已有的列 {column}，该列的值都是{type}。请更正；如果它表示没有值，请用 --empty 指明；也可以替换整张表或导入另一张表。"
 other_unit: "{where} 第 {line} 行：“{value}”不能与列 {column} 中以 {unit} 计的数值相加。请先换算，或导入另一张表。如需按原值添加，请指定 --type。"
+other_scale: "{where} 注明的单位是{own}，不能与列 {column} 中以{unit}计的数值相加。请先换算，或导入另一张表。如需按原值添加，请指定 --type {column}=number。"
+unstated_scale: "{where}：这张表的文件有的注明单位是{unit}，有的没有注明，列 {column} 可能混有两种单位。请先换算，或导入另一张表。如果单位相同，请指定 --type {column}=number。"
 other_type: "--type 要求列 {column} 为{type}，但表中该列存的是{stored}。请替换整张表，或导入另一张表。"
 
 # Limits
@@ -57,6 +59,9 @@ by_comma: "逗号作小数点：{value} 是 {read}"
 which_header: "{where} 第 {line} 行可能是表头，也可能文件没有表头。请用 --header-row 选择。"
 header_at: "第 {line} 行是表头"
 header_none: 没有表头
+which_rows: "{where} 第 {line} 行：“{value}”可能是其他行的合计（导入会重复计算），也可能是一行数据。这样的行有 {count:,} 行。请用 --unclear-rows totals 或 --unclear-rows data 选择。"
+rows_are_totals: 是合计行，不导入
+rows_are_data: 是数据，照常导入
 
 # Notes
 hidden_sheet: "{where} 是隐藏的，已跳过。如需导入，请用 --sheet 指定。"
@@ -72,6 +77,7 @@ set_aside: "有 {count:,} 行是标题、合计或注释，未导入。如需导
 blanked: "{column}：有 {count:,} 个单元格按空值读取，如“{value}”（{where} 第 {line} 行）。"
 percent: "{column}：“{value}”存为 {read}。"
 unit: "{column}：数值的单位是 {unit}，“{value}”存为 {read}。"
+scaled: "文件注明的单位是{unit}，数值按原样保存。"
 as_date: "{column}：“{value}”读作 {read}。如果不对，请指定 --type 或 --date-order。"
 read_date: "{column}：“{value}”（{where} 第 {line} 行）读作 {read}。如果不对，请指定 --date-order。"
 read_number: "{column}：“{value}”（{where} 第 {line} 行）读作 {read}。如果不对，请指定 --decimal。"
