@@ -54,6 +54,20 @@ async def edit(admin, project, old, new):
         ("20% * quantity", 1.2),
         ("total fee in DE", 3),
         ("max(lines.fee) + 1", 3),
+        ("fee plus 20%", 3.6),
+        ("quantity times unit price less 10 percent", 112.05),
+        ("(fee plus quantity) minus 50%", 4.5),
+        ("quantity times (unit price + 100%)", 249),
+        ("quantity times unit price times (1 - 10%)", 112.05),
+        ("quantity times unit price minus the sum of discount", 124),
+        ("the average of (unit price minus fee)", 108.5 / 3),
+        ("fee over lines", 1),
+        ("fee / 25% of quantity", 2),
+        ("数量的50%", 3),
+        ("fee divided by 1,000", 0.003),
+        ("fee per quantity", 0.5),
+        ("quantity per customer", 3),
+        ("quantity excluding void lines", 5),
     ],
 )
 async def test_a_metric_is_defined_in_words(admin, unchanged, definition, value):
@@ -71,6 +85,14 @@ async def test_a_metric_is_defined_in_words(admin, unchanged, definition, value)
         ("customers times unit price", "multiplied by a total"),
         ("quantity by country", "not one number"),
         ("sum(lines.nope)", "nope"),
+        ("quantity times unit price minus discount", "“discount” is an average"),
+        ("unit price minus fee", "“fee” is a total"),
+        ("quantity minus fee divided by quantity", "“fee / quantity” is an average"),
+        ("quantity minus fee plus 20%", "what the 20% is a part of"),
+        ("discount plus 5%", "what the 5% is a part of"),
+        ("fee divided by 1,5", "“1,5” is not"),
+        ("quantity without fee", "“minus fee”"),
+        ("quantity excluding void customers", "is not"),
     ],
 )
 async def test_an_unclear_definition_is_refused(admin, unchanged, definition, reason):
@@ -98,6 +120,23 @@ async def test_changes_keep_the_authors_comments_and_can_be_undone(admin, projec
     assert restored["yaml"] == before
     assert {"action": "removed", "place": "metrics.takings"} in restored["changes"]
     assert [item["reason"].split()[0] for item in history[:2]] == ["restore_semantic_model", "set_metric_tags"]
+
+
+async def test_a_metrics_own_name_in_its_definition_means_what_it_meant(admin, project):
+    for definition, value in [
+        ("quantity times unit price", 124.5),
+        ("takings minus fee", 121.5),
+        ("takings excluding void", 23.5),
+        ("takings plus 100%", 47),
+        ("takings plus 1", 48),
+    ]:
+        await admin.call("define_metric", project_id=project, name="takings", definition=definition)
+        assert (await admin.ask(project, "takings"))["rows"] == [[value]]
+    await admin.call("define_metric", project_id=project, name="tithe", definition="10% of takings")
+
+    refused = await admin.attempt("define_metric", project_id=project, name="takings", definition="tithe times 2")
+
+    assert "“tithe” is itself worked out from takings" in refused.json()["message"]
 
 
 async def test_a_metric_that_another_needs_is_not_deleted(admin, project):

@@ -2,6 +2,7 @@
 
 import ast
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 from decimal import Decimal
 from pathlib import Path
@@ -13,10 +14,13 @@ from leadline.analysis.tokens import normalise, words_of
 from leadline.contracts.errors import NotUnderstood
 from leadline.contracts.modelling import MetricDefinition
 from leadline.contracts.query import Filter, Query
+from leadline.query.compile.formulas import Aggregate, Arithmetic, Formula, format_of
+from leadline.query.compile.resolver import resolve_metric, tables_of
 from leadline.query.compile.sql import cast, constant, sql
 from leadline.query.draft.naming import identifier
+from leadline.query.modelling.redefining import build_on
 from leadline.query.parse.parser import parse
-from leadline.query.problems import PHRASES
+from leadline.query.problems import PHRASES, Problem
 from leadline.query.project import Project
 from leadline.query.semantic.model import Field, Ref, Table
 from leadline.query.semantic.names import Names
@@ -27,10 +31,13 @@ _WORDS = read_words(Path(__file__).parent / "words.yaml")
 _SIGNS = {sign: re.compile("|".join(patterns), re.IGNORECASE) for sign, patterns in _WORDS["operators"].items()}
 _OPERATOR = re.compile(f"({'|'.join(pattern.pattern for pattern in _SIGNS.values())})", re.IGNORECASE)
 _CONDITION = re.compile("|".join(_WORDS["conditions"]), re.IGNORECASE)
-_NUMBER = re.compile(r"(\d+(?:\.\d+)?) ?(%?)")
+_NUMBER = re.compile(
+    rf"((?:[1-9]\d{{0,2}}(?:,\d{{3}})+|\d+)(?:\.\d+)?) ?({'|'.join(_WORDS['percent'])})?", re.IGNORECASE
+)
 _RATE = re.compile("|".join(_WORDS["rates"]), re.IGNORECASE)
 _QUOTIENT = re.compile(r"[^*/]+/[^*/]*[^*/\d]")
 _FORMULA = re.compile(r"[a-z_]\([\w.]+[,)(]")
+_SIGN_OF = {ast.Mult: "*", ast.Div: "/", ast.Add: "+", ast.Sub: "-"}
 _ROW_SQL = {
     ast.Mult: ":a * :b",
     ast.Div: ":a / nullif(:b, 0)",
@@ -44,11 +51,19 @@ def spoken(text: str) -> str:
     return "".join(singular(word) for word in words_of(text.replace("_", " ").replace(".", " ")) if word != "the")
 
 
+def _match(kind: str, text: str) -> re.Match[str] | None:
+    return next(filter(None, (re.fullmatch(pattern, text, re.IGNORECASE) for pattern in _WORDS[kind])), None)
+
+
 def define(spec: ModelSpec, project: Project, request: MetricDefinition, say: Say) -> str:
     """Changes `spec`, and returns the metric's key."""
     key = _claim_name(spec, request.name)
-    before = spec.metrics.get(key)
+    before, known = spec.metrics.get(key), set(spec.metrics)
     formula, filters = _Definition(spec, project, request.name, say).read(request.definition.strip())
+    if before and formula == key:
+        changes = {"filters": [*before.filters, *filters, *request.filters], "description": request.description or ""}
+        spec.metrics[key] = before.model_copy(update=changes)
+        return key
     kept = before.model_dump(include={"names", "short_names", "tags"}) if before else {"names": [request.name]}
     description, is_rate = request.description or "", _RATE.search(request.name) and _QUOTIENT.fullmatch(formula)
     spec.metrics[key] = MetricSpec(
@@ -58,7 +73,26 @@ def define(spec: ModelSpec, project: Project, request: MetricDefinition, say: Sa
         format="percent" if is_rate else None,
         **kept,
     )
+    if before:
+        build_on(before, key, [key, *(spec.metrics.keys() - known)], spec, say)
     return key
+
+
+def _degree(formula: Formula) -> int | None:
+    """1 for what grows with the rows, as a total does, 0 for an average or a rate, and None for a plain number."""
+    if isinstance(formula, Decimal):
+        return None
+    if isinstance(formula, Aggregate):
+        return int(formula.function not in ("avg", "min", "max", "median", "percentile"))
+    if isinstance(formula, Arithmetic):
+        return _combined(formula.operator, _degree(formula.left), _degree(formula.right))
+    return _degree(formula.formula)
+
+
+def _combined(sign: str, left: int | None, right: int | None) -> int | None:
+    if right is None or sign in "+-":
+        return right if left is None else left
+    return (left or 0) + (right if sign == "*" else -right)
 
 
 def _claim_name(spec: ModelSpec, name: str) -> str:
@@ -88,14 +122,17 @@ class _Definition:
             return text, []
         text = normalise(text).rstrip(".。! ")
         body, condition = (*_CONDITION.split(text, 1), "")[:2]
-        if self._measures(body) or not _OPERATOR.search(body):
+        if (without := _match("without", condition)) and self._is_named(without[1]):
+            raise NotUnderstood(self.say("without_a_number", phrase=without[1]))
+        if self._is_named(body) or (not _OPERATOR.search(body) and self._terms(body) == ["o0"]):
             query = self._query(text)
             return query.metrics[0], query.filters
         for function, patterns in _WORDS["aggregates"].items():
             match = next(filter(None, (re.fullmatch(p, body, re.IGNORECASE) for p in patterns)), None)
-            if match and self._is_product(self._tree(match[1])):
+            if match and self._is_of_rows(match[1]):
                 body, self.function = match[1], function
-        formula = ast.unparse(self._totals(self._tree(body)))
+        tree = self._tree(body)
+        formula = self._row_measure(tree) if self.function else ast.unparse(self._totals(tree)[0])
         if not condition:
             return formula, []
         # The condition is read as one on the first thing named, and without that thing's own conditions.
@@ -110,19 +147,66 @@ class _Definition:
         for at, part in enumerate(piece.strip() for piece in _OPERATOR.split(text)):
             if at % 2:
                 parts.append(next(sign for sign, pattern in _SIGNS.items() if pattern.search(f" {part} ")))
-            elif number := _NUMBER.fullmatch(part):
-                parts.append(f"{Decimal(number[1]) / (100 if number[2] else 1):f}")
             elif part:
-                parts.append(f"o{len(self.phrases)}")
-                self.phrases.append(part)
+                parts += self._terms(part)
+        source = " ".join(parts)
         try:
-            tree = ast.parse(" ".join(parts), mode="eval").body
+            tree = ast.parse(source, mode="eval").body
         except (SyntaxError, RecursionError, MemoryError):
             raise NotUnderstood(self.say("bad_arithmetic")) from None
         allowed = (ast.BinOp, ast.Name, ast.Constant, ast.Load, *_ROW_SQL)
         if not self.phrases or len(parts) > 60 or not all(isinstance(node, allowed) for node in ast.walk(tree)):
             raise NotUnderstood(self.say("bad_arithmetic"))
+        for node in reversed(list(ast.walk(tree))):
+            if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add | ast.Sub):
+                self._scale_by_percent(node, source)
         return tree
+
+    def _terms(self, phrase: str) -> list[str]:
+        """What stands between two operators. A percentage is written with an exponent, which marks it as one."""
+        if number := _NUMBER.fullmatch(phrase):
+            return [f"{Decimal(number[1].replace(',', '')):f}{'e-2' if number[2] else ''}"]
+        if not self._is_named(phrase):
+            if (of := _match("parts", phrase)) and _NUMBER.fullmatch(of["part"]):
+                part = self._terms(of["part"])
+                return ["(", *part, "*", *self._terms(of["whole"]), ")"] if of["whole"] else [*part, "*"]
+            if (per := _match("per", phrase)) and self._is_named(per["each"]):
+                return ["(", *self._terms(per["whole"]), "/", *self._terms(per["each"]), ")"]
+        self.phrases.append(phrase)
+        return [f"o{len(self.phrases) - 1}"]
+
+    def _scale_by_percent(self, node: ast.BinOp, source: str) -> None:
+        """Makes "revenue plus 20%" revenue times 1.2."""
+        for side, base in ((node.right, node.left), (node.left, node.right)):
+            if not (isinstance(side, ast.Constant) and self._phrases_in(base)):
+                continue
+            percent, is_percent, _ = source[side.col_offset : side.end_col_offset].partition("e-2")
+            if not is_percent:
+                continue
+            is_sum = isinstance(base, ast.BinOp) and isinstance(base.op, ast.Add | ast.Sub)
+            is_open_sum = is_sum and base.col_offset == node.col_offset
+            if side is node.left or is_open_sum or self._is_rate(base):
+                raise NotUnderstood(self.say("percent_of_what", percent=percent))
+            factor = 1 + Decimal(percent) / (100 if isinstance(node.op, ast.Add) else -100)
+            node.op, node.right = ast.Mult(), ast.Constant(float(factor))
+
+    def _is_rate(self, node: ast.expr) -> bool:
+        """Whether a percentage added to it might be meant as points."""
+        if isinstance(node, ast.BinOp):
+            is_quotient = isinstance(node.op, ast.Div) and bool(self._phrases_in(node.right))
+            return is_quotient or all(self._is_rate(side) for side in (node.left, node.right))
+        formulas = [resolve_metric(self.project.model, self._query(one).metrics[0]) for one in self._phrases_in(node)]
+        return all(_degree(formula) == 0 and format_of(formula)[0] != "money" for formula in formulas)
+
+    def _is_named(self, phrase: str) -> bool:
+        is_words = not re.search(r"[-+*/%]", phrase)
+        return bool(self._measures(phrase) or (is_words and self.project.lexicon.metrics_called(phrase)))
+
+    def _is_of_rows(self, text: str) -> bool:
+        """Whether "the average of" this is that of a value for each row."""
+        tree = self._tree(text)
+        is_bracketed = re.fullmatch(r"\([^()]*\)", text) and isinstance(tree, ast.BinOp)
+        return self._is_product(tree) or bool(is_bracketed and all(map(self._measures, self.phrases)))
 
     def _phrases_in(self, node: ast.expr) -> list[str]:
         return [self.phrases[int(item.id[1:])] for item in ast.walk(node) if isinstance(item, ast.Name)]
@@ -149,25 +233,34 @@ class _Definition:
         by_a_rate = isinstance(node.op, ast.Div) and any(item and item.aggregate == "average" for item in divisors)
         return bool(left and right and (isinstance(node.op, ast.Mult) or by_a_rate))
 
-    def _totals(self, node: ast.expr) -> ast.expr:
+    def _totals(self, node: ast.expr) -> tuple[ast.expr, int | None]:
+        """The formula, and its degree."""
         if isinstance(node, ast.Constant):
-            return node
+            return node, None
         if self._is_product(node):
-            return ast.Name(self._row_measure(node))
+            return ast.Name(self._row_measure(node)), 1
         if isinstance(node, ast.BinOp):
-            left, right = self._totals(node.left), self._totals(node.right)
+            (left, one), (right, other) = self._totals(node.left), self._totals(node.right)
             sides = [self._phrases_in(side) for side in (node.left, node.right)]
             if isinstance(node.op, ast.Mult) and all(sides) and any(map(self._measures, self._phrases_in(node))):
                 raise NotUnderstood(self.say("column_times_total"))
-            return ast.BinOp(left, node.op, right)
+            sign = _SIGN_OF[type(node.op)]
+            if sign in "+-" and one is not None and other is not None and one != other:
+                total, average = (self._worded(side) for side in (node.left, node.right)[:: 1 if one > other else -1])
+                raise NotUnderstood(self.say("total_and_average", total=total, average=average))
+            return ast.BinOp(left, node.op, right), _combined(sign, one, other)
         [phrase] = self._phrases_in(node)
         query = self._query(phrase)
+        metric = query.metrics[0]
+        degree = _degree(resolve_metric(self.project.model, metric))
         if not query.filters:
-            metric = query.metrics[0]
-            return ast.Name(f"({metric})" if re.search(r"[-+*/]", metric) else metric)
+            return ast.Name(f"({metric})" if re.search(r"[-+*/]", metric) else metric), degree
         key = identifier(phrase, self.spec.metrics)
-        self.spec.metrics[key] = MetricSpec(names=[phrase], formula=query.metrics[0], filters=query.filters)
-        return ast.Name(key)
+        self.spec.metrics[key] = MetricSpec(names=[phrase], formula=metric, filters=query.filters)
+        return ast.Name(key), degree
+
+    def _worded(self, node: ast.expr) -> str:
+        return re.sub(r"o(\d+)", lambda name: self.phrases[int(name[1])], ast.unparse(node))
 
     def _row_measure(self, node: ast.expr) -> str:
         phrases = self._phrases_in(node)
@@ -209,9 +302,37 @@ class _Definition:
             options = self.say.join((checked.query.metrics[0] for checked in parsed.best if checked.metrics), "or")
             raise NotUnderstood(self.say("which_number", phrase=phrase, options=options))
         if not parsed.best:
+            if query := self._excluding(phrase):
+                return query
             reason = parsed.problem.message(PHRASES[self.say.language]) if parsed.problem else ""
             raise NotUnderstood(f"{self.say('unknown_phrase', phrase=phrase)} {reason}".strip())
         query = parsed.best[0].query
-        if len(query.metrics) != 1 or query != Query(metrics=query.metrics, filters=query.filters):
-            raise NotUnderstood(self.say("not_one_number", phrase=phrase))
-        return query
+        if len(query.metrics) == 1 and query == Query(metrics=query.metrics, filters=query.filters):
+            return query
+        if _match("per", phrase) and (mean := self._for_each(query)):
+            return mean
+        raise NotUnderstood(self.say("not_one_number", phrase=phrase))
+
+    def _for_each(self, query: Query) -> Query | None:
+        """As a question, "revenue per customer" lists the customers. As a metric, it is their mean."""
+        model, bare = self.project.model, Query(metrics=query.metrics[:1], filters=query.filters)
+        if not query.metrics or len(query.dimensions) != 1 or query.model_copy(update={"dimensions": []}) != bare:
+            return None
+        root, [thing] = tables_of(model, query.metrics[0])[0], query.dimensions
+        joins = [f"{root.id}.{name}" for name, join in root.joins.items() if join.target.id == thing]
+        formula = f"per({query.metrics[0]}, {joins[0] if len(joins) == 1 else thing})"
+        with suppress(Problem):
+            resolve_metric(model, formula)
+            return Query(metrics=[formula], filters=query.filters)
+        return None
+
+    def _excluding(self, phrase: str) -> Query | None:
+        """Of "revenue excluding cancelled orders", if it is indeed the orders that are cancelled."""
+        match = _match("exclusions", phrase)
+        if match:
+            tables = {ref.table.id for ref in self.project.lexicon.fields_called(match["table"]) if ref.field is None}
+            with suppress(NotUnderstood):
+                query, own = self._query(match["short"]), self._query(match["subject"]).filters
+                if {test.field.partition(".")[0] for test in query.filters if test not in own} & tables:
+                    return query
+        return None
