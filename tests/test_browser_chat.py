@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import AsyncExitStack
+from datetime import timedelta
 
 import openpyxl
 import pytest
@@ -365,3 +366,15 @@ async def test_a_line_that_has_gone_silent_is_opened_again(shaky, model):
     async with shaky.expect_request(lambda request: "last-event-id" in request.headers):
         await shaky.clock.fast_forward("00:50")
     await expect(shaky.get_by_role("alert")).to_contain_text("did not answer in time")
+
+
+async def test_a_why_can_be_drilled_into_and_checked(visit, demo, demo_now):
+    page = await visit(f"/?project={demo}")
+    await send(page, f"why did DAU drop on {(demo_now - timedelta(days=23)).date()}?")
+    await page.get_by_text("Check each finding").click()
+    await button(page.locator(".findings li").nth(1), "Run its query").click()
+    await expect(page.locator(".findings .result")).to_contain_text("server is Asia-2")
+
+    await page.locator(".chart .mark-rect path").first.click()
+
+    await expect(page.locator(".turn").last.locator(".answer")).to_contain_text("DAU (where server is Asia-2) fell")

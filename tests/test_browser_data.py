@@ -337,3 +337,17 @@ async def test_a_link_from_another_site_only_fills_in_its_question(stack, shop, 
 
     await expect(page.get_by_role("textbox")).to_have_value("how many offices ")
     await expect(page.locator(".turn")).to_have_count(0)
+
+
+async def test_the_calendar_is_edited_on_its_tab(visit, shop):
+    page = await visit(f"/data?project={shop}#calendar")
+    await page.get_by_label("What happened").fill("<b>Spring sale")
+    await page.get_by_label("First day").fill("2001-03-01")
+    await page.get_by_role("button", name="Add to the calendar").click()
+    entry = page.locator(".item", has_text="<b>Spring sale")
+    await expect(entry).to_contain_text("2001-03-01")
+
+    await entry.get_by_role("button", name="Delete").click()
+    await page.get_by_role("dialog").get_by_role("button", name="Delete").click()
+
+    await expect(entry).to_have_count(0)

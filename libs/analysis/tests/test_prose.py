@@ -342,3 +342,12 @@ def test_a_brief_is_small_whatever_the_result(rows, width, length, letter):
     cells = [text if kind == "dimension" else 1.23e200 for _, _, kind, _ in columns]
     changes = {"columns": columns, "rows": [cells] * rows, "notes": [text] * 30, "understood": text, "totals": []}
     assert tokens_in(brief("r1", result("projects", **changes))) <= MAX_TOKENS
+
+
+def test_a_length_of_time_needs_a_result_or_a_question_that_has_it():
+    asked = Evidence()
+    asked.add_text("How did we do in the past 37 days?")
+
+    assert through(Evidence(), "Revenue fell over the past 10 years.").problems
+    assert through(Evidence(), "Let me look at the past 37 days.").problems
+    assert not through(asked, "Let me look at the past 37 days.").problems

@@ -8,7 +8,8 @@ NOW = "2025-03-20T12:00:00"
 # Each day has the same 600 sales. On the days below, one thing is changed.
 SALES = """
 CREATE TABLE customers (id int PRIMARY KEY, name text, region text);
-INSERT INTO customers SELECT n, 'Buyer ' || n, (ARRAY['East', 'West', 'North'])[1 + n % 3] FROM generate_series(1, 300) n;
+INSERT INTO customers SELECT n, 'Buyer ' || n, (ARRAY['East', 'West', 'North'])[1 + n % 3]
+FROM generate_series(1, 300) n;
 CREATE TABLE sales (id serial PRIMARY KEY, customer_id int REFERENCES customers, sold_at timestamp, channel text,
                     shop text, amount numeric(12, 2));
 INSERT INTO sales (customer_id, sold_at, channel, shop, amount)
@@ -18,7 +19,8 @@ FROM generate_series(timestamp '2025-01-01', '2025-03-19', '1 day') AS day, gene
 UPDATE sales SET amount = amount * 0.7 WHERE sold_at::date = '2025-03-03';
 INSERT INTO sales (customer_id, sold_at, channel, shop, amount) VALUES (7, '2025-03-05 10:00', 'web', 'Shop 1', 90000);
 DELETE FROM sales WHERE sold_at >= '2025-03-07 09:00' AND sold_at < '2025-03-08';
-UPDATE sales SET channel = 'web', amount = amount - 40 WHERE sold_at::date = '2025-03-11' AND channel = 'app' AND id % 8 < 5;
+UPDATE sales SET channel = 'web', amount = amount - 40
+WHERE sold_at::date = '2025-03-11' AND channel = 'app' AND id % 8 < 5;
 UPDATE sales SET amount = amount + 1 WHERE sold_at::date = '2025-03-11';
 UPDATE sales SET channel = 'phone' WHERE sold_at::date = '2025-03-13' AND channel = 'app';
 UPDATE sales SET amount = -amount WHERE sold_at::date = '2025-03-15' AND channel = 'app';

@@ -105,7 +105,9 @@ async def test_in_200_turns_the_prompt_stays_within_budget_and_the_fact_of_turn_
     system, summary, *history, question = [message["content"] for message in model.requests[-2]["messages"]]
     assert (turn["results"][0]["rows"], "country is Germany" in system) == ([[german]], True)
     assert ("Digest 150." in summary, "total salary by office" in question) == (True, True)
-    assert history[1::2] == [f"orders over {number} by status" for number in range(195, 200)]
+    assert [text.split("\n")[0] for text in history[1::2]] == [
+        f"orders over {number} by status" for number in range(195, 200)
+    ]
     assert (await user.call("get_context", **own))["summary"] == "Digest 200."
     assert_within_budget(model)
     after = await stack.admin.call("get_context_metrics")

@@ -11,14 +11,14 @@ from uuid import uuid4
 from leadline.cli import terminal
 from leadline.cli.client import Client, Json
 from leadline.cli.failure import CommandFailed
+from leadline.contracts.limits import MAX_ATTACHED_BYTES
 
 _EXIT_STATUS = {"success": 0, "error": 1, "needs_clarification": 3, "needs_confirmation": 3, "cancelled": 130}
-_MOST_ATTACHED = 7 * 2**20
 """In base64, they must fit into a request of 10 MiB."""
 
 
 def read_attachments(paths: list[Path], options: Json) -> list[Json]:
-    attachments, room = [], _MOST_ATTACHED
+    attachments, room = [], MAX_ATTACHED_BYTES
     for path in paths:
         try:
             with path.open("rb") as file:

@@ -43,4 +43,5 @@ class Settings(BaseSettings):
     confirmation_ttl: float = Field(900, gt=0)
     max_input_tokens: int = Field(16_000, ge=4_000)
     max_output_tokens: int = Field(4_000, ge=100)
+    max_total_tokens: int = Field(24_000, ge=4_000)
     skills: Path | None = None

@@ -17,7 +17,7 @@ from fastapi.templating import Jinja2Templates
 from leadline.contracts.access import Caller, Permission, Role
 from leadline.contracts.errors import Forbidden, LeadlineError, NotFound, Unauthenticated
 from leadline.contracts.interchange import MAX_IMPORT_FILES, MAX_IMPORT_LENGTH
-from leadline.contracts.limits import MAX_UPLOAD_BYTES, MAX_UPLOAD_FILES
+from leadline.contracts.limits import MAX_ATTACHED_BYTES, MAX_UPLOAD_BYTES, MAX_UPLOAD_FILES
 from leadline.contracts.registry import OPERATIONS
 from leadline.gateway.requests import authenticate
 from leadline.runtime.bus import Bus
@@ -29,7 +29,7 @@ _LIMITS = {
     "upload": {"files": MAX_UPLOAD_FILES, "size": MAX_UPLOAD_BYTES},
     "import": {"files": MAX_IMPORT_FILES, "size": MAX_IMPORT_LENGTH},
     # In base64, they must fit into a request of 10 MiB.
-    "attach": {"files": 10, "size": 7 * 2**20},
+    "attach": {"files": 10, "size": MAX_ATTACHED_BYTES},
 }
 _POLICY = (
     "default-src 'none'; script-src 'self' 'nonce-{nonce}'; style-src 'self' 'nonce-{nonce}'; "

@@ -16,7 +16,7 @@ from leadline.runtime.service import Service
 from leadline.runtime.settings import Settings
 from leadline.supervisor import conversations
 from leadline.supervisor.checkpoint import PlannedCall, Turn
-from leadline.supervisor.memory.facts import STORES
+from leadline.supervisor.memory.facts import FactStore
 from leadline.supervisor.memory.metrics import metered
 from leadline.supervisor.memory.remembering import holding
 from leadline.supervisor.tools import Toolbox, ToolOutcome
@@ -34,6 +34,7 @@ class Desk:
     tools: Toolbox
     service: Service
     settings: Settings
+    facts: FactStore
     send_delta: Callable[[TextDelta], Awaitable[None]]
     _earlier: dict[int, QueryResult] | None = field(default=None, repr=False)
 
@@ -47,7 +48,7 @@ class Desk:
 
     async def recall(self) -> list[Fact]:
         """The user's and the conversation's. From here on, each query carries those that code can apply."""
-        lasting = await STORES[self.service].read(self.service.pool, self.turn.user_id)
+        lasting = await self.facts.read(self.service.pool, self.turn.user_id)
         self.tools.facts = holding((*lasting, *self.turn.thread.notes.facts), self.turn.request.project_id)
         return self.tools.facts
 

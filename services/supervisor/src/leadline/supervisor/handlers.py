@@ -16,6 +16,7 @@ from leadline.runtime.service import Service
 from leadline.runtime.settings import Settings
 from leadline.supervisor import attachments, conversations
 from leadline.supervisor.desk import PHRASES
+from leadline.supervisor.memory.facts import FactStore
 from leadline.supervisor.outcomes import Fail, closing_events
 from leadline.supervisor.store import TurnStore
 from leadline.supervisor.worker import TURN_SUBJECT
@@ -25,6 +26,7 @@ from leadline.supervisor.worker import TURN_SUBJECT
 class Supervisor:
     service: Service
     settings: Settings
+    facts: FactStore
 
 
 handlers = Handlers[Supervisor]()

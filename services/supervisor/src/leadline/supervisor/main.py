@@ -1,5 +1,7 @@
+from functools import partial
 from pathlib import Path
 
+from leadline.runtime.cache import Cache
 from leadline.runtime.handlers import Handlers
 from leadline.runtime.service import Service
 from leadline.runtime.settings import Settings
@@ -7,6 +9,9 @@ from leadline.supervisor import core, feedback
 from leadline.supervisor import handlers as chat
 from leadline.supervisor.exports import handlers as exports
 from leadline.supervisor.memory import handlers as memory
+from leadline.supervisor.memory import metrics
+from leadline.supervisor.memory.compaction import Compactor
+from leadline.supervisor.memory.facts import FactStore
 from leadline.supervisor.worker import TURN_SUBJECT, Worker
 
 handlers = Handlers(
@@ -20,9 +25,12 @@ handlers = Handlers(
 
 def build(settings: Settings) -> Service:
     service = Service("supervisor", settings, Path(__file__).parent / "migrations")
-    worker = Worker(service, settings)
-    service.serve(handlers, chat.Supervisor(service, settings))
+    facts = FactStore(Cache(settings.redis_url.get_secret_value()))
+    worker = Worker(service, settings, facts)
+    service.serve(handlers, chat.Supervisor(service, settings, facts))
     service.work_on(TURN_SUBJECT, worker.take, workers=500)
     service.every(min(1, settings.turn_lease), worker.nudge_the_stranded)
-    memory.set_up(service, settings)
+    service.every(1, Compactor(service, settings).sweep)
+    service.every(600, partial(metrics.drop_old, service.pool))
+    service.on_stop.append(facts.cache.close)
     return service

@@ -88,11 +88,12 @@ def _hand_on(turn: Turn, result: ChatResult) -> None:
         thread.last_results = [item.number for item in state.results[-5:] if item.number]
     is_unclear = result.status == "needs_clarification" and result.suggestions
     thread.unclear_question, thread.offered = (turn.request.message, result.suggestions) if is_unclear else (None, [])
-    asked = {"role": "user", "content": turn.request.message}
     with_tools = [m for m in state.closed() if m["role"] == "tool" or m.get("tool_calls")]
+    # Beside the question, since a model copies what it takes for its own words.
     queries = [
-        f"(r{item.number}: {(item.asked or item.query).model_dump_json(exclude_defaults=True)})"
+        f"(read as r{item.number}: {(item.asked or item.query).model_dump_json(exclude_defaults=True)})"
         for item in state.results
         if item.query and not with_tools
     ]
-    state.messages = [asked, *with_tools, {"role": "assistant", "content": "\n".join((result.answer, *queries))}]
+    asked = {"role": "user", "content": "\n".join((turn.request.message, *queries))}
+    state.messages = [asked, *with_tools, {"role": "assistant", "content": result.answer}]

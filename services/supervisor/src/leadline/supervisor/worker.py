@@ -23,6 +23,7 @@ from leadline.runtime.wrapper import as_leadline_error, outage_in
 from leadline.supervisor import attachments
 from leadline.supervisor.checkpoint import Turn
 from leadline.supervisor.desk import Desk
+from leadline.supervisor.memory.facts import FactStore
 from leadline.supervisor.outcomes import Continue, Ending, Fail, closing_events
 from leadline.supervisor.steps import Steps
 from leadline.supervisor.store import Superseded, TurnStore
@@ -36,7 +37,8 @@ _MAX_SECONDS = 600
 
 
 class Worker:
-    def __init__(self, service: Service, settings: Settings) -> None:
+    def __init__(self, service: Service, settings: Settings, facts: FactStore) -> None:
+        self._facts = facts
         self._service = service
         self._store = TurnStore(service.pool, service.vault, settings.turn_lease)
         self._bus = service.bus
@@ -89,7 +91,7 @@ class Worker:
         caller = await call_patiently(self._bus, RESOLVE_USER, OfUser(user_id=turn.user_id), SERVICE)
         caller.require(Permission.VIEW, turn.request.project_id)
         tools = Toolbox(self._bus, caller, turn, attachments.project_of(self._service.vault, turn.conversation_id))
-        async with aclosing(Steps(Desk(turn, tools, self._service, self._settings, send_delta))) as steps:
+        async with aclosing(Steps(Desk(turn, tools, self._service, self._settings, self._facts, send_delta))) as steps:
             while isinstance(outcome := await steps.next(), Continue):
                 await self._commit(turn, outcome.events)
         return outcome

@@ -97,6 +97,11 @@ class Evidence:
             text.has_moment(moment) for text in (*self.texts, *self.notes)
         )
 
+    def has_length(self, days: int) -> bool:
+        """Whether "the last so many days" was asked about, or lies within what a result covers."""
+        is_named = any(days in text.settings for text in (*self.texts, *self.notes))
+        return is_named or any(table.days_covered >= days - days // 15 for table in self.tables.values())
+
     def has_code(self, code: str) -> bool:
         """An id or a version."""
         code = code.lower()

@@ -124,7 +124,10 @@ class Gate:
                 literal = Literal(evidence, sentence, mark, mark.amount)
                 if not literal.is_supported():
                     yield _unsupported(mark, literal.instead)
-            elif mark.when and not mark.when.length and not mark.cited:
+            elif mark.when and mark.when.length:
+                if not (mark.cited or evidence.has_length(mark.when.length)):
+                    yield f"No result covers '{mark.text}'. Give periods only as the results do."
+            elif mark.when and not mark.cited:
                 is_claimed = mark.when.first.day or mark.when.first.year or sentence.says(mark, "number")
                 if is_claimed and not all(map(evidence.has_moment, (mark.when.first, mark.when.last))):
                     yield f"No result covers '{mark.text}'. Give dates only as the results do."

@@ -175,6 +175,12 @@ class Table:
         singles = [date(day.year, day.month, day.day) for day in days if day]
         return [*filter(None, self.periods), *((day, day) for day in singles)]
 
+    @cached_property
+    def days_covered(self) -> int:
+        days = [*(day for period in filter(None, self.periods) for day in period), *(t.date() for t in self.calendar)]
+        last_bucket = {"week": 7, "month": 31, "quarter": 92, "year": 366}.get(self.grain or "", 1)
+        return (max(days) - min(days)).days + (1 if any(self.periods) else last_bucket) if days else 0
+
     def has_moment(self, moment: Moment) -> bool:
         return any(moment.occurs_in(days) for days in self._dates)
 

@@ -33,7 +33,7 @@ def find_table(name: str, tables: Iterable[str]) -> str | None:
 
 
 def group(parts: list[Part], options: LoadOptions, stored: dict[str, list[FileColumn]]) -> list[Group]:
-    if options.table:
+    if options.table and parts:
         return [Group(find_table(table_name(options.table), stored) or table_name(options.table), parts, [])]
     columns = {name: _keys(column.name for column in own) for name, own in stored.items()}
     groups: dict[str, Group] = {}

@@ -3,14 +3,12 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
-from weakref import WeakKeyDictionary
 
 from pydantic import TypeAdapter
 
 from leadline.contracts.memory import Fact
 from leadline.runtime.cache import Cache
 from leadline.runtime.database import Executor
-from leadline.runtime.service import Service
 
 _FACTS = TypeAdapter(list[Fact])
 _CACHED_FOR = 3600
@@ -43,7 +41,3 @@ class FactStore:
         stored = _FACTS.dump_python(facts, mode="json")
         await db.execute("UPDATE memories SET facts = $2 WHERE user_id = $1", user_id, stored)
         await self.cache.drop(f"facts:{user_id}")
-
-
-STORES: WeakKeyDictionary[Service, FactStore] = WeakKeyDictionary()
-"""Each running supervisor's."""

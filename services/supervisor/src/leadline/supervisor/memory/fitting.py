@@ -6,9 +6,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain
 
-from pydantic import Field
-from pydantic_settings import BaseSettings, SettingsConfigDict
-
 from leadline.contracts.errors import TooLarge
 from leadline.runtime.models import Message, count_tokens
 from leadline.runtime.models.tokens import count_text
@@ -19,14 +16,8 @@ _STUB_TOKENS = 40
 _KEPT = ("result", "understood", "error", "cite_as", "name")
 
 
-class _Total(BaseSettings):
-    model_config = SettingsConfigDict(env_prefix="LEADLINE_", env_ignore_empty=True)
-
-    max_total_tokens: int = Field(24_000, ge=4_000)
-
-
 def input_budget(settings: Settings) -> int:
-    return min(settings.max_input_tokens, _Total().max_total_tokens - settings.max_output_tokens)
+    return min(settings.max_input_tokens, settings.max_total_tokens - settings.max_output_tokens)
 
 
 @dataclass(frozen=True)

@@ -5,15 +5,10 @@ from leadline.contracts.chat import OfConversation
 from leadline.contracts.data import READ_STANDING
 from leadline.contracts.errors import InvalidInput, NotFound
 from leadline.contracts.wire import Nothing
-from leadline.runtime.cache import Cache
 from leadline.runtime.handlers import Call, Handlers
-from leadline.runtime.service import Service
-from leadline.runtime.settings import Settings
 from leadline.supervisor import conversations
 from leadline.supervisor.handlers import Supervisor
 from leadline.supervisor.memory import metrics, notes, remembering
-from leadline.supervisor.memory.compaction import Compactor
-from leadline.supervisor.memory.facts import STORES, FactStore
 
 _CLEAR = """
     UPDATE conversations SET summary = '', tidy_at = NULL, (cleared_through, summarised_through) = (
@@ -24,19 +19,11 @@ _CLEAR = """
 handlers = Handlers[Supervisor]()
 
 
-def set_up(service: Service, settings: Settings) -> None:
-    cache = Cache(settings.redis_url.get_secret_value())
-    STORES[service] = FactStore(cache)
-    service.on_stop.append(cache.close)
-    service.every(1, Compactor(service, settings).sweep)
-    service.every(600, partial(metrics.drop_old, service.pool))
-
-
 @handlers.of(api.REMEMBER)
 async def remember(supervisor: Supervisor, request: api.NewFact, call: Call) -> api.Remembered:
     fact = await remembering.understood(request, call.id, partial(call.ask, READ_STANDING))
     if request.scope != "conversation":
-        async with STORES[supervisor.service].editing(call.db, call.caller.user_id) as facts:
+        async with supervisor.facts.editing(call.db, call.caller.user_id) as facts:
             return remembering.keep(facts, fact, request)
     if request.session_id is None:
         raise InvalidInput("A fact for one conversation needs its session_id.")
@@ -47,13 +34,13 @@ async def remember(supervisor: Supervisor, request: api.NewFact, call: Call) -> 
 
 @handlers.of(api.RECALL)
 async def recall(supervisor: Supervisor, request: api.FactsOf, call: Call) -> api.Facts:
-    facts = await STORES[supervisor.service].read(call.db, call.caller.user_id)
+    facts = await supervisor.facts.read(call.db, call.caller.user_id)
     return api.Facts(facts=remembering.holding(facts, request.project_id))
 
 
 @handlers.of(api.FORGET)
 async def forget(supervisor: Supervisor, request: api.OfFact, call: Call) -> Nothing:
-    async with STORES[supervisor.service].editing(call.db, call.caller.user_id) as facts:
+    async with supervisor.facts.editing(call.db, call.caller.user_id) as facts:
         if all(fact.fact_id != request.fact_id for fact in facts):
             raise NotFound(f"You have no fact {request.fact_id}.")
         facts[:] = [fact for fact in remembering.holding(facts) if fact.fact_id != request.fact_id]
@@ -62,7 +49,7 @@ async def forget(supervisor: Supervisor, request: api.OfFact, call: Call) -> Not
 
 @handlers.of(api.FORGET_ALL)
 async def forget_all(supervisor: Supervisor, request: api.FactsOf, call: Call) -> Nothing:
-    async with STORES[supervisor.service].editing(call.db, call.caller.user_id) as facts:
+    async with supervisor.facts.editing(call.db, call.caller.user_id) as facts:
         meant = remembering.holding(facts, request.project_id)
         facts[:] = [fact for fact in remembering.holding(facts) if fact not in meant]
     return Nothing()
