@@ -50,7 +50,8 @@ class Reach:
 
     def filter(self, part: Restriction, beside: Grouping | Mention | None = None) -> Costed[Filter]:
         tests = self._weighed(part, beside)
-        tests += [twin for root in self.roots for twin in _twins(tests, root)]
+        measured = [test for test in tests if any(test.ref.root in root.routes for root in self.roots)]
+        tests += [twin for root in self.roots for twin in _twins(measured, root)]
         reached = self._nearest([(test.cost, test.ref, (test.op, test.values)) for test in tests])
         return [
             (
@@ -112,7 +113,7 @@ class Reach:
 
 
 def _twins(tests: list[Test], root: Table) -> list[Test]:
-    """Unrelated tables share a dimension by its name and its values, though each may have values of its own."""
+    """Tables that are measured side by side share a category by name, though each may have values of its own."""
     if any(test.ref.root in root.routes or root in test.ref.root.routes for test in tests):
         return []
     return [
@@ -120,7 +121,7 @@ def _twins(tests: list[Test], root: Table) -> list[Test]:
         for test in tests
         for table in root.routes
         if (field := test.ref.field) and (twin := table.fields.get(field.id))
-        if not set(field.facts.values).isdisjoint(twin.facts.values)
+        if field is not test.ref.table.display and not set(field.facts.values).isdisjoint(twin.facts.values)
     ]
 
 
