@@ -375,6 +375,6 @@ async def test_a_why_can_be_drilled_into_and_checked(visit, demo, demo_now):
     await button(page.locator(".findings li").nth(1), "Run its query").click()
     await expect(page.locator(".findings .result")).to_contain_text("server is Asia-2")
 
-    await page.locator(".chart .mark-rect path").first.click()
+    await page.locator(".chart .mark-rect path").nth(2).click()
 
     await expect(page.locator(".turn").last.locator(".answer")).to_contain_text("DAU (where server is Asia-2) fell")

@@ -1,7 +1,7 @@
 """Why a metric moved."""
 
 from datetime import date
-from typing import Annotated, Literal, Self
+from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import BaseModel, Field, model_validator
 
@@ -21,6 +21,8 @@ Day = Annotated[date, Field(ge=date(1000, 1, 2), le=date(9000, 1, 1))]
 
 
 class AnalysisRequest(InProject):
+    private: ClassVar[set[str]] = {"standing"}
+
     query_text: Question | None = Field(None, description="A plain question, in place of the metric and periods.")
     metric: Name = Field("DAU", description="A metric's name, or a formula as in a query.")
     target_date: Day | None = Field(None, description="By default, the last whole day with data.")

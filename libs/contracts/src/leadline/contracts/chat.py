@@ -1,7 +1,7 @@
 """A turn of a conversation, and the events that tell its story."""
 
 from datetime import datetime
-from typing import Annotated, Literal, Self
+from typing import Annotated, ClassVar, Literal, Self
 from uuid import UUID
 
 from pydantic import Base64Bytes, BaseModel, BeforeValidator, Field, JsonValue, model_validator
@@ -56,6 +56,8 @@ def _as_number(reference: object) -> object:
 
 
 class ChatMessage(InProject):
+    private: ClassVar[set[str]] = {"message", "attachments"}
+
     message: Question
     session_id: SessionId | None = Field(None, description="Continues, or starts, that conversation of yours.")
     target_project_ids: Projects = []
@@ -212,6 +214,8 @@ class ConversationsOf(InProject, Paged):
 
 
 class Renaming(OfConversation):
+    private: ClassVar[set[str]] = {"title"}
+
     title: Title
 
 
@@ -239,6 +243,8 @@ class OfResult(OfConversation):
 
 
 class Reading(OfConversation):
+    private: ClassVar[set[str]] = {"name", "about"}
+
     name: Title
     about: Annotated[str, Field(max_length=4000)] | None = Field(None, description="Gives the passages about this.")
     page: int = Field(1, ge=1, lt=10**6, description="Otherwise, this page.")

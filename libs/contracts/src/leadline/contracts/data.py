@@ -1,7 +1,7 @@
 """Sources, their semantic models, and questions about them."""
 
 from datetime import datetime
-from typing import Annotated, Self
+from typing import Annotated, ClassVar, Self
 from zoneinfo import ZoneInfo
 
 from pydantic import AfterValidator, BaseModel, Field, model_validator
@@ -46,6 +46,8 @@ Projects = Annotated[list[ProjectId], Field(max_length=50, description="Asks the
 
 
 class QueryRequest(InProject):
+    private: ClassVar[set[str]] = {"question", "standing"}
+
     query_text: Question | None = Field(None, description="A plain question, in English or Chinese.")
     query: Query | None = None
     sql: Sql | None = Field(None, description="One PostgreSQL SELECT, only for what a `query` cannot say.")
@@ -71,6 +73,8 @@ class QueryRequest(InProject):
 
 
 class StandingText(InProject):
+    private: ClassVar[set[str]] = {"text"}
+
     text: Wish
     language: Language = "en"
 
@@ -260,6 +264,7 @@ FORGET_CHOICES = QUERIES.declare(
     Permission.VIEW,
     "DELETE /v1/projects/{project_id}/choices",
     writes=True,
+    dangerous=True,
 )
 DATA_CHANGED = SOURCES.declare(
     "data_changed",

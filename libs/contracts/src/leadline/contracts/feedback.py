@@ -1,6 +1,7 @@
 """What users think of their answers."""
 
 from datetime import datetime
+from typing import ClassVar
 from uuid import UUID
 
 from pydantic import BaseModel, Field
@@ -14,6 +15,8 @@ FEEDBACK = Category("feedback", service="supervisor", tools=False)
 
 
 class NewFeedback(OfTurn):
+    private: ClassVar[set[str]] = {"comment"}
+
     useful: bool
     comment: str = Field("", max_length=4000)
     share: bool = Field(False, description="Also show the project's admins this turn's question and answer text.")

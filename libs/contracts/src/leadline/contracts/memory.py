@@ -1,7 +1,7 @@
 """What Leadline remembers: of a conversation, and of its user."""
 
 from datetime import datetime
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 from uuid import UUID
 
 from pydantic import AwareDatetime, BaseModel, Field
@@ -24,6 +24,8 @@ Source = Literal["user", "model", "api"]
 
 
 class NewFact(InProject):
+    private: ClassVar[set[str]] = {"value", "key"}
+
     value: Annotated[str, Field(max_length=MAX_FACT_LENGTH, pattern=pattern(r"\S", "not be blank"))] = Field(
         description="The user's own words, copied exactly, such as `only iOS`."
     )

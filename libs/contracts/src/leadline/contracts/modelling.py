@@ -223,6 +223,7 @@ SET_METRIC_TAGS = MODELLING.declare(
     Permission.MANAGE,
     "PUT /v1/projects/{project_id}/metrics/{metric}/tags",
     writes=True,
+    dangerous=True,
     timeout=120,
 )
 SUGGEST_MODEL_CHANGES = MODELLING.declare(

@@ -102,6 +102,7 @@ class RecordKind(Generic[Body]):
             Permission.EDIT,
             f"PUT {one}",
             writes=True,
+            dangerous=True,
         )
         self.share = category.declare(
             f"share_{name}",

@@ -1,6 +1,6 @@
 """The base of every message, and the field types that several of them share."""
 
-from typing import Annotated, Any, Generic, Literal, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar
 from uuid import UUID
 
 from pydantic import (
@@ -29,6 +29,9 @@ class Input(BaseModel):
     """Unknown fields are refused: ignoring one would silently drop part of a request."""
 
     model_config = ConfigDict(extra="forbid", hide_input_in_errors=True, allow_inf_nan=False)
+
+    private: ClassVar[set[str]] = set()
+    """Fields that are their user's alone, and so stay out of the audit log."""
 
     @field_validator("*")
     @classmethod

@@ -21,7 +21,7 @@ from pydantic import BaseModel, ValidationError
 from leadline.contracts.errors import Conflict, DeadlineExceeded, InvalidInput, LeadlineError, Unavailable
 from leadline.contracts.identity import AuditEntry
 from leadline.contracts.operation import Operation
-from leadline.contracts.wire import encode
+from leadline.contracts.wire import Input, encode
 from leadline.runtime.bus import HEARTBEAT, Bus, Envelope
 from leadline.runtime.database import CONNECTION_LOST, Pool
 from leadline.runtime.handlers import Call
@@ -71,7 +71,7 @@ def as_leadline_error(error: Exception) -> LeadlineError:
 class _Attempt:
     envelope: Envelope
     started: float
-    request: BaseModel | None = None
+    request: Input | None = None
 
 
 @dataclass(frozen=True)
@@ -164,7 +164,7 @@ class Wrapper:
             user_id=attempt.envelope.caller.user_id,
             operation=self.operation.name,
             project_id=getattr(request, "project_id", None),
-            input=request.model_dump_json(exclude_defaults=True)[:2000] if request else "",
+            input=request.model_dump_json(exclude_defaults=True, exclude=request.private)[:2000] if request else "",
             outcome=outcome,
             duration_ms=round((time.perf_counter() - attempt.started) * 1000, 2),
             trace_id=trace_id(),

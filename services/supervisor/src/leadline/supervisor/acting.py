@@ -97,6 +97,10 @@ class Actor:
     def _take_note(self, call: PlannedCall, outcome: ToolOutcome) -> None:
         state = self._state
         assert call.reply is not None
+        # Whatever the model goes on to say, or if it fails, the user learns what became of their decision.
+        if call.confirmation and state.model_name:
+            key = "not_carried_out" if outcome.error else "carried_out"
+            state.announcements.append(self._desk.say(key, summary=call.confirmation.summary))
         match outcome.reply:
             case Calculated(value=value):
                 state.values.append((value, json.loads(call.request)["format"]))

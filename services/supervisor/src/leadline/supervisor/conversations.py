@@ -106,6 +106,9 @@ async def decide(db: Executor, caller: Caller, request: api.Decision) -> api.Res
         return api.Resumed(turn_id=turn["id"], session_id=request.session_id, after=turn["decided_after"])
     if not is_meant or turn["state"] != "waiting":
         raise Conflict("That is not waiting for a confirmation. It was decided, or a newer message cancelled it.")
+    # It may be a repeat of the approval before, from a client that has not seen this question.
+    if request.action == "approve" and request.confirmation_id is None and turn["decided_after"] is not None:
+        raise Conflict("This turn now asks about another step. To approve that one, send its `confirmation_id`.")
     if turn["has_expired"]:
         raise Conflict("The confirmation has expired, and nothing was done. Ask again.", expired=True)
     await db.execute(_GO_ON, turn["id"], request.action)

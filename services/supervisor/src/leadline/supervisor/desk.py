@@ -97,4 +97,14 @@ class Desk:
 
     def computed_answer(self, last: int = 5) -> str:
         """The turn's latest results, in code's own words."""
-        return self.say("space").join(dict.fromkeys(result.summary for result in self.turn.state.results[-last:]))
+        results = self.turn.state.results[-last:]
+        return "\n".join(dict.fromkeys(self.in_words(result, len(results) > 1) for result in results))
+
+    def in_words(self, result: QueryResult, among_others: bool = False) -> str:
+        """With its reading, where the message alone does not say which number this is."""
+        needs_reading = (among_others or result.asked) and result.query and not result.findings
+        return (
+            self.say("as_read", reading=result.understood.text, summary=result.summary)
+            if needs_reading
+            else result.summary
+        )

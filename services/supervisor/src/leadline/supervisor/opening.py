@@ -138,7 +138,7 @@ async def _hand_over(desk: Desk, error: NotUnderstood | InvalidQuery) -> Outcome
 def _shown(desk: Desk, call: PlannedCall, outcome: ToolOutcome, events: list[Event], chart: ChartKind | None) -> Finish:
     result = outcome.result
     assert result
-    answer = result.summary
+    answer = desk.in_words(result)
     if chart and (drawn := chart_of(result, chart)) is None and chart != "table":
         answer = f"{desk.say('no_such_chart' if chart != 'pie' else 'no_pie_chart')} {answer}"
     elif chart:

@@ -149,13 +149,14 @@ def _tools_of_rounds(messages: list[Message]) -> list[set[str]]:
 
 
 def _parsed(text: str | None) -> Arguments | None:
-    """Broken JSON is not mended, since a call that was cut off would then look whole."""
+    """Broken JSON is not mended, since a call that was cut off would then look whole. Nor is half a character."""
 
     def refuse(constant: str) -> None:
         raise ValueError(constant)
 
     try:
         arguments = json.loads(text or "{}", parse_constant=refuse)
+        json.dumps(arguments, ensure_ascii=False).encode()
     except (ValueError, RecursionError):
         return None
     return arguments if isinstance(arguments, dict) else None

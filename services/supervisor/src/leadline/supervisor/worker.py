@@ -76,6 +76,9 @@ class Worker:
                 raise
             else:
                 outcome = Fail(as_leadline_error(error))
+                if not isinstance(error, LeadlineError):
+                    # The fault may be that the model's last reply cannot be stored.
+                    turn.state.messages, turn.state.calls, turn.state.tool_calls = [], [], []
         if isinstance(outcome, Fail):
             trace.get_current_span().set_status(trace.StatusCode.ERROR, outcome.error.code)
         await self._commit(turn, closing_events(turn, outcome))

@@ -14,6 +14,9 @@ change_added: adds {place}
 change_changed: changes {place}
 change_removed: removes {place}
 saved: Saved.
+as_read: "{summary} ({reading})"
+carried_out: "Done, as you approved: {summary}"
+not_carried_out: "Not done: {summary}"
 rejected: The change was not approved, so nothing was done.
 
 no_such_result: "This conversation has no result #{number}."

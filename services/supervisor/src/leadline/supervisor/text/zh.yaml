@@ -14,6 +14,9 @@ change_added: 新增 {place}
 change_changed: 修改 {place}
 change_removed: 删除 {place}
 saved: 已保存。
+as_read: "{summary}（{reading}）"
+carried_out: "已按你的确认执行：{summary}"
+not_carried_out: "未执行：{summary}"
 rejected: 这项操作未获批准，没有做任何改动。
 
 no_such_result: "这段对话里没有 #{number} 号结果。"
