@@ -3,7 +3,7 @@ UV := $(or $(shell command -v uv),.tools/bin/uv)
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: help run test test-browser eval bench-load soak real-model lint format wheel
+.PHONY: help run test test-browser eval root-causes bench-load soak real-model lint format wheel
 
 help: ## List these targets
 	@grep -E '^[a-z-]+:.*## ' Makefile | sed -E 's/:.*## /\t/' | expand -t 15
@@ -19,6 +19,9 @@ test-browser: $(READY) ## Run the tests that drive Chromium, which must be on PA
 
 eval: $(READY) ## Score the parser on public data; DATA=folder, as docs/measurements.md describes
 	$(BIN)/python -m evals --data "$(DATA)" $(ARGS)
+
+root-causes: $(READY) ## Score the search for causes; DATA=folder; ARGS="--tables 200" adds generated tables
+	$(BIN)/python -m evals.root_causes --data "$(DATA)" $(ARGS)
 
 bench-load: $(READY) ## Time `leadline load` against psql's \copy
 	$(BIN)/python -m evals.load_speed $(ARGS)

@@ -10,9 +10,10 @@ from leadline.analyst.search.evidence import Evidence
 from leadline.analyst.search.segments import Segment
 from leadline.analyst.search.shares import Rows
 
-MOST_CAUSES = 12
+_MOST_CAUSES = 12
 _MOST_PARTS = 3
 """A few parts that moved are named one by one. More are named as the whole."""
+_NEARLY_ALL = 0.9
 _PROMISING = -4.0
 """A candidate this far short of even odds may still be one step from a cause."""
 
@@ -22,7 +23,6 @@ class Choice:
     segment: Segment
     rows: Rows
     """Its leaves, less those of earlier choices."""
-    effect: float
     log_odds: float
     rivalry: float
     """The odds of other descriptions of the same move, as a multiple of its own."""
@@ -30,9 +30,12 @@ class Choice:
 
 def choose(evidence: Evidence, candidates: list[Segment]) -> list[Choice]:
     """The last choice may have odds below even: it is the best of what was left."""
+    if evidence.cube.depth < len(evidence.cube.dimensions):  # A cause may lie below where the scan stopped.
+        deepest = [segment for segment in candidates if len(segment) == evidence.cube.depth]
+        candidates = candidates + [_climb(evidence, segment)[0] for segment in deepest[:3]]
     queue = sorted((-evidence.log_odds(segment), len(segment), segment) for segment in set(candidates))
     choices: list[Choice] = []
-    while queue and len(choices) < MOST_CAUSES:
+    while queue and len(choices) < _MOST_CAUSES:
         *_, segment = heapq.heappop(queue)
         log_odds = evidence.log_odds(segment)
         if log_odds == -math.inf:
@@ -53,8 +56,7 @@ def choose(evidence: Evidence, candidates: list[Segment]) -> list[Choice]:
         for part in parts or [best]:
             odds = max(whole, evidence.log_odds(part))
             rivalry = 0.0 if parts else _rivalry(evidence, best, rivals)
-            effect = evidence.effects[evidence.rungs(part)[0]]
-            choices.append(Choice(evidence.cube.shortest(part), evidence.unclaimed(part), effect, odds, rivalry))
+            choices.append(Choice(evidence.cube.shortest(part), evidence.unclaimed(part), odds, rivalry))
             evidence.claim(part)
         if whole <= 0:
             break
@@ -64,7 +66,7 @@ def choose(evidence: Evidence, candidates: list[Segment]) -> list[Choice]:
 
 
 def _with(segment: Segment, dimension: int, code: int) -> Segment:
-    return tuple(sorted((*segment, (dimension, int(code)))))
+    return tuple(sorted((*segment, (dimension, code))))
 
 
 def _climb(evidence: Evidence, segment: Segment) -> tuple[Segment, list[Segment]]:
@@ -83,13 +85,18 @@ def _climb(evidence: Evidence, segment: Segment) -> tuple[Segment, list[Segment]
 
 def _moved_parts(evidence: Evidence, segment: Segment) -> list[Segment]:
     """The parts along one dimension that moved, if the others so clearly did not that it pays to name each."""
+
+    def size(part: Segment) -> float:
+        return float(evidence.shares.size[evidence.unclaimed(part)].sum())
+
     best, gain = [], 0.0
     for d, lean in evidence.parts(segment, evidence.rungs(segment)).items():
         moved = np.flatnonzero(lean > evidence.cube.cost(segment))
         if 1 < len(moved) <= _MOST_PARTS:
-            parts = [_with(segment, d, code) for code in moved]
+            parts = [_with(segment, d, code) for code in moved.tolist()]
             costs = sum(evidence.cube.cost(part) + 2 for part in parts) - evidence.cube.cost(segment)
-            if (saved := lean[moved].sum() - lean.sum() - costs) > gain:
+            saved = lean[moved].sum() - lean.sum() - costs
+            if saved > gain and sum(map(size, parts)) < _NEARLY_ALL * size(segment):
                 best, gain = parts, saved
     return best
 

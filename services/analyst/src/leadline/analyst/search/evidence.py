@@ -7,6 +7,7 @@ the ladder. The other leaves have an effect too, most probably none, so a segmen
 import math
 
 import numpy as np
+from numpy.typing import NDArray
 
 from leadline.analyst.search.leaves import Values
 from leadline.analyst.search.noise import Noise
@@ -35,9 +36,10 @@ class Evidence:
         variance = noise.variance(shares)
         smallest = np.clip(2 * math.sqrt(np.median(variance)), 0.004, 0.06)
         steps = np.geomspace(smallest, _LARGEST_EFFECT, _RUNGS)
-        self.effects = np.concatenate([[0], noise.centre + np.concatenate([[0], -steps, steps])])
+        self.effects: Values = np.concatenate([[0], noise.centre + np.concatenate([[0], -steps, steps])])
         self._widths = (_UNEVENNESS * np.concatenate([[0, 0], steps, steps]) / 2 / np.cosh(self.effects / 2)) ** 2
         self._own = np.full(len(self.effects), -math.log(len(self.effects)))
+        # The rest most probably stood still, and failing that is at the centre.
         self._shared = np.log([0.7, 0.1, *[0.1 / _RUNGS] * 2 * _RUNGS])
         self._table = self._likelihoods(shares, noise)
         self._table -= self._table.max(axis=0)
@@ -45,7 +47,7 @@ class Evidence:
         self._total: Values = self._table.sum(axis=1, dtype=float)
         self.free = np.ones(len(shares), dtype=bool)
 
-    def _likelihoods(self, shares: Shares, noise: Noise) -> Values:
+    def _likelihoods(self, shares: Shares, noise: Noise) -> NDArray[np.float32]:
         variance = noise.variance(shares).astype(np.float32)
         table = np.empty((len(self.effects), len(shares)), dtype=np.float32)
         for rung, (effect, width) in enumerate(zip(self.effects.tolist(), self._widths.tolist(), strict=True)):
@@ -83,7 +85,7 @@ class Evidence:
         rows = self.unclaimed(segment)
         lean = self._table[rungs[0], rows] - self._table[rungs[1], rows]
         others = [d for d in self.cube.dimensions if d not in dict(segment)]
-        return {d: np.bincount(self.cube.columns[d, rows], lean).round(3) for d in others}
+        return {d: np.bincount(self.cube.columns[d, rows], lean).astype(float).round(3) for d in others}
 
     def claim(self, segment: Segment) -> None:
         rows = self.unclaimed(segment)
@@ -95,7 +97,7 @@ class Evidence:
         return _log_sum(self._likelihoods(self.shares.take(rows), self.noise).sum(axis=1, dtype=float) + self._own)
 
     def surprise(self, shares: Shares) -> Values:
-        """Each leaf's distance from the centre, as the standard deviations that would be as unlikely in a bell curve."""
+        """Each leaf's distance from the centre, as the standard deviations that are as unlikely in a bell curve."""
         noise = self.noise
         logs = (noise.freedom + 1) * np.log1p(shares.deviance(noise.centre) / noise.variance(shares) / noise.freedom)
         return np.sign(shares.share - shares.predicted(noise.centre)) * np.sqrt(np.minimum(logs, 2 * self.limit))

@@ -17,6 +17,8 @@ FEW_LEAVES = 40
 _SAMPLE = 1200
 _FREEDOMS = np.array([1.5, 3, 6, 15, 60])
 _PEAKS = np.array([math.lgamma((f + 1) / 2) - math.lgamma(f / 2) - math.log(f * math.pi) / 2 for f in _FREEDOMS])
+_TAIL_COSTS = np.array([3, 2, 1, 0.3, 0])
+"""Log-odds against each, lest a small table pass off its one cause as a heavy tail."""
 _KNEES = np.array([1e6, 30, 3, 0.2, 0.003, 0])
 """In median leaves."""
 _LEAST_VARIANCE = 1e-9
@@ -61,7 +63,7 @@ def fit_noise(shares: Shares) -> Noise:
     if len(shares) > FEW_LEAVES:
         return _recentred(_fit_around(shares, _rough_centre(shares), fitted=1), shares)
     still = _fit_around(shares, 0.0, fitted=0)
-    if len(shares) == 1:
+    if len(shares) == 1 and not shares.counted:
         return still
     moved = _recentred(_fit_around(shares, _rough_centre(shares), fitted=1), shares)
     # A fitted centre always fits better, and pays for it by how closely it had to be aimed.
@@ -73,10 +75,7 @@ def _rough_centre(shares: Shares) -> float:
     if shares.one_sided().mean() < 0.3:
         share = shares.share.clip(1e-9, 1 - 1e-9)
         return float(np.median(np.log(share / (1 - share)) - shares.exposure))
-    weight = np.minimum(shares.size / np.median(shares.size), 3)
-    now, before = (weight * shares.share).sum(), (weight * (1 - shares.share)).sum()
-    level = (weight * shares.predicted(0)).sum() / weight.sum()
-    return math.log((now + 1e-3) / (before + 1e-3) * (1 - level) / level)
+    return shares.effect(np.minimum(shares.size / np.median(shares.size), 3))
 
 
 def _recentred(noise: Noise, shares: Shares) -> Noise:
@@ -92,8 +91,8 @@ def _fit_around(shares: Shares, centre: float, fitted: int) -> Noise:
     deviance = np.where(shares.one_sided(), 1, np.maximum(shares.deviance(centre), shares.rounding))
     size = shares.size
     typical = float(np.median(size))
-    if shares.counted:  # Two imagined leaves that vary as counts do steady a small table.
-        deviance, size = np.append(deviance, [1 / typical] * 2), np.append(size, [typical] * 2)
+    if shares.counted:  # A few imagined leaves that vary as counts do steady a small table.
+        deviance, size = np.append(deviance, [1 / typical] * 4), np.append(size, [typical] * 4)
     shape = (1 + _KNEES[:, None] * typical / size) / (1 + _KNEES[:, None])
     squares = (deviance / shape).clip(_LEAST_VARIANCE, 1e12).astype(np.float32)[:, None, :]
     freedom = _FREEDOMS.astype(np.float32)[:, None]
@@ -104,6 +103,7 @@ def _fit_around(shares: Shares, centre: float, fitted: int) -> Noise:
     scale *= len(size) / (len(size) - fitted)
     tails = (_FREEDOMS + 1) / 2 * np.log(1 + squares / (freedom * scale)).sum(axis=2)
     likelihood = len(size) * (_PEAKS - np.log(scale[..., 0]) / 2) - np.log(shape).sum(axis=1)[:, None] / 2 - tails
+    likelihood -= _TAIL_COSTS
     knee, tail = np.unravel_index(likelihood.round(2).argmax(), likelihood.shape)
     return Noise(
         centre,

@@ -20,6 +20,7 @@ from leadline.analyst.search.shares import Rows, Shares, informative, shares_of
 from leadline.analyst.search.trades import Trade, find_renaming, find_trade, merge
 
 _MOST_ROUNDS = 5
+_MOST_TRIALS = 3
 _MOST_TRADES = 3
 
 
@@ -33,8 +34,9 @@ def search(leaves: Leaves) -> Findings:
         if not len(rows):
             return Findings([], 0.0, 0.0)
         rows = rows[np.argsort(number(leaves.codes[rows]))]
-        cube, shares = Cube(leaves.codes[rows]), shares_of(leaves, rows)
-        choices, noise = _settle(cube, shares)
+        shares = shares_of(leaves, rows)
+        cube = Cube(leaves.codes[rows], shares.size)
+        choices, noise = _explain(cube, shares)
         if leaves.actual_denominator is not None or len(trades) == _MOST_TRADES:
             break
         if not (trade := find_trade(cube, shares, noise, [choice.segment for choice in choices])):
@@ -47,26 +49,36 @@ def search(leaves: Leaves) -> Findings:
     return Findings(causes, *_common_move(shares.take(_outside(cube, choices)), noise))
 
 
-def _settle(cube: Cube, shares: Shares) -> tuple[list[Choice], Noise]:
+def _explain(cube: Cube, shares: Shares) -> tuple[list[Choice], Noise]:
     if not cube.dimensions:
         return [], fit_noise(shares)
-    causes: list[Choice] = []
+    causes, noise = _settle(cube, shares, np.arange(cube.size))
+    if not causes and cube.size <= FEW_LEAVES:
+        # Causes may fill half of a small table, so it gets a second start from the noise of its calmer leaves.
+        deviance = shares.deviance(0).round(12)
+        calm = np.flatnonzero(deviance <= np.quantile(deviance, 0.45, method="lower"))
+        if (second := _settle(cube, shares, calm))[0]:
+            return second
+    return causes, noise
+
+
+def _settle(cube: Cube, shares: Shares, rest: Rows) -> tuple[list[Choice], Noise]:
+    """Fits the noise to `rest`, then to whatever the causes leave, until that repeats."""
     aside: list[Choice] = []
-    seen = [set()]
-    for _ in range(_MOST_ROUNDS):
-        rest = _outside(cube, aside)
-        ordinary = shares.take(rest)
-        noise = fit_noise(ordinary)
+    fitted: dict[bytes, Noise] = {}
+    while len(rest) and rest.tobytes() not in fitted and len(fitted) < _MOST_ROUNDS:
+        noise = fitted[rest.tobytes()] = fit_noise(shares.take(rest))
         evidence = Evidence(cube, shares, noise)
-        candidates = cube.scan(rest, evidence.surprise(ordinary), noise.information(ordinary))
+        scanned = _outside(cube, aside)
+        unexplained = shares.take(scanned)
+        candidates = cube.scan(scanned, evidence.surprise(unexplained), noise.information(unexplained))
         choices = choose(evidence, [choice.segment for choice in aside] + candidates)
         causes = [choice for choice in doubt(evidence, choices, rest) if choice.log_odds > 0]
-        # A cause can inflate the noise enough to hide in it, so failing any, the best candidate gets a trial.
-        aside = causes or [choice for choice in choices[:1] if choice.log_odds > -2 or len(rest) <= FEW_LEAVES]
-        if (segments := {choice.segment for choice in aside}) in seen or not len(_outside(cube, aside)):
-            break
-        seen.append(segments)
-    return causes, noise if causes or len(rest) == cube.size else fit_noise(shares)
+        # Causes can inflate the noise enough to hide in it, so failing any, the best candidates get a trial.
+        hopeful = [choice for choice in choices[:_MOST_TRIALS] if choice.log_odds > -2]
+        aside = causes or hopeful or choices[: len(rest) <= FEW_LEAVES]
+        rest = _outside(cube, aside)
+    return causes, noise if causes else next(iter(fitted.values()))
 
 
 def _outside(cube: Cube, choices: list[Choice]) -> Rows:
@@ -88,6 +100,13 @@ def _common_move(shares: Shares, noise: Noise) -> tuple[float, float]:
     if base <= 1e-12 * np.abs(expected).sum():
         return 0.0, 0.0
     modelled = noise.variance(shares) * (np.abs(shares.actual) + np.abs(shares.expected)) ** 2 * np.exp(shares.exposure)
+    if not shares.counted:  # Without events, a leaf that vanished cannot be put down to their being few.
+        modelled /= math.cosh(shares.effect(shares.size) / 2) ** 2
     observed = (shares.actual - expected * shares.actual.sum() / expected.sum()) ** 2
     square = change**2 / max(modelled.sum(), observed.sum())
+    if shares.counted:  # Lumpy amounts can hide a move that their events show.
+        still = shares.predicted(0)
+        lean = (shares.size * (shares.share - still)).sum()
+        if lean * change > 0:
+            square = max(square, lean**2 / (shares.size**2 * noise.variance(shares) * still * (1 - still)).sum())
     return float(change / base), float(1 / (1 + math.exp(min(50, 3 - square / 2)))) if square > 1e-9 else 0.0

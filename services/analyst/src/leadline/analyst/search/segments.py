@@ -15,8 +15,7 @@ Segment = tuple[tuple[int, int], ...]
 
 _MOST_CUBOIDS = 100
 """A cuboid is a set of dimensions. This scans all of up to 6 dimensions, threes of up to 8, and pairs of up to 13."""
-_CAUSE_COST = 0.3
-_DIMENSION_COST = 0.5
+_DIMENSION_COST = 0.35
 _BEST_OF_CUBOID = 4
 _BEST_OF_SCAN = 24
 
@@ -35,15 +34,15 @@ def _refine(numbers: Rows, column: Rows) -> Rows:
 
 
 class Cube:
-    def __init__(self, codes: NDArray[np.int64]) -> None:
+    def __init__(self, codes: NDArray[np.int64], sizes: Values) -> None:
         self.size = len(codes)
+        self._prior = (1 / self.size + sizes / sizes.sum()) / 2
         self.columns = np.ascontiguousarray(codes.T)
         self.dimensions = [d for d, column in enumerate(self.columns) if column.min() < column.max()]
         cuboids = [math.comb(len(self.dimensions), depth) for depth in range(1, len(self.dimensions) + 1)]
-        self._depth = max(1, sum(total <= _MOST_CUBOIDS for total in accumulate(cuboids)))
+        self.depth = max(1, sum(total <= _MOST_CUBOIDS for total in accumulate(cuboids)))
         self._costs = [
-            _CAUSE_COST + _DIMENSION_COST * depth + math.log(count)
-            for depth, count in enumerate(accumulate(cuboids, max))
+            _DIMENSION_COST * (depth + 2) + math.log(count) for depth, count in enumerate(accumulate(cuboids, max))
         ]
         self._rows: dict[Segment, Rows] = {(): np.arange(self.size)}
 
@@ -55,11 +54,11 @@ class Cube:
         return self._rows[segment]
 
     def cost(self, segment: Segment) -> float:
-        """The log-odds against a cause: for being one, for the choice of its dimensions, and for being small."""
-        return self._costs[len(segment) - 1] + math.log(self.size / len(self.rows(segment)))
+        """The log-odds against a cause: for the choice of its dimensions, and for being small."""
+        return self._costs[len(segment) - 1] - math.log(self._prior[self.rows(segment)].sum())
 
     def most_cost(self) -> float:
-        return self._costs[-1] + math.log(self.size)
+        return self._costs[-1] + math.log(2 * self.size)
 
     def shortest(self, segment: Segment) -> Segment:
         """The description of the same leaves that has the fewest dimensions, and then the earliest."""
@@ -92,9 +91,9 @@ class Cube:
                 if not cuboid or d > cuboid[-1]:
                     finer = _refine(numbers, columns[d])
                     yield (*cuboid, d), finer
-                    if len(cuboid) + 1 < self._depth:
+                    if len(cuboid) + 1 < self.depth:
                         yield from extend((*cuboid, d), finer)
 
         yield from extend((), np.zeros(columns.shape[1], dtype=np.intp))
-        if self._depth < len(self.dimensions):
+        if self.depth < len(self.dimensions):
             yield tuple(self.dimensions), np.arange(columns.shape[1])

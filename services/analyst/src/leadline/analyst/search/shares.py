@@ -43,10 +43,17 @@ class Shares:
 
     def one_sided(self) -> Mask:
         """Which leaves are new or have vanished."""
-        return (self.share == 0) | (self.share == 1)
+        return np.isin(self.share, (0, 1))
 
     def predicted(self, effect: float) -> Values:
-        return 1 / (1 + np.exp(-effect - self.exposure))
+        against: Values = np.exp(-effect - self.exposure)
+        return 1 / (1 + against)
+
+    def effect(self, weights: Values) -> float:
+        """One effect for all the leaves: Mantel and Haenszel's, which is not misled by a shift of denominators."""
+        still = self.predicted(0)
+        now, before = (weights * self.share * (1 - still)).sum(), (weights * (1 - self.share) * still).sum()
+        return float(np.log((now + 1e-3 * before) / (before + 1e-3 * now)))
 
     def deviance(self, effect: float) -> Values:
         """The binomial deviance of one event. Near the prediction, the square of half the gap in log-odds."""
@@ -74,19 +81,26 @@ def shares_of(leaves: Leaves, rows: Rows) -> Shares:
     exposure = np.zeros(len(rows))
     if leaves.actual_denominator is not None and leaves.expected_denominator is not None:
         exposure = np.log(leaves.actual_denominator[rows] / leaves.expected_denominator[rows]).clip(-20, 20)
-    if leaves.actual_events is None or leaves.expected_events is None:
-        return Shares(actual, expected, share, entropy, exposure, size, _rounding(actual - expected, size), False)
-    now, before = leaves.actual_events[rows].astype(float), leaves.expected_events[rows].astype(float)
-    events = np.where(now + before > 0, now + before, 1)
-    return Shares(actual, expected, share, entropy, exposure, events, _rounding(now - before, events), True)
+    if leaves.actual_events is not None and leaves.expected_events is not None:
+        now, before = leaves.actual_events[rows].astype(float), leaves.expected_events[rows].astype(float)
+        events = np.where(now + before > 0, now + before, 1)
+        if not _regular(now / events):
+            return Shares(actual, expected, share, entropy, exposure, events, _rounding(now - before, events), True)
+    return Shares(actual, expected, share, entropy, exposure, size, _rounding(actual - expected, size), False)
+
+
+def _regular(shares: Values) -> bool:
+    """Whether rows come by rule and not by chance, as in a table of daily totals. They then say nothing of noise."""
+    usual = np.median(shares)
+    return bool(len(shares) > 2 and 0 < usual < 1 and np.isclose(shares, usual).mean() > 0.9)
 
 
 def _rounding(change: Values, size: Values) -> Values:
     """Leaves that often move up and down by one least step are counts, whose ties do not show a lack of noise."""
     steps = change[np.abs(change) > 1e-9 * size]
     least = np.abs(steps).min(initial=np.inf)
-    small = steps[np.abs(steps) < 2.5 * least]
-    if min((small > 0).sum(), (small < 0).sum()) < 2:
+    small = steps[np.abs(steps) < 1.3 * least]
+    if min((small > 0).sum(), (small < 0).sum()) < 3:
         return np.zeros(len(size))
     rounding: Values = np.minimum(least / size, 1) ** 2 / 4
     return rounding
