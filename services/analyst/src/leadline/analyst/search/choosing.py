@@ -30,9 +30,6 @@ class Choice:
 
 def choose(evidence: Evidence, candidates: list[Segment]) -> list[Choice]:
     """The last choice may have odds below even: it is the best of what was left."""
-    if evidence.cube.depth < len(evidence.cube.dimensions):  # A cause may lie below where the scan stopped.
-        deepest = [segment for segment in candidates if len(segment) == evidence.cube.depth]
-        candidates = candidates + [_climb(evidence, segment)[0] for segment in deepest[:3]]
     queue = sorted((-evidence.log_odds(segment), len(segment), segment) for segment in set(candidates))
     choices: list[Choice] = []
     while queue and len(choices) < _MOST_CAUSES:

@@ -18,6 +18,7 @@ _MOST_CUBOIDS = 100
 _DIMENSION_COST = 0.35
 _BEST_OF_CUBOID = 4
 _BEST_OF_SCAN = 24
+_FOLLOWED = 3
 
 
 def number(codes: NDArray[np.int64]) -> Rows:
@@ -40,7 +41,7 @@ class Cube:
         self.columns = np.ascontiguousarray(codes.T)
         self.dimensions = [d for d, column in enumerate(self.columns) if column.min() < column.max()]
         cuboids = [math.comb(len(self.dimensions), depth) for depth in range(1, len(self.dimensions) + 1)]
-        self.depth = max(1, sum(total <= _MOST_CUBOIDS for total in accumulate(cuboids)))
+        self._depth = max(1, sum(total <= _MOST_CUBOIDS for total in accumulate(cuboids)))
         self._costs = [
             _DIMENSION_COST * (depth + 2) + math.log(count) for depth, count in enumerate(accumulate(cuboids, max))
         ]
@@ -81,9 +82,26 @@ class Cube:
             leaf = np.empty(len(weight), dtype=np.intp)
             leaf[numbers] = rows
             found += [(round(cost - square[each], 6), cuboid, leaf[present[each]]) for each in best]
-        return [
+        segments = [
             tuple((d, int(self.columns[d, leaf])) for d in cuboid) for _, cuboid, leaf in sorted(found)[:_BEST_OF_SCAN]
         ]
+        deepest = [segment for segment in segments if len(segment) == self._depth][:_FOLLOWED]
+        return segments + [part for segment in deepest for part in self._descend(segment, columns, pull, information)]
+
+    def _descend(self, segment: Segment, columns: Rows, pull: Values, information: Values) -> Iterator[Segment]:
+        """Follows a lean below the depth of the scan, one dimension at a time, while it grows."""
+        while len(segment) < len(self.dimensions):
+            within = np.flatnonzero(np.all([columns[d] == code for d, code in segment], axis=0))
+            columns, pull, information = columns[:, within], pull[within], information[within]
+            parts = []
+            for d in set(self.dimensions) - set(dict(segment)):
+                square = np.bincount(columns[d], pull) ** 2 / (np.bincount(columns[d], information) + 1e-300)
+                parts.append((round(square.max(), 6), d, int(square.round(6).argmax())))
+            best, dimension, code = max(parts)
+            if best <= pull.sum() ** 2 / information.sum() + 1:
+                return
+            segment = tuple(sorted((*segment, (dimension, code))))
+            yield segment
 
     def _cuboids(self, columns: Rows) -> Iterator[tuple[tuple[int, ...], Rows]]:
         def extend(cuboid: tuple[int, ...], numbers: Rows) -> Iterator[tuple[tuple[int, ...], Rows]]:
@@ -91,9 +109,9 @@ class Cube:
                 if not cuboid or d > cuboid[-1]:
                     finer = _refine(numbers, columns[d])
                     yield (*cuboid, d), finer
-                    if len(cuboid) + 1 < self.depth:
+                    if len(cuboid) + 1 < self._depth:
                         yield from extend((*cuboid, d), finer)
 
         yield from extend((), np.zeros(columns.shape[1], dtype=np.intp))
-        if self.depth < len(self.dimensions):
+        if self._depth < len(self.dimensions):
             yield tuple(self.dimensions), np.arange(columns.shape[1])
