@@ -101,8 +101,8 @@ class ScriptedModel:
 
 
 def vector_of(text):
-    slots = [crc32(word.encode()) % 64 for word in text.lower().split()]
-    return [float(slots.count(slot)) for slot in range(64)]
+    slots = [crc32(word.encode()) % 512 for word in text.lower().split()]
+    return [float(slots.count(slot)) for slot in range(512)]
 
 
 @asynccontextmanager

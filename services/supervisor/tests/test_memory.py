@@ -59,6 +59,41 @@ async def remembered(api):
         (["from now on only Japan", "from now on exclude Japan", "orders"], "country IS DISTINCT FROM 'Japan'"),
         (["from now on only Japan or USA", "from now on exclude USA", "orders"], "country = 'Japan'"),
         (["always exclude Japan", "always exclude USA", "orders"], "coalesce(country, '') NOT IN ('Japan', 'USA')"),
+        # What does not contradict a fact is combined with it.
+        (["from now on only Japan or USA", "orders excluding Japan"], "country = 'USA'"),
+        (["from now on exclude Japan", "orders excluding USA"], "coalesce(country, '') NOT IN ('Japan', 'USA')"),
+        (["from now on only Japan", "orders excluding Japan"], "country IS DISTINCT FROM 'Japan'"),
+        (["from now on exclude Japan", "orders in Japan or USA"], "country IN ('Japan', 'USA')"),
+        (["from now on only orders over 50", "how many orders"], "total_amount > 50"),
+        (["from now on only orders over 50", "how many orders under 100"], "total_amount > 50 AND total_amount < 100"),
+        (["from now on only orders over 50", "how many orders under 50"], "total_amount < 50"),
+        (["how many orders", "orders over 50"], "total_amount > 50"),
+        (["from now on only Japan", "orders in all countries"], "true"),
+        (["以后只看日本", "所有国家的订单数"], "true"),
+        # A later fact widens or lifts.
+        (["from now on only Japan", "from now on also USA", "orders"], "country IN ('Japan', 'USA')"),
+        (["remember only Japan", "from now on include USA too", "orders"], "country IN ('Japan', 'USA')"),
+        (["以后只看日本", "以后也看德国", "订单数"], "country IN ('Japan', 'Germany')"),
+        (["from now on also USA", "orders"], "true"),
+        (["from now on exclude Japan", "from now on do not exclude Japan", "orders"], "true"),
+        (
+            ["from now on only Japan", "from now on also exclude paid", "orders"],
+            "country = 'Japan' AND status <> 'paid'",
+        ),
+        (["remember only Japan", "from now on all countries", "orders"], "true"),
+        (["以后只看日本", "以后看所有国家", "订单数"], "true"),
+        (["from now on all countries", "from now on only Japan", "orders"], "country = 'Japan'"),
+        (["remember to use last month by default", "from now on all time", "orders"], "true"),
+        (["from now on I want Japan", "orders"], "country = 'Japan'"),
+        # A question follows in the same message, and is not stored.
+        (["From now on only Japan. Orders last month"], f"country = 'Japan' AND {MARCH}"),
+        (["From now on only Japan. Orders last month", "how many orders"], "country = 'Japan'"),
+        (["from now on only Japan, USA, orders last month"], f"country IN ('Japan', 'USA') AND {MARCH}"),
+        (["以后只看日本，上个月订单数"], f"country = 'Japan' AND {MARCH}"),
+        (["from now on only Japan, paid orders", "orders"], "country = 'Japan' AND status = 'paid'"),
+        (["remember only Japan", "forget about Japan, how many orders last month?"], MARCH),
+        (["remember only Japan", "Forget everything. Orders last month"], MARCH),
+        (["forget about Japan, how many orders last month?"], MARCH),
         # A follow-up does not inherit what was forgotten.
         (["from now on only Japan", "orders", "forget only Japan", "only paid"], "status = 'paid'"),
         (["记住只看日本", "忘记只看日本", "订单数"], "true"),
@@ -84,8 +119,91 @@ async def test_a_fact_is_said_back_and_shown_wherever_it_is_or_is_not_applied(us
         ["country is Japan"],
         True,
     )
-    assert (grouped["row_count"], "not applied" in grouped["notes"][0]) == (5, True)
+    assert ([row[0] for row in grouped["rows"]], "As you asked" in grouped["notes"][0]) == (["Japan"], True)
     assert (unrelated["rows"], "not applied" in unrelated["notes"][0]) == ([[3]], True)
+
+
+async def test_a_ranking_leaves_out_what_is_excluded(user):
+    [whole] = await talk(user, "top 2 statuses by revenue")
+    first, second = whole["results"][0]["rows"]
+
+    _, turn = await talk(user, f"from now on exclude {first[0]}", "top status by revenue")
+
+    assert turn["results"][0]["rows"] == [second]
+
+
+async def test_a_threshold_still_tests_groups_and_keeps_one_meaning(user):
+    *_, grouped = await talk(user, "orders by country", "orders over 50")
+    *_, customers = await talk(user, "from now on only orders over 5", "how many customers")
+
+    assert len(grouped["results"][0]["query"]["having"]) == 1
+    [result] = customers["results"]
+    assert (result["query"]["related"], "not applied" in result["notes"][0]) == ([], True)
+
+
+@pytest.mark.parametrize(
+    "message",
+    ["all countries by revenue", "compare revenue across all countries", "customers who ordered in all countries"],
+)
+async def test_all_of_a_field_is_no_total_where_it_may_mean_each(user, message):
+    assert (await talk(user, message))[0]["status"] == "needs_clarification"
+
+
+async def test_forgetting_with_an_exception_deletes_nothing(user):
+    await talk(user, "remember only Japan", "forget everything, except Japan")
+
+    assert await remembered(user) == ["only Japan"]
+
+
+@pytest.mark.parametrize("fact", ["from now on Japan is what matters", "remember that I work on Japan"])
+async def test_a_fact_that_names_a_value_is_noted_on_every_answer(user, fact):
+    _, turn = await talk(user, fact, "how many orders")
+
+    assert "not applied" in turn["results"][0]["notes"][0]
+
+
+async def test_a_models_result_says_what_code_did_not_apply(user, model):
+    model.will(calls("query_data", query=COUNT))
+    facts = "by default last month", "remember that I work on Japan"
+
+    *_, turn = await talk(user, *facts, "tally it, was this the worst of all time?")
+
+    notes = " ".join(turn["results"][0]["notes"])
+    assert ('"last month" is not applied' in notes, "I work on Japan" in notes) == (True, True)
+
+
+async def test_a_why_takes_the_default_period(user):
+    _, by_default = await talk(user, "by default last month", "why did revenue drop")
+    [named] = await talk(user, "why did revenue drop last month")
+
+    [result] = by_default["results"]
+    assert result["query"] == named["results"][0]["query"]
+    assert any('As you asked earlier: "last month"' in note for note in result["notes"])
+
+
+@pytest.mark.parametrize(
+    ("message", "scope"),
+    [
+        ("what do you think, for now only iOS please", "conversation"),
+        ("it would help if next time it were only iOS", "conversation"),
+        ("Why is Android always lower? From now on only iOS", "conversation"),
+        ("for now only iOS, though not in all projects", "conversation"),
+        ("no need to remember it, next time only iOS", "conversation"),
+        ("that is odd, so remember it is only iOS", "project"),
+        ("that is odd, so remember in all projects it is only iOS", "all_projects"),
+        ("这不对，你要记住only iOS", "project"),
+    ],
+)
+def test_the_users_words_decide_a_scope(message, scope):
+    assert wording.scope_of("only iOS", message) == scope
+
+
+async def test_a_model_cannot_widen_a_scope(user, model):
+    model.will(calls("remember", value="only Japan", scope="all_projects"), says("Fine."))
+
+    [told] = await talk(user, "what do you think, for now only Japan please")
+
+    assert ("in this conversation: country is Japan" in told["answer"], await remembered(user)) == (True, [])
 
 
 @pytest.mark.parametrize(

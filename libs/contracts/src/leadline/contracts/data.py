@@ -83,6 +83,8 @@ class StandingReading(BaseModel):
     understood: str = Field("", description="Empty if the text is not just filters and a period.")
     key: str = Field("", description="The same for two that contradict each other outright.")
     is_period: bool = False
+    names_a_value: bool = Field(False, description="Whether it has a value of some dimension.")
+    is_a_question: bool = Field(False, description="Whether the parser could answer it by itself.")
 
 
 class ConfirmedAnswer(InProject):

@@ -52,6 +52,7 @@ class Fact(BaseModel):
     expires_at: datetime | None = None
     standing: str = Field("", description="What code adds to each query. If empty, only a model can follow the fact.")
     understood: str = Field("", description="How the parser read that.")
+    names_a_value: bool = Field(False, description="Whether it has a value of some dimension, and so may restrict.")
 
 
 class Remembered(BaseModel):

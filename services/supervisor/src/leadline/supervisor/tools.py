@@ -37,7 +37,7 @@ _SUPPLIED = frozenset(
 )
 """Filled in from the turn, so that no model output can choose them."""
 _OF_EDITS = frozenset({"preview", "version"})
-_OF_FACTS = {"key": None, "source": "model", "confidence": 0.8}
+_OF_FACTS = {"key": None, "scope": "conversation", "source": "model", "confidence": 0.8}
 _UNGROUNDED = (
     "Only what the user says in this message, and asks to last, can be remembered. Copy their words exactly, "
     'or ask them to say "remember" and the fact.'
@@ -144,8 +144,10 @@ class Toolbox:
             request = tool.input.model_validate(fields | {key: known[key] for key in supplied & known.keys()})
         except ValidationError as error:
             raise InvalidInput.of(error) from None
-        if isinstance(request, NewFact) and not wording.is_grounded(request.value, asked.message):
-            raise InvalidInput(_UNGROUNDED)
+        if isinstance(request, NewFact):
+            if not wording.is_grounded(request.value, asked.message):
+                raise InvalidInput(_UNGROUNDED)
+            request = request.model_copy(update={"scope": wording.scope_of(request.value, asked.message)})
         whole = encode(request).decode()
         return PlannedCall(
             id=call_id, name=name, arguments=own, request=whole, in_attachments=in_attachments, is_final=is_final
@@ -192,7 +194,10 @@ class Toolbox:
             score("tool_success", True)
             if isinstance(reply, QueryResult) and tool is QUERY_DATA and not request.target_project_ids:
                 await self._mark_the_calendar(reply)
-            return ToolOutcome(reply=reply)
+            outcome = ToolOutcome(reply=reply)
+            if outcome.result and tool in _ON_DATA and call.id != "parser":
+                outcome.result.notes += wording.left_to_the_model(self.facts, request.language or "en")
+            return outcome
 
     async def _mark_the_calendar(self, result: QueryResult) -> None:
         """An answer does not fail with the analyst."""

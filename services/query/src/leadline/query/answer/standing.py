@@ -2,25 +2,35 @@
 
 import asyncio
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain
 
 from leadline.contracts.data import StandingReading
-from leadline.contracts.query import Query
+from leadline.contracts.query import Filter, Query
 from leadline.contracts.results import QueryResult
+from leadline.query.answer.contradictions import contradicts, drops_a_named_value, subject_of
 from leadline.query.answer.desk import Desk
 from leadline.query.answer.explain import Explainer
 from leadline.query.answer.understanding import Reader
 from leadline.query.compile.check import Checked, check
-from leadline.query.compile.formulas import Behaviour, Condition, FieldTest, Membership
+from leadline.query.compile.formulas import Condition, FieldTest
 from leadline.query.lessons import Choices
-from leadline.query.parse.parts import Hint, Unfilter
-from leadline.query.parse.readings import read
+from leadline.query.parse.parts import Hint, Parts, Unfilter, only
+from leadline.query.parse.readings import Chart, read
 from leadline.query.problems import Problem
-from leadline.query.semantic.model import Field, Table
+from leadline.query.semantic.model import Field, Ref, Table
 
 _TRIED_TABLES = 8
 _LONG_QUESTION = 120
+
+
+@dataclass(frozen=True)
+class _Wish:
+    reading: Checked
+    widens: bool
+    """As "also Android" does, which restricts nothing and lets its values through earlier wishes."""
+    freed: list[Ref]
+    is_for_all_time: bool
 
 
 @dataclass(frozen=True)
@@ -32,27 +42,50 @@ class StandingDesk(Desk):
     question: str
 
     async def run(self, checked: Checked, notes: list[str]) -> QueryResult:
-        lifted = await asyncio.to_thread(self._lifted) if len(self.question) > _LONG_QUESTION else self._lifted()
-        applied, own = _Applied(checked, checked, *lifted), []
-        for text in dict.fromkeys(reversed(self.standing)):
-            reading = await _read(self, self.choices, text, checked.conditions)
-            own += [self.say(key, text=text) for key in (applied.add(reading) if reading else ["standing_unreachable"])]
-        result = await super().run(applied.checked, [*own, *notes])
+        applied, own = await self._starting_from(checked), []
+        for text, wish in await self._wishes(checked):
+            own += [self.say(key, text=text) for key in (applied.add(wish) if wish else ["standing_unreachable"])]
+        result = await super().run(applied.checked, list(dict.fromkeys((*own, *notes))))
         result.asked = checked.query if applied.checked is not checked else None
         return result
+
+    async def dated(self, checked: Checked) -> tuple[Checked, list[str]]:
+        """With the default period alone, for a caller that would otherwise choose a period of its own."""
+        if not self.standing or checked.query.period:
+            return checked, []
+        applied = await self._starting_from(checked)
+        wishes = [(text, wish) for text, wish in await self._wishes(checked) if wish]
+        notes = [self.say(key, text=text) for text, wish in wishes for key in applied.add_period(wish)]
+        return applied.checked, notes
 
     async def run_sql(self, text: str) -> QueryResult:
         result = await super().run_sql(text)
         result.notes = [*(self.say("standing_not_in_sql", text=wish) for wish in self.standing), *result.notes]
         return result
 
-    def _lifted(self) -> tuple[set[Field | None], bool]:
-        """The fields that the question frees, as "all platforms" does, and whether it asks about all time."""
-        chart = read(self.question, self.project.model, self.project.lexicon, self.clock)
-        clauses = [edge.value for edge in chain.from_iterable(chart.edges) if edge.symbol == "clause"]
-        parts = [part for clause in clauses for part in (clause if isinstance(clause, tuple) else (clause,))]
-        freed = {option.ref.field for part in parts if isinstance(part, Unfilter) for option in part.of.options}
-        return freed, Hint("all_time") in parts
+    async def _wishes(self, checked: Checked) -> list[tuple[str, _Wish | None]]:
+        """Newest first."""
+        texts = dict.fromkeys(reversed(self.standing))
+        return [(text, await _read(self, self.choices, text, checked.conditions)) for text in texts]
+
+    async def _starting_from(self, checked: Checked) -> "_Applied":
+        """The question may free a field, as "all platforms" does, or ask about all time."""
+        asked = (self.question, self.project.model, self.project.lexicon, self.clock)
+        chart = await asyncio.to_thread(read, *asked) if len(self.question) > _LONG_QUESTION else read(*asked)
+        parts = _parts(chart)
+        return _Applied(checked, checked, {ref.field for ref in _freed(parts)}, Hint("all_time") in parts)
+
+
+def _parts(chart: Chart) -> Parts:
+    """Of the likeliest reading. Of words that only a model can read, all that may be in them."""
+    if readings := chart.readings():
+        return readings[0][1]
+    clauses = [edge.value for edge in chain.from_iterable(chart.edges) if edge.symbol == "clause"]
+    return tuple(part for clause in clauses for part in (clause if isinstance(clause, tuple) else (clause,)))
+
+
+def _freed(parts: Parts) -> list[Ref]:
+    return [option.ref for part in only(parts, Unfilter) for option in part.of.options if option.ref.field]
 
 
 @dataclass
@@ -62,25 +95,52 @@ class _Applied:
     freed: set[Field | None]
     is_for_all_time: bool
     later: list[Condition] = field(default_factory=list)
+    let_through: list[Filter] = field(default_factory=list)
 
-    def add(self, reading: Checked) -> list[str]:
+    def add(self, wish: _Wish) -> list[str]:
         """Takes them newest first, and returns the keys of the notes."""
-        wish, outcomes = reading.query, []
-        for item in (*wish.filters, *wish.related):
-            query, key = self.checked.query, "filters" if item in wish.filters else "related"
-            if not (longer := self._with({key: [*getattr(query, key), item]})):
-                outcomes.append("standing_unreachable")
-            elif self._gives_way(condition := _conditions(longer)[len(query.filters) if key == "filters" else -1]):
+        own, outcomes = wish.reading.query, []
+        for item in (*own.filters, *own.related):
+            query, key = self.checked.query, "filters" if isinstance(item, Filter) else "related"
+            wider = self._widened(item) if isinstance(item, Filter) and not wish.widens else item
+            if wider is None:
                 outcomes.append("standing_set_aside")
+                continue
+            if not (longer := self._with({key: [*getattr(query, key), wider]})):
+                outcomes.append("standing_unreachable")
+                continue
+            condition = _conditions(longer)[len(query.filters) if key == "filters" else -1]
+            gives_way = self._gives_way(condition)
+            outcomes.append("standing_set_aside" if gives_way else "standing_applied")
+            if wish.widens and isinstance(item, Filter):
+                self.let_through.append(item)
             else:
-                self.checked = longer
                 self.later.append(condition)
-                outcomes.append("standing_applied")
-        if wish.period and not self._has_a_period():
-            dated = self._with({"period": wish.period})
-            self.checked = dated or self.checked
-            outcomes.append("standing_applied" if dated else "standing_unreachable")
+                self.checked = self.checked if gives_way else longer
+        self.freed |= {ref.field for ref in wish.freed}
+        outcomes += self.add_period(wish)
         return ["standing_in_part"] if "standing_applied" in outcomes and len(set(outcomes)) > 1 else outcomes
+
+    def add_period(self, wish: _Wish) -> list[str]:
+        self.is_for_all_time |= wish.is_for_all_time
+        if self.checked.query.period or not (period := wish.reading.query.period):
+            return []
+        if self.is_for_all_time or self._is_dated_otherwise():
+            return ["standing_set_aside"]
+        dated = self._with({"period": period})
+        self.checked = dated or self.checked
+        return ["standing_applied" if dated else "standing_unreachable"]
+
+    def _widened(self, item: Filter) -> Filter | None:
+        """None if later wishes let through all that it leaves out."""
+        alike = [other for other in self.let_through if other.field == item.field]
+        values = [value for other in alike for value in other.values]
+        if item.op == "in":
+            return item.model_copy(update={"values": list(dict.fromkeys((*item.values, *values)))})
+        if item.op == "not_in":
+            left = [value for value in item.values if value not in values]
+            return item.model_copy(update={"values": left}) if left else None
+        return None if alike and item.op == "not_in_segment" else item
 
     def _with(self, changes: dict[str, object]) -> Checked | None:
         try:
@@ -89,22 +149,24 @@ class _Applied:
             return None
 
     def _gives_way(self, condition: Condition) -> bool:
-        subject = _subject(condition)
-        named = [
-            *map(_subject, _conditions(self.asked)),
-            *(group.ref for group in self.asked.groups if not group.is_currency),
-        ]
-        if subject in named or (isinstance(condition, FieldTest) and condition.ref.field in self.freed):
+        asked, aggregates = _conditions(self.asked), self.asked.aggregates
+        if contradicts(condition, asked) or drops_a_named_value(condition, asked):
             return True
+        if isinstance(condition, FieldTest):
+            # Android's share is of all platforms: its total would ignore the filter, whatever the note said.
+            is_ignored = any(condition.ref in (part.whole or ()) for part in aggregates)
+            if is_ignored or condition.ref.field in self.freed:
+                return True
         # To ask for refunds is to mention the status that "exclude refunded orders" leaves out.
-        if any(_rules_out(condition, own) for part in self.asked.aggregates for own in part.conditions):
+        if any(contradicts(condition, part.conditions) for part in aggregates):
             return True
-        return any(_subject(other) == subject and not _narrows(other, condition) for other in self.later)
+        if contradicts(condition, _conditions(self.checked)):
+            return True
+        return any(_replaces(other, condition) for other in self.later)
 
-    def _has_a_period(self) -> bool:
+    def _is_dated_otherwise(self) -> bool:
         tests = [item.ref.field for item in _conditions(self.asked) if isinstance(item, FieldTest)]
-        is_dated = any(item.period for item in self.asked.query.related) or any(f and f.storage for f in tests)
-        return bool(self.checked.query.period) or self.is_for_all_time or is_dated
+        return any(item.period for item in self.asked.query.related) or any(f and f.storage for f in tests)
 
 
 def _conditions(checked: Checked) -> tuple[Condition, ...]:
@@ -112,61 +174,76 @@ def _conditions(checked: Checked) -> tuple[Condition, ...]:
     return next(iter(checked.conditions.values()))
 
 
-def _subject(condition: Condition) -> object:
-    if isinstance(condition, Membership):
-        return condition.segment
-    return condition.rows if isinstance(condition, Behaviour) else condition.ref
-
-
-def _narrows(later: Condition, earlier: Condition) -> bool:
-    """Leaving a value out does not undo an earlier wish, unless that value was all that it asked for."""
-    return isinstance(later, FieldTest) and later.op == "not_in" and not _rules_out(later, earlier)
-
-
-def _rules_out(test: Condition, wanted: Condition) -> bool:
-    if not (isinstance(test, FieldTest) and isinstance(wanted, FieldTest) and test.ref == wanted.ref):
+def _replaces(later: Condition, earlier: Condition) -> bool:
+    """Leaving a value out goes together with another wish, unless that wish asks for the value."""
+    if subject_of(later) != subject_of(earlier):
         return False
-    left = {"in": set(wanted.values) & set(test.values), "not_in": set(wanted.values) - set(test.values)}
-    return wanted.op == "in" and test.op in left and not left[test.op]
+    if any(isinstance(test, FieldTest) and test.op == "not_in" for test in (later, earlier)):
+        return contradicts(earlier, [later]) or drops_a_named_value(earlier, [later])
+    return True
 
 
-async def _read(desk: Desk, choices: Choices, text: str, tables: Iterable[Table]) -> Checked | None:
-    """As a follow-up to counting the tables' rows. It must add filters or a period, and nothing else."""
+async def _read(desk: Desk, choices: Choices, text: str, tables: Iterable[Table]) -> _Wish | None:
+    """As a follow-up to counting the tables' rows. It must add or lift filters or a period, and do nothing else."""
     counting = Query(metrics=[f"count({table.id})" for table in tables])
-    best = (await Reader(desk, choices, counting).parse_with_lookups(text)).best
-    if len(best) != 1:
+    parsed = await Reader(desk, choices, counting).parse_with_lookups(text)
+    if len(parsed.best) != 1:
         return None
-    query = best[0].query
+    [reading], parts = parsed.best, _parts(parsed.chart)
+    # "Orders over 50" is about orders, and does not become "players with over 50 orders" where players are measured.
+    if any(item.having for item in reading.query.related):
+        alone = (await Reader(desk, choices, None).parse_with_lookups(text)).best
+        reading = alone[0] if len(alone) == 1 and alone[0].query.filters and not alone[0].query.related else reading
+    query = reading.query
     # In "exclude test orders" the orders are only a noun, but "revenue" or "paying users" would be dropped.
     is_a_noun = query.metrics == counting.metrics or all(
-        part.function == "count" and part.is_plain and not part.conditions for part in best[0].aggregates
+        part.function == "count" and part.is_plain and not part.conditions for part in reading.aggregates
     )
     is_shaped = query.grain or query.compare or query.having or query.order or query.limit or query.time
     is_grouped = query.dimensions and not query.rows_of
     # Any word can be searched for, so "I like brevity" would pass for a filter.
     is_a_search = any(item.op == "contains" for item in query.filters)
-    restricts = (query.filters or query.related or query.period) and not is_a_search
-    return best[0] if restricts and is_a_noun and not (is_shaped or is_grouped) else None
+    wish = _Wish(reading, False, _freed(parts), Hint("all_time") in parts)
+    says_something = query.filters or query.related or query.period or wish.freed or wish.is_for_all_time
+    if not (says_something and is_a_noun) or is_shaped or is_grouped or is_a_search:
+        return None
+    if Hint("also") not in parts or all(item.op.startswith("not_") for item in query.filters):
+        return None if Hint("also") in parts and query.related else wish
+    # "Also orders under 5" may ask for more rows, or for fewer.
+    names_values = all(item.op in ("in", "in_segment") for item in query.filters) and not query.related
+    return replace(wish, widens=True) if names_values else None
 
 
 async def understand(desk: Desk, choices: Choices, text: str) -> StandingReading:
     """From the likeliest table that can take it."""
     model = desk.project.model
-    named = (await asyncio.to_thread(read, text, model, desk.project.lexicon, desk.clock)).tables(model)
+    alone = await Reader(desk, choices, None).parse_with_lookups(text)
+    named = alone.chart.tables(model)
     tables = [*(table for table, _ in named.most_common()), *(t for t in model.tables.values() if t.time)]
+    reading = StandingReading()
     for table in list(dict.fromkeys(tables))[:_TRIED_TABLES]:
-        if reading := await _read(desk, choices, text, [table]):
-            return _in_words(reading, desk)
-    return StandingReading()
+        if wish := await _read(desk, choices, text, [table]):
+            reading = _in_words(wish, desk)
+            break
+    reading.names_a_value = any(edge.symbol == "value" for edge in chain.from_iterable(alone.chart.edges))
+    reading.is_a_question = bool(alone.best)
+    return reading
 
 
-def _in_words(reading: Checked, desk: Desk) -> StandingReading:
-    query, say = reading.query, desk.say
-    words = Explainer(reading, say).filters()
-    keys = [f"{item.field} not {item.values}" if item.op == "not_in" else item.field for item in query.filters]
+def _in_words(wish: _Wish, desk: Desk) -> StandingReading:
+    query, say = wish.reading.query, desk.say
+    words = Explainer(wish.reading, say).filters()
+    keys = [
+        f"{item.field} {item.op} {item.values}" if wish.widens or item.op == "not_in" else item.field
+        for item in query.filters
+    ]
     keys += [item.rows for item in query.related]
-    if query.period:
-        words.append(say("standing_period", period=query.period))
+    if wish.widens:
+        words = [say("standing_also", condition=condition) for condition in words]
+    words += dict.fromkeys(say("standing_freed", field=ref.label(say.language)) for ref in wish.freed)
+    keys += {f"all {ref.name}" for ref in wish.freed}
+    is_period = not words
+    if query.period or wish.is_for_all_time:
+        words.append(say("standing_period", period=query.period) if query.period else say("standing_all_time"))
         keys.append("period")
-    is_period = not (query.filters or query.related)
     return StandingReading(understood=say.join(words), key=", ".join(sorted(keys))[:200], is_period=is_period)

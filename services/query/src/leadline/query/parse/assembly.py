@@ -115,8 +115,12 @@ class _Assembly:
 
     def _is_about_groups(self, part: Qualifier) -> bool:
         is_subject = not self.intent.quantities and not (self.subject.listed or self.subject.inherits_metrics)
+        # With one total there is nothing to choose among, so "orders over 50" is then about each order.
+        before = self.subject.edits
+        is_grouped = self.groupings or self.intent.series or (before and (before.dimensions or before.grain))
         is_edit = bool(
             self.subject.inherits_metrics
+            and is_grouped
             and part.op
             and any(f.formula == g.formula for f in part.quantity.options for g in self.figures)
         )

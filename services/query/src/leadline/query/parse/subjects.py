@@ -40,7 +40,7 @@ class Subject:
 def subjects(intent: Intent, model: Model, previous: Query | None) -> Iterator[Subject]:
     asked = next((part for part in intent.all(Grouping) if part.asked), None)
     edits = previous if intent.says("follow") or intent.says("also") or intent.parts[:1] == (Hint("and"),) else None
-    if intent.all(Unfilter) and (intent.quantities or asked):
+    if intent.all(Unfilter) and (asked or (intent.quantities and not _only_lifts_a_filter(intent))):
         raise Problem("cannot_combine")
     if intent.quantities:
         options = [
@@ -60,6 +60,15 @@ def subjects(intent: Intent, model: Model, previous: Query | None) -> Iterator[S
         yield _inherited(previous, model)
     else:
         raise Problem("nothing_before" if intent.says("follow") else "nothing_to_measure")
+
+
+def _only_lifts_a_filter(intent: Intent) -> bool:
+    """As in "orders in all countries". With a ranking, an average or a deed, it may mean each country or every one."""
+    is_of_values = all(option.ref.field for part in intent.all(Unfilter) for option in part.of.options)
+    is_ranked = intent.ranking and not (intent.all(Grouping) or intent.series)
+    may_mean_each = is_ranked or any(part.row_average or part.ranks for part in intent.quantities if not intent.ranking)
+    may_mean_every = intent.all(Qualifier) or any(part.is_deed for part in intent.quantities)
+    return is_of_values and not (may_mean_each or may_mean_every or intent.says("each") or intent.says("listing"))
 
 
 def _is_only(asked: Grouping, intent: Intent) -> bool:

@@ -231,7 +231,12 @@ standing_in_part: 'Only part of "{text}" applies here, as the reading shows. To 
 standing_set_aside: '"{text}" is not applied here, since this question or a later request overrides it.'
 standing_unreachable: '"{text}" is not applied here, since it has no one meaning for this data.'
 standing_not_in_sql: '"{text}" cannot be added to written SQL, so it holds only if the SQL itself says so.'
+standing_also: "rows where {condition} count too"
+standing_freed: "{field} is not restricted"
+standing_all_time: the period is all time unless a question names one
 standing_period: the period is {period} unless a question names one
 why_one_metric: To find why something moved, name one metric, and at most one period to compare with.
 why_one_currency: These amounts are in several currencies. Ask about one of them.
 why_of_what: "Name the metric and the period, as in: why did revenue drop yesterday?"
+why_two_periods: "I can find why a metric moved between two periods, but not why two segments differ. To see both, ask for the metric by that dimension."
+why_one_column: That metric has a column for each age or step. Name one, as in "day 7 retention".

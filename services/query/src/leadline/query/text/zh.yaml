@@ -231,7 +231,12 @@ standing_in_part: “{text}”在这里只有一部分生效，见问题的理�
 standing_set_aside: “{text}”在这里没有生效，以本次问题或后来的要求为准。
 standing_unreachable: “{text}”在这里没有生效，因为它对这些数据没有唯一的含义。
 standing_not_in_sql: “{text}”无法加到手写的 SQL 上，只有 SQL 本身写了才生效。
+standing_also: "{condition}的数据也计入"
+standing_freed: "不限{field}"
+standing_all_time: 问题没有指明时间时，不限时间范围
 standing_period: 问题没有指明时间时，时间范围为{period}
 why_one_metric: 要分析变化的原因，请只指定一个指标，且最多一个对比时段。
 why_one_currency: 这些金额包含多种货币，请指定其中一种。
 why_of_what: 请说明指标和时段，例如：昨天收入为什么下降？
+why_two_periods: 我可以分析一个指标在两个时段之间的变化，但不能解释两个细分之间的差异。可以按该维度查询这个指标来对比。
+why_one_column: 该指标按天数或步骤分为多列，请指定其中一列，例如“7日留存率”。

@@ -33,13 +33,15 @@ async def understood(new: NewFact, fact_id: UUID, read: Read) -> Fact:
         raise InvalidInput("expires_at has passed already.")
     value, reading = wording.tidied(new.value) or new.value, StandingReading()
     is_default = new.fact_type in ("dimension_value", "time_range")
-    standing = ""
+    standing, names_a_value = "", False
     # The project may have no data yet.
     with suppress(NotFound):
-        for text in wording.wordings_for_the_parser(value, is_default):
-            reading = await read(StandingText(project_id=new.project_id, text=text, language=_say(new).language))
-            if reading.understood:
-                standing = text
+        wordings = wording.wordings_for_the_parser(value, is_default)
+        for text in wordings or [value]:
+            found = await read(StandingText(project_id=new.project_id, text=text, language=_say(new).language))
+            names_a_value |= found.names_a_value
+            if found.understood and wordings:
+                standing, reading = text, found
                 break
     fact_type: FactType = new.fact_type or wording.type_of(value)
     if reading.understood:
@@ -59,6 +61,7 @@ async def understood(new: NewFact, fact_id: UUID, read: Read) -> Fact:
         expires_at=new.expires_at,
         standing=standing,
         understood=reading.understood,
+        names_a_value=names_a_value,
     )
 
 

@@ -9,11 +9,13 @@ from pathlib import Path
 from leadline.analysis.language import Phrases, read_words
 from leadline.analysis.tokens import normalise, words_of
 from leadline.contracts.memory import Fact, FactType, Scope
+from leadline.contracts.wire import Language
 from leadline.supervisor.memory.keywords import terms
 
 PHRASES = Phrases(Path(__file__).parent / "text")
 _WORDS = read_words(Path(__file__).parent / "words.yaml")
 _COMMON = set().union(*map(terms, _WORDS["common_words"].split()))
+_LASTING = {"remember", "always"}
 _EDGES = " ,:;.。!、"
 _FRAME = "|".join(f"(?P<{name}>{'|'.join(patterns)})" for name, patterns in _WORDS["frames"].items())
 _LEADING = re.compile(f"(?:{_FRAME})(?:(?<![a-z])|(?![a-z]))[{_EDGES}]*", re.IGNORECASE)
@@ -21,6 +23,7 @@ _TRAILING = re.compile(f"[ ,](?:{_FRAME})$", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"[.;!] |[。;!]")
 _CLAUSE_END = re.compile(r"[,.;!] |[,。;!](?!\d)")
 _LONGEST_COMMAND = 600
+_TRIED_CUTS = 3
 
 
 @dataclass(frozen=True)
@@ -49,15 +52,40 @@ def _has(kind: str, text: str) -> bool:
 
 
 def _unframed(text: str) -> tuple[str, set[str | None]]:
-    frames = set()
+    frames: set[str | None] = set()
     while match := _LEADING.match(text):
+        if frames - {"polite"} and _adds_a_value(match[0], text[match.end() :]):
+            break
         text = text[match.end() :]
         frames.add(match.lastgroup)
     # "Revenue from now on" is a question, so a frame at the end counts only with a restriction.
     while (match := _TRAILING.search(text)) and (frames or restriction_in(text[: match.start()])):
+        if _adds_a_value(match[0], text[: match.start()]):
+            break
         text = text[: match.start()].strip(_EDGES)
         frames.add(match.lastgroup)
     return text, frames - {"polite"}
+
+
+def _adds_a_value(word: str, rest: str) -> bool:
+    """The "also" of "also Android" does, and that of "also exclude tests" is only a joint."""
+    is_a_joint = restriction_in(rest) or subject_of(rest) or _LEADING.match(rest) or rest.startswith("that ")
+    return word.strip(_EDGES).lower() == "also" and not is_a_joint
+
+
+def _scope(frames: set[str | None]) -> Scope:
+    if "conversation" in frames:
+        return "conversation"
+    return "all_projects" if "all_projects" in frames else "project" if frames & _LASTING else "conversation"
+
+
+def scope_of(value: str, message: str) -> Scope:
+    """Of a fact that is quoted from a message: no wider than the words of its own sentence ask."""
+    sentences = re.split(r"[.!?] |[。!?]", tidied(message))
+    own = next((text for text in sentences if _spaced(tidied(value)) in _spaced(text)), tidied(message))
+    starts = (at for at in range(len(own)) if not re.fullmatch("[a-zA-Z]{2}", own[max(at - 1, 0) : at + 1]))
+    matches = filter(None, (_LEADING.match(own, at) for at in starts))
+    return _scope({match.lastgroup for match in matches if not _ends_negated(_spaced(own[: match.start()]))})
 
 
 def statement_in(message: str) -> Statement | None:
@@ -68,21 +96,38 @@ def statement_in(message: str) -> Statement | None:
     value, question = _without_question(text.removeprefix("that "), is_asked)
     if _has("question", value) or "?" in value or (is_asked and not question):
         return None
-    is_lasting = bool(frames & {"remember", "always"}) and "conversation" not in frames
-    scope: Scope = "all_projects" if "all_projects" in frames else "project" if is_lasting else "conversation"
     is_sure = bool(frames & set(_WORDS["sure_frames"]) or restriction_in(value) or subject_of(value))
     # "In all projects, revenue" is a question.
     if frames == {"all_projects"} and not restriction_in(value):
         return None
-    return Statement(value, scope, is_sure, frames != {"remember"}, question)
+    return Statement(value, _scope(frames), is_sure, frames != {"remember"}, question)
 
 
 def _without_question(text: str, is_asked: bool) -> tuple[str, str]:
     for end in (*_SENTENCE_END.finditer(text), *_CLAUSE_END.finditer(text)):
         value, rest = text[: end.start()], text[end.end() :].strip()
-        if is_asked or _has("question", rest) or (_has("request", rest) and not restriction_in(rest)):
+        if is_asked or sounds_like_a_question(rest):
             return value, rest
     return text, ""
+
+
+@dataclass(frozen=True)
+class Cut:
+    first: str
+    rest: str
+    ends_a_sentence: bool
+
+
+def cuts(text: str) -> list[Cut]:
+    """Where a command may end and a question begin. Later commas come first, since a command may have a list."""
+    sentences = list(_SENTENCE_END.finditer(text))[:_TRIED_CUTS]
+    commas = [end for end in _CLAUSE_END.finditer(text) if end[0].startswith(",")][:_TRIED_CUTS]
+    found = (Cut(text[: end.start()], text[end.end() :].strip(), end in sentences) for end in sentences + commas[::-1])
+    return [cut for cut in found if cut.first and cut.rest and not restriction_in(cut.rest)]
+
+
+def sounds_like_a_question(text: str) -> bool:
+    return _has("question", text) or (_has("request", text) and not restriction_in(text))
 
 
 def asks(kind: str, message: str) -> str | None:
@@ -91,12 +136,16 @@ def asks(kind: str, message: str) -> str | None:
     return match and (match[1].strip("\"'「」 ") if match.groups() else "")
 
 
-def restriction_in(value: str) -> str | None:
-    """As the parser is asked it."""
-    for form, patterns in _WORDS["restrictions"].items():
+def _reworded(kind: str, value: str) -> str | None:
+    for form, patterns in _WORDS[kind].items():
         if match := _whole(patterns, value):
             return str(form).format(match[1].strip())
     return None
+
+
+def restriction_in(value: str) -> str | None:
+    """As the parser is asked it."""
+    return _reworded("restrictions", value)
 
 
 def wordings_for_the_parser(value: str, is_default: bool) -> list[str]:
@@ -104,6 +153,8 @@ def wordings_for_the_parser(value: str, is_default: bool) -> list[str]:
         # The parser has "orders over 100", and no "only" before a table's name.
         bare = _whole(_WORDS["only"], restriction)
         return [restriction, *(bare.groups() if bare else ())]
+    if widening := _reworded("widenings", value):
+        return [widening]
     return [match[1].strip() if (match := _whole(_WORDS["defaults"], value)) else value] if is_default else []
 
 
@@ -122,13 +173,19 @@ def may_last(message: str) -> bool:
     return _has("lasting", normalise(message))
 
 
+def _spaced(text: str) -> str:
+    return f" {' '.join(words_of(text))} "
+
+
+def _ends_negated(before: str) -> bool:
+    own_clause = re.split(r"[,.;:!?。]", before)[-1].replace(" ' ", "'")
+    return _has("negation", own_clause) or _has("negation", own_clause.replace(" ", ""))
+
+
 def is_grounded(value: str, message: str) -> bool:
     """Whether the user said just this, and meant it to last."""
-    said, quoted = (f" {' '.join(words_of(text))} " for text in (message, tidied(value)))
-    before, found, _ = said.partition(quoted)
-    own_clause = re.split(r"[,.;:!?。]", before)[-1].replace(" ' ", "'")
-    is_negated = _has("negation", own_clause) or _has("negation", own_clause.replace(" ", ""))
-    return bool(found) and may_last(message) and not is_negated
+    before, found, _ = _spaced(message).partition(_spaced(tidied(value)))
+    return bool(found) and may_last(message) and not _ends_negated(before)
 
 
 @functools.lru_cache(maxsize=4096)
@@ -136,17 +193,30 @@ def _telling(text: str) -> frozenset[str]:
     return frozenset(term for term in terms(text) - _COMMON if not term.isdigit())
 
 
+def may_restrict(fact: Fact) -> bool:
+    """Whether code cannot apply it, though it may be meant to change every number."""
+    if fact.standing or _telling(subject_of(fact.value) or ""):
+        return False
+    adds_a_range = _reworded("widenings", fact.value) and _has("thresholds", fact.value)
+    return bool(fact.names_a_value or restriction_in(fact.value) or adds_a_range)
+
+
 def touched(facts: Iterable[Fact], text: str) -> list[Fact]:
     """Of those that code cannot apply. A restriction bears on every question, and a definition on those that use it."""
     own = [fact for fact in facts if not fact.standing]
     present = terms(text) if own else set()
 
-    def touches(value: str) -> bool:
-        if (subject := subject_of(value)) and _telling(subject):
+    def touches(fact: Fact) -> bool:
+        if (subject := subject_of(fact.value)) and _telling(subject):
             return _telling(subject) <= present
-        return bool(_telling(value) & present or restriction_in(value))
+        return bool(_telling(fact.value) & present) or may_restrict(fact)
 
-    return [fact for fact in own if touches(fact.value)]
+    return [fact for fact in own if touches(fact)]
+
+
+def left_to_the_model(facts: Iterable[Fact], language: Language) -> list[str]:
+    """Notes for a result that a model asked for."""
+    return [PHRASES[language]("left_to_the_model", value=fact.value) for fact in facts if may_restrict(fact)]
 
 
 def named(facts: list[Fact], words: str) -> list[Fact]:

@@ -1,6 +1,6 @@
 # What a message asks Leadline to remember or forget. Each entry is patterns.
 
-# Words that may stand before or after a fact. Those of the widest scope that is named decide it.
+# Words that may stand before or after a fact, and that decide its scope.
 frames:
   all_projects: ['(?:in|for|across) (?:all|every) (?:my )?projects?', '[在对]?(?:所有|全部|每个)的?项目[里中]?都?']
   conversation: ['(?:in|for)(?: the rest of)? this (?:conversation|chat|session)', 'for now', '在?(?:本次?|这次|这个|当前)(?:对话|会话|聊天)[里中]?']
@@ -8,7 +8,7 @@ frames:
   always: ['(?:i )?always', '总是|始终|永远']
   from_now_on: ['from (?:now|here) on|going forward', '以后都?|今后都?|从现在(?:开始|起)']
   by_default: ['unless i (?:say|tell you) otherwise', 'by default|default to', '接下来都?|除非我?另[有外]说明?|如果没有?特别说明|没有?特别说明的话|默认']
-  polite: ['please|and|also|ok(?:ay)?', '请']
+  polite: ['please|and|also|ok(?:ay)?|thanks|thank you', '请|谢谢']
 # Any of these makes the message a fact. With only the others, it is one if it restricts or defines something.
 sure_frames: [remember, from_now_on]
 question: ['^(?:what|which|who|when (?!i )|where|why|how|is|are|do (?!not)|does|did|will)\b', '吗|呢$|多少|怎么|什么|哪|如何']
@@ -30,8 +30,18 @@ restrictions:
   '排除{}': ['我?们?都?(?:排除|剔除|去掉|忽略|不看|不算|不含|不包括|不关心|不统计|不要(?:看|算|统计))掉?(.+?)(?:的?数据)?']
   '只看{}': ['我?们?都?(?:只|仅)(?:想|需要|要)?(?:看|关心|关注|统计|算|要|用|考虑|分析)(.+?)(?:的?数据)?']
 only: ['(?:only |只看)(.+)']
+# Ways to let a value through earlier restrictions, and how the parser is asked it.
+widenings:
+  'also {}':
+    - "(?:(?:don't|do not|never|no longer) (?:exclude|ignore|leave out|filter out)|stop (?:excluding|ignoring)) (.+)"
+    - '(?:also )?(?:(?:i|we) )?(?:also )?(?:(?:include|add|count|show(?: me)?|use|look at|want(?: to see)?) )?(.+?),? (?:too|as well|also)'
+    - '(?:(?:i|we) )?also (?:(?:include|add|count|show(?: me)?|use|look at|want(?: to see)?) )?(.+)'
+    - '(?:include|add) (.+)'
+  '加上{}':
+    - '我?们?(?:(?:也|还|同时)[要想]?(?:看|算上?|包[括含]|统计|加上)?|再?加上|算上|包[括含]|(?:不再|不要|别)排除)(.+?)(?:的?数据)?'
+    - '把?(.+?)也(?:要|要?看|要?算上?|包[括含]|加上)'
 # What may stand before a bare filter or period.
-defaults: ['(?:use|assume|show(?: me)?|look at|(?:my |the )?default (?:period|time range|range) is) (.+)', '(?:时间(?:范围)?[是为]?|看|用|按|使用|查)(.+)']
+defaults: ['(?:use|assume|show(?: me)?|look at|(?:i|we) (?:want(?: to see)?|need|care about)|(?:my |the )?default (?:period|time range|range) is) (.+)', '(?:时间(?:范围)?[是为]?|我?[想要]看?|看|用|按|使用|查)(.+)']
 definitions:
   - '(?:when i say|by) (.+?),? i mean .+'
   - '(.+?) (?:means|is defined as|stands for|refers to|=) .+'
@@ -46,7 +56,7 @@ forget_all:
   - '(?:please )?(?:forget (?:everything|it all|all)(?: about me| you know(?: about me)?| i (?:said|told you))?|clear (?:your|my|the) memory)'
   - '请?(?:(?:忘记|忘掉|忘了)(?:所有|全部|一切)的?(?:内容|记忆|东西)?|全部忘[记掉]|清[除空](?:所有|全部)?记忆)吧?'
 forget:
-  - '(?:please )?(?:forget|stop remembering) (?:about |that )?(.+)'
+  - '(?:please )?(?:forget|stop remembering|stop filtering (?:by|on|to)) (?:about |that )?(.+)'
   - '请?(?:忘记|忘掉|忘了|别再记住?)(.+?)吧?'
 
 # A model may store a fact only if the message has one of these, and the fact is not cut off from a negation.

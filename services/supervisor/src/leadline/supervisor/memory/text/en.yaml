@@ -10,6 +10,7 @@ to_keep: To keep it for other conversations, say "remember {value}".
 too_long: A fact can have {limit} characters. Say it more briefly.
 too_many: "There are {limit} facts already, which is the most. Forget some first."
 not_followed: 'You told me "{value}". That is not applied here, since only a language model can follow it. To drop it, say "forget {value}".'
+left_to_the_model: 'You told me "{value}". Only the language model can follow that, so check that the reading shows it. To drop it, say "forget {value}".'
 
 remembered: "I remember:"
 listed: "- {value} ({scope}; {how})"

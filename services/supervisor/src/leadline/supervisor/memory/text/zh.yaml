@@ -10,6 +10,7 @@ to_keep: 要让其他对话也生效，请说“记住{value}”。
 too_long: 一条记忆最多 {limit} 个字符，请说得简短一些。
 too_many: 记忆已达 {limit} 条的上限，请先忘记一些。
 not_followed: 你说过“{value}”。它在这里没有生效，因为只有语言模型才能遵循。要取消，请说“忘记{value}”。
+left_to_the_model: 你说过“{value}”。它只能由语言模型遵循，请核对问题的理解里是否包含它。要取消，请说“忘记{value}”。
 
 remembered: 我记得：
 listed: "- {value}（{scope}；{how}）"
