@@ -1,9 +1,12 @@
 """The incidents that the demo plants, found from plain questions."""
 
 from datetime import timedelta
+from pathlib import Path
 
+import asyncpg
 import pytest
 
+from leadline.cli.demo import generator
 from support.model import calls, says
 from support.stack import unique
 
@@ -24,6 +27,16 @@ def chat(admin, demo, demo_now):
     return lambda message, **fields: admin.chat(demo, message, now=demo_now.isoformat(), session_id=session, **fields)
 
 
+@pytest.fixture(scope="module")
+async def whole_demo(stack, demo_now):
+    """At the size that users get. In the tests' own, of half that, the last incident has too few orders to be sure."""
+    connection = await asyncpg.connect(dsn := stack.dsn(await stack.database("SELECT")))
+    await generator.fill(connection, demo_now, 600_000)
+    await connection.close()
+    model = Path(generator.__file__).with_name("model.yaml").read_text("utf-8")
+    return (await stack.admin.call("connect_source", project_id=unique("demo"), dsn=dsn, model=model))["project_id"]
+
+
 @pytest.mark.parametrize(
     ("question", "ago", "where"),
     [
@@ -33,15 +46,16 @@ def chat(admin, demo, demo_now):
         ("why did revenue drop yesterday?", 1, {"players.platform": "iOS", "players.country": "United States"}),
     ],
 )
-async def test_each_incident_is_found(why, admin, demo, day, question, ago, where):
-    analysis = await why(query_text=question.format(day(ago)))
+async def test_each_incident_is_found(admin, whole_demo, demo_now, day, question, ago, where):
+    asked = {"project_id": whole_demo, "now": demo_now.isoformat()}
+    analysis = await admin.call("analyze_anomaly", query_text=question.format(day(ago)), **asked)
 
     [cause] = analysis["causes"]
     assert (analysis["verdict"], cause["where"]) == ("cause", where)
-    [[current, baseline, *_]] = (await admin.call("query_data", project_id=demo, query=cause["query"]))["rows"]
+    [[current, baseline, *_]] = (await admin.call("query_data", query=cause["query"], **asked))["rows"]
     assert (cause["current"], cause["baseline"]) == (current, baseline)
     for finding in analysis["result"]["findings"]:
-        assert (await admin.call("query_data", project_id=demo, query=finding["query"]))["rows"]
+        assert (await admin.call("query_data", query=finding["query"], **asked))["rows"]
 
 
 async def test_a_monday_is_the_weekly_rhythm(why, day):

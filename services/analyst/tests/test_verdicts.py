@@ -1,5 +1,7 @@
 """Moves of each kind, on small tables whose answers are known."""
 
+import random
+
 import pytest
 
 from support.stack import unique
@@ -71,8 +73,9 @@ async def test_a_uniform_fall_is_spread_evenly(why):
     assert analysis["change_rate"] == pytest.approx(-0.3)
 
 
-async def test_one_customer_can_be_the_whole_story(why):
-    analysis = await why("2025-03-05")
+@pytest.mark.parametrize("metric", ["takings", "avg(sales.amount)"])
+async def test_one_customer_can_be_the_whole_story(why, metric):
+    analysis = await why("2025-03-05", metric)
 
     assert analysis["verdict"] == "few_things"
     assert "Buyer 7, with +90,000.00" in analysis["root_cause"]
@@ -103,12 +106,15 @@ async def test_new_and_vanished_values_are_marked(why):
     assert (analysis["change"], analysis["causes"]) == (0, [])
 
 
-async def test_negative_values(why):
+async def test_negative_values(why, admin, sales):
     analysis = await why("2025-03-15")
 
     assert analysis["total_current"] < 0 < analysis["total_baseline"]
     assert analysis["causes"][0]["where"] == {"sales.channel": "app"}
     assert analysis["causes"][0]["contribution"] == analysis["change"]
+    rest = analysis["result"]["findings"][2]
+    [[current, *_]] = (await admin.call("query_data", project_id=sales, query=rest["query"]))["rows"]
+    assert rest["text"] == f"For everything else it stayed at {current:,.2f}."
 
 
 async def test_a_zero_baseline_has_a_change_but_no_rate(why):
@@ -163,6 +169,7 @@ async def test_the_callers_policy_holds(why, stack, sales):
         ({"metric": "happiness"}, "happiness"),
         ({"metric": "takings", "dimension_name": "colour"}, "colour"),
         ({"metric": "takings", "target_date": "2025-03-03", "period": "last week"}, "not both"),
+        ({"query_text": "why are takings lower in East than in West"}, "two periods"),
         ({"query_text": "why?"}, "Name the metric"),
         ({"query_text": "why did takings and number of sales fall yesterday"}, "one metric"),
     ],
@@ -210,3 +217,38 @@ async def test_a_table_of_ones_own(admin):
 )
 async def test_a_table_that_lacks_something_is_refused(admin, row):
     assert (await admin.attempt("analyze_table", rows=[row])).json()["code"] == "invalid_input"
+
+
+async def test_a_true_premise_stands_when_the_earlier_period_is_named_first(admin, sales):
+    question = "why were takings higher on 2025-03-02 than on 2025-03-03"
+
+    analysis = await admin.call("analyze_anomaly", project_id=sales, query_text=question)
+
+    assert analysis["explanation"].startswith("Takings fell 30%")
+
+
+async def test_a_short_month_is_not_a_fall(why):
+    analysis = await why(None, period="February 2025")
+
+    assert (analysis["verdict"], analysis["change_rate"]) == ("nothing_unusual", pytest.approx(28 / 31 - 1))
+
+
+async def test_a_baseline_that_begins_before_the_data_is_incomplete(why):
+    analysis = await why(None, period={"start": "2025-01-04", "end": "2025-01-10"})
+
+    assert analysis["verdict"] == "incomplete_data"
+
+
+async def test_a_sheet_of_monthly_totals(admin):
+    chance, project = random.Random(3), unique("sheet")
+    rows = [
+        f"2024-{month:02}-01,{region},{channel},{chance.gauss(500 if (month, region) == (12, 'West') else 1000, 20):.2f}"
+        for month in range(1, 13)
+        for region in ("East", "West", "North", "South")
+        for channel in ("web", "app", "store")
+    ]
+    await admin.load(project, {"totals.csv": "\n".join(["month,region,channel,revenue", *rows])})
+
+    analysis = await admin.call("analyze_anomaly", project_id=project, query_text="why did revenue drop?", now=NOW)
+
+    assert [list(cause["where"].values()) for cause in analysis["causes"]] == [["West"]]

@@ -120,7 +120,7 @@ class TableCause(BaseModel):
 
 
 class TableAnalysis(BaseModel):
-    verdict: Literal["cause", "spread_evenly", "nothing_unusual"]
+    verdict: Verdict
     causes: list[TableCause]
     actual: float | None
     expected: float | None

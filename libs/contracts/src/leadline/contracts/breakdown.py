@@ -18,6 +18,7 @@ BREAKDOWN = Category("query", service="query", tools=False)
 class BreakdownRequest(InProject):
     query: Query | None = None
     readings: list[Question] = Field([], max_length=8, description="With no `query`, the first that can be read.")
+    compares: bool = Field(False, description="The question sets one thing against another, which must be periods.")
     previous: Query | None = None
     within: list[Filter] = Field([], max_length=50)
     dimensions: list[Name] = Field([], max_length=3)
@@ -62,6 +63,8 @@ class Factors(BaseModel):
 class Breakdown(BaseModel):
     overall: QueryResult
     """Its query has one metric, one period and one baseline."""
+    is_swapped: bool
+    """Whether the question named the earlier period first."""
     dimensions: list[Named]
     named: int
     """How many of them, from the first, were asked for."""
@@ -73,6 +76,8 @@ class Breakdown(BaseModel):
     """The columns of `history` that compare like periods: the same weekdays, or the months before."""
     crosses_weekdays: bool
     factors: Factors | None
+    amount: str | None
+    """The metric if it is a sum, or else the sum in its numerator."""
     things: list[Named]
     """Such as customers and orders."""
     arrivals: list[Query]

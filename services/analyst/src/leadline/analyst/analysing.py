@@ -14,12 +14,14 @@ from leadline.analyst.questions import Why, read_why
 from leadline.analyst.segments import Segments, number
 from leadline.analyst.splitting import effect_of
 from leadline.analyst.telling import PHRASES
-from leadline.analyst.usual import Usual
 from leadline.contracts.analysis import Analysis, AnalysisRequest, Dimension
 from leadline.contracts.breakdown import BREAK_DOWN, Breakdown, BreakdownRequest
 from leadline.contracts.calendar import CalendarEntry, OfDays
 from leadline.contracts.query import DateRange, Query
 from leadline.runtime.handlers import Call
+
+_OPPOSITE = {"rose": "fell", "fell": "rose"}
+_SIZEABLE = 0.1
 
 
 async def analyse(request: AnalysisRequest, call: Call) -> Analysis:
@@ -29,6 +31,7 @@ async def analyse(request: AnalysisRequest, call: Call) -> Analysis:
         project_id=request.project_id,
         query=None if request.query_text else _query_of(request),
         readings=why.readings,
+        compares=why.compares,
         previous=request.previous,
         within=request.filters,
         dimensions=[request.dimension_name] if request.dimension_name else request.dimensions,
@@ -38,10 +41,11 @@ async def analyse(request: AnalysisRequest, call: Call) -> Analysis:
     )
     breakdown = await call.ask(BREAK_DOWN, asked)
     case = await asyncio.to_thread(_opened, breakdown, say)
-    if case.change is not None:
+    if case.change is not None and not case.begins_late:
         await _investigate(case, case.change, Evidence(breakdown, case.segments.query, request, say, call))
     case.calendar = await _around(breakdown, request.project_id, call)
-    return await asyncio.to_thread(present, case, why.direction, say)
+    assumed = _OPPOSITE.get(why.direction or "") if breakdown.is_swapped else why.direction
+    return await asyncio.to_thread(present, case, assumed, say)
 
 
 def _query_of(request: AnalysisRequest) -> Query:
@@ -78,16 +82,20 @@ def _opened(breakdown: Breakdown, say: Say) -> Case:
 
 async def _investigate(case: Case, change: float, evidence: Evidence) -> None:
     cube = case.cube
-    history, case.factors = await asyncio.gather(
-        evidence.history([]), evidence.factors((case.current or 0, case.baseline or 0))
+    (_, usual), case.factors = await asyncio.gather(
+        evidence.usual([], cube), evidence.factors((case.current or 0, case.baseline or 0))
     )
-    case.usual = Usual.of(history, case.breakdown.pairs, cube.chance(cube.everything) if cube else None)
+    case.usual = usual
     if cube:
-        case.suspects = await causes_of(cube, case.segments, evidence, case.usual)
+        case.suspects, case.asides = await causes_of(cube, case.segments, evidence, usual)
     else:
         case.dimensions = await evidence.dimensions(change)
-    if change and (case.usual.is_unusual or case.suspects):
-        case.gap, case.few = await asyncio.gather(evidence.gap(), evidence.few(change))
+    is_ratio = bool(cube and cube.whole.is_ratio)
+    if change and (usual.is_unusual or case.suspects or abs(usual.move) >= _SIZEABLE):
+        case.few = await evidence.few(change * float(cube.whole.sides[2]) if cube and is_ratio else change)
+    if change and (usual.is_unusual or case.suspects) and not case.few:
+        is_a_total = case.breakdown.overall.column_info[0].adds_up or bool(cube and not is_ratio)
+        case.gap = await evidence.gap(case.change_rate if is_a_total else None)
 
 
 async def _around(breakdown: Breakdown, project_id: str, call: Call) -> list[CalendarEntry]:

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from leadline.analyst.causes import Suspect
 from leadline.analyst.cube import Cube
-from leadline.analyst.evidence import Few
+from leadline.analyst.evidence import Few, days_in
 from leadline.analyst.gaps import Gap
 from leadline.analyst.segments import Segments
 from leadline.analyst.usual import Usual
@@ -15,6 +15,7 @@ from leadline.contracts.calendar import CalendarEntry
 from leadline.contracts.results import QueryResult
 
 _MOSTLY = 0.6
+_MISSED = 0.2
 
 
 def mix_of(dimension: Dimension) -> float:
@@ -35,9 +36,10 @@ class Case:
     baseline: float | None
     change: float | None
     usual: Usual | None = None
-    """None if either period has no value."""
+    """None if either period has no value, or begins before the data."""
     dimensions: list[Dimension] = field(default_factory=list)
     suspects: list[Suspect] = field(default_factory=list)
+    asides: list[Suspect] = field(default_factory=list)
     gap: tuple[Gap, QueryResult] | None = None
     few: Few | None = None
     factors: tuple[list[Factor], QueryResult] | None = None
@@ -46,6 +48,19 @@ class Case:
     @property
     def change_rate(self) -> float | None:
         return self.change / abs(self.baseline) if self.change is not None and self.baseline else None
+
+    @property
+    def begins_late(self) -> bool:
+        """Whether the data lacks a good part of either period's start."""
+        overall = self.breakdown.overall
+        periods = (overall.understood.period, *overall.understood.compared_with)
+        first = overall.data_from
+        return any(first and p and p.start and (first - p.start).days >= _MISSED * days_in(p) for p in periods)
+
+    @cached_property
+    def uneven(self) -> list[int]:
+        cube, change = self.cube, self.change
+        return [at for at in cube.varied if not cube.is_even(at, change)] if cube and change else []
 
     @cached_property
     def mix(self) -> Dimension | None:
@@ -70,8 +85,10 @@ class Case:
         if self.suspects:
             return "cause"
         if usual.is_unusual:
-            return "spread_evenly" if self.cube and self.cube.varied else "unexplained"
-        is_rhythm = self.breakdown.crosses_weekdays and usual.has_rhythm and usual.move * usual.typical > 0
+            return "spread_evenly" if self.cube and self.cube.varied and not self.uneven else "unexplained"
+        is_rhythm = (
+            self.breakdown.crosses_weekdays and usual.has_rhythm and abs(usual.excess) < _MOSTLY * abs(usual.typical)
+        )
         return "weekly_rhythm" if is_rhythm else "nothing_unusual"
 
     @property

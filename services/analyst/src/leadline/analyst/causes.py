@@ -10,6 +10,10 @@ from leadline.analyst.usual import Usual
 from leadline.contracts.analysis import Cause
 
 _MOST = 5
+_NOTICEABLE = 0.02
+"""Of the baseline."""
+_A_PART, _A_GOOD_PART = 0.1, 0.25
+"""Of the change: for each cause, and for all together."""
 _LIKELY = 0.5
 """Enough to be looked at, since each is then tested against its own history."""
 
@@ -22,11 +26,14 @@ class Suspect:
     mask: Mask
 
 
-async def causes_of(cube: Cube, segments: Segments, evidence: Evidence, overall: Usual) -> list[Suspect]:
-    """Values that only take each other's place, as an app's versions do, would hide all else. They are left out."""
+async def causes_of(
+    cube: Cube, segments: Segments, evidence: Evidence, overall: Usual
+) -> tuple[list[Suspect], list[Suspect]]:
+    """The causes, and the segments that stand out without accounting for the move."""
     columns = cube.varied
+    # Values that only take each other's place, as an app's versions do, would hide all else. They are left out.
     while True:
-        found = await asyncio.to_thread(cube.search, columns)
+        found = await asyncio.to_thread(cube.search, columns, overall.is_sampled)
         sure = [
             (where, sureness) for where, sureness in found if sureness >= _LIKELY and not segments.is_of_others(where)
         ]
@@ -35,22 +42,40 @@ async def causes_of(cube: Cube, segments: Segments, evidence: Evidence, overall:
         if not rolling:
             break
         columns = [at for at in columns if at not in rolling]
+    whole = cube.contribution({}, cube.whole)
+    change, least = abs(whole.contribution or 0), _NOTICEABLE * abs(whole.baseline or 0)
+    odd = [
+        one
+        for one in suspects
+        if one.usual.is_unusual and not _trades_places(one, overall) and _weight(one, cube) >= least
+    ]
+    causes = [one for one in odd if _accounts_for(one, odd, overall) and _weight(one, cube) >= _A_PART * change][:_MOST]
+    if sum(_weight(one, cube) for one in causes) < _A_GOOD_PART * change:
+        return [], odd[:_MOST]
     kept, rest = [], cube.everything
-    for suspect in [suspect for suspect in suspects if _accounts_for(suspect, suspects, overall)][:_MOST]:
+    for suspect in causes:
         # Where two overlap, the likelier has the leaves that they share.
         own = cube.contribution(suspect.where, cube.totals(suspect.mask & rest))
         parts = own.model_dump(include={"contribution", "share", "rate_effect", "mix_effect"})
         kept.append(Suspect(suspect.where, suspect.cause.model_copy(update=parts), suspect.usual, suspect.mask & rest))
         rest = rest & ~suspect.mask
-    return kept
+    return kept, []
+
+
+def _weight(suspect: Suspect, cube: Cube) -> float:
+    """How much it moved the whole by not moving like the rest."""
+    own, rest = cube.totals(suspect.mask), cube.totals(~suspect.mask)
+    if own.is_ratio or not rest.sides[1]:
+        return abs(suspect.cause.contribution or 0)
+    return float(abs(own.sides[0] - own.sides[1] * rest.sides[0] / rest.sides[1]))
 
 
 async def _examined(where: Where, confidence: float, cube: Cube, segments: Segments, evidence: Evidence) -> Suspect:
     """Its values are those of its own query, in which a thing that several leaves share counts once."""
-    mask, row = cube.mask(where), await evidence.history(segments.filters(where))
+    mask = cube.mask(where)
+    row, usual = await evidence.usual(segments.filters(where), cube, mask)
     own = dict(cube.contribution(where, cube.totals(mask))) | {"current": number(row[0]), "baseline": number(row[1])}
     own["label"] = segments.label(where)
-    usual = Usual.of(row, evidence.breakdown.pairs, cube.chance(mask))
     return Suspect(where, Cause(**own, confidence=confidence), usual, mask)
 
 
@@ -62,9 +87,9 @@ def _trades_places(suspect: Suspect, overall: Usual) -> bool:
 
 
 def _accounts_for(suspect: Suspect, suspects: list[Suspect], overall: Usual) -> bool:
-    """Not if it does this every week, or goes against the whole, or is offset by another value in an ordinary move."""
-    usual, part = suspect.usual, suspect.cause.contribution or 0
-    if usual.excess * overall.excess <= 0 or not usual.is_unusual or _trades_places(suspect, overall):
+    """Not if it goes against the whole, or is offset by another value in an ordinary move."""
+    part = suspect.cause.contribution or 0
+    if suspect.usual.excess * overall.excess <= 0:
         return False
     rivals = (other.cause.contribution or 0 for other in suspects if other.where.keys() & suspect.where.keys())
     return overall.is_unusual or sum(abs(other) for other in rivals if other * part < 0) < abs(part) / 2

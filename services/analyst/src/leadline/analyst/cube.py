@@ -16,6 +16,7 @@ from leadline.contracts.breakdown import Leaves
 
 Mask = NDArray[np.bool_]
 SHOWN = 5
+_MOSTLY = 0.6
 
 
 class Cube:
@@ -33,20 +34,28 @@ class Cube:
         """The dimensions that have more than one value."""
         return [at for at, codes in enumerate(self._codes.T) if codes.min() < codes.max()]
 
+    @cached_property
+    def is_summary(self) -> bool:
+        """Whether the same leaves have one row in each period, as in a sheet of totals."""
+        sides, squares = self._sides[:, :2].astype(np.float64), self._squares[:, :2]
+        return bool(np.allclose(sides**2, squares) and (squares > 0).all(axis=1).mean() >= _MOSTLY)
+
     def mask(self, where: Where) -> Mask:
         return np.asarray((self._codes[:, list(where)] == list(where.values())).all(axis=1))
 
     def totals(self, mask: Mask) -> Totals:
         return Totals(tuple(sum(side, Decimal(0)) for side in self._sides[mask].T))
 
-    def chance(self, mask: Mask) -> float:
+    def chance(self, mask: Mask) -> float | None:
         """The relative change that sampling alone would make. The fuller period judges, as one may hold an outlier."""
+        if self.is_summary:
+            return None
         sums, squares = self._sides[mask].astype(np.float64).sum(axis=0), self._squares[mask].sum(axis=0)
         variances = np.divide(squares, sums**2, out=np.full(len(sums), np.nan), where=sums != 0)
         variances = np.abs(variances[:2] - variances[2:]) if self.whole.is_ratio else variances
         return float(np.sqrt(2 * np.nan_to_num(variances, nan=1.0).min()))
 
-    def search(self, columns: list[int]) -> list[tuple[Where, float]]:
+    def search(self, columns: list[int], is_sampled: bool) -> list[tuple[Where, float]]:
         if not columns:
             return []
         codes, place = np.unique(self._codes[:, columns], axis=0, return_inverse=True)
@@ -56,7 +65,9 @@ class Cube:
         events = np.divide(sides**2, squares, out=np.zeros_like(sides), where=squares > 0)
         actual, expected, *denominators = np.ascontiguousarray(sides.T)
         below, expected_below = denominators or (None, None)
-        leaves = searchable.Leaves(codes, actual, expected, below, expected_below, events[:, 0], events[:, 1])
+        leaves = searchable.Leaves(
+            codes, actual, expected, below, expected_below, *(events.T[:2] if is_sampled else ())
+        )
         return [
             ({columns[at]: code for at, code in cause.where.items()}, cause.confidence)
             for cause in search(leaves).causes
@@ -97,13 +108,26 @@ class Cube:
             mix_effect=number(effect.mix) if is_ratio else None,
         )
 
-    def unevenness(self, column: int) -> float:
-        """How far its values are from having moved alike, beyond what their number would give by chance."""
+    def _excesses(self, column: int) -> list[tuple[float, float]]:
+        """For each value, its contribution beyond its part of an even move, and its size."""
         parts = [totals for _, totals in self.parts([column])]
         sizes = [float(abs(totals.sides[-1]) + abs(totals.sides[-2])) for totals in parts]
         change, size = float(effect_of(self.whole, self.whole).total), sum(sizes) or 1
-        excess = [
-            float(effect_of(totals, self.whole).total) - change * own / size
-            for totals, own in zip(parts, sizes, strict=True)
-        ]
-        return sum(off**2 / own for off, own in zip(excess, sizes, strict=True) if own) / max(1, len(parts) - 1)
+        pairs = zip(parts, sizes, strict=True)
+        return [(float(effect_of(totals, self.whole).total) - change * own / size, own) for totals, own in pairs]
+
+    def unevenness(self, column: int) -> float:
+        """How far its values are from having moved alike, beyond what their number would give by chance."""
+        excesses = self._excesses(column)
+        return sum(off**2 / size for off, size in excesses if size) / max(1, len(excesses) - 1)
+
+    def turnover(self, column: int, period: int) -> tuple[int, float]:
+        """How many values only that period has, and their contribution."""
+        only = [totals for _, totals in self.parts([column]) if totals.exists(period) and not totals.exists(1 - period)]
+        return len(only), float(sum(effect_of(totals, self.whole).total for totals in only))
+
+    def is_even(self, column: int, change: float) -> bool:
+        """Not if one value, or those that came or went, make half the change. Unless they replace each other."""
+        (new, gained), (vanished, lost) = self.turnover(column, 0), self.turnover(column, 1)
+        largest = 0 if new and vanished else max(off / change for off, _ in self._excesses(column))
+        return max(largest, (gained + lost) / change) < 0.5

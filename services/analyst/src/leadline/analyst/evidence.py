@@ -6,14 +6,16 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from leadline.analysis.language import Say
+from leadline.analyst.cube import Cube, Mask
 from leadline.analyst.gaps import Gap, gap_in
 from leadline.analyst.segments import Segments, narrowed, number
 from leadline.analyst.splitting import combined, factor_effects
+from leadline.analyst.usual import Usual
 from leadline.contracts.analysis import AnalysisRequest, Contribution, Dimension, Factor
 from leadline.contracts.breakdown import Breakdown, Named
 from leadline.contracts.data import QUERY_DATA, QueryRequest
 from leadline.contracts.errors import InvalidQuery
-from leadline.contracts.query import Filter, Order, Query
+from leadline.contracts.query import DateRange, Filter, Order, Query
 from leadline.contracts.results import Cell, QueryResult
 from leadline.runtime.handlers import Call
 
@@ -23,11 +25,20 @@ _LISTED = 30
 _MOST_LISTS = 5
 
 
+def days_in(period: DateRange | None) -> int:
+    return (period.end - period.start).days + 1 if period and period.start and period.end else 1
+
+
+def grows_by_the_day(result: QueryResult) -> bool:
+    return result.column_info[0].adds_up and not result.column_info[0].carries_over
+
+
 @dataclass(frozen=True)
 class Few:
     thing: Named
     names: list[Cell]
     change: float
+    result: QueryResult
     query: Query
 
 
@@ -49,16 +60,27 @@ class Evidence:
     def _with(self, **changes: object) -> Query:
         return self.query.model_copy(update=changes)
 
-    async def history(self, filters: list[Filter]) -> list[Cell]:
-        """The value in each period."""
-        if not (filters or self.breakdown.pairs):
-            return self.breakdown.overall.rows[0]
-        result = await self.run(narrowed(self.breakdown.history, filters))
-        return result.rows[0] if result.rows else [None] * len(result.columns)
+    async def usual(
+        self, filters: list[Filter], cube: Cube | None, mask: Mask | None = None
+    ) -> tuple[list[Cell], Usual]:
+        """With the value in each period. Totals are judged by the day, since months differ in length."""
+        result = self.breakdown.overall
+        if filters or self.breakdown.pairs:
+            result = await self.run(narrowed(self.breakdown.history, filters))
+        periods = [result.understood.period, *result.understood.compared_with]
+        row: list[Cell] = result.rows[0] if result.rows else [None] * len(periods)
+        values = [number(cell) for cell in row[: len(periods)]]
+        if grows_by_the_day(result) and not (cube and cube.is_summary):
+            values = [value and value / days_in(days) for value, days in zip(values, periods, strict=True)]
+        return row, Usual.of(
+            values, self.breakdown.pairs, cube.chance(cube.everything if mask is None else mask) if cube else None
+        )
 
-    async def gap(self) -> tuple[Gap, QueryResult] | None:
+    async def gap(self, rate: float | None) -> tuple[Gap, QueryResult] | None:
         results = await asyncio.gather(*map(self.run, self.breakdown.arrivals))
-        return next(((gap, result) for result in results if not result.truncated and (gap := gap_in(result))), None)
+        return next(
+            ((gap, result) for result in results if not result.truncated and (gap := gap_in(result, rate))), None
+        )
 
     async def factors(self, totals: tuple[float, float]) -> tuple[list[Factor], QueryResult] | None:
         """Only if they give the metric back in both periods, which a filter of its own may prevent."""
@@ -68,6 +90,8 @@ class Evidence:
         if len(result.rows) != 1 or len(result.columns) != 4 * len(factors.metrics):
             return None
         current, baseline = ([number(cell) or 0.0 for cell in result.rows[0][at::4]] for at in (0, 1))
+        if len(current) == 2 and any(map(_agree, current, baseline)):
+            return None
         with suppress(ZeroDivisionError):
             again = (combined(values, factors.roles) for values in (current, baseline))
             if None not in (*result.rows[0][::4], *result.rows[0][1::4]) and all(map(_agree, again, totals)):
@@ -84,18 +108,24 @@ class Evidence:
         return None
 
     async def few(self, change: float) -> Few | None:
-        """The fewest things, and of as many the coarser kind: a customer before their order."""
+        """The fewest that make that change of the amount. Of as many, a customer comes before their order."""
         found = await asyncio.gather(*(self._few(thing, change) for thing in self.breakdown.things))
         return min(filter(None, found), key=lambda few: len(few.names), default=None)
 
     async def _few(self, thing: Named, change: float) -> Few | None:
         """Some things always gain most. These must tower over the next ones, and over any that went the other way."""
-        by, sign = f"{self.query.metrics[0]} change", math.copysign(1, change)
+        by, sign = f"{self.breakdown.amount} change", math.copysign(1, change)
 
         def ranked(descending: bool, limit: int) -> Query:
-            return self._with(dimensions=[thing.name], order=[Order(by=by, descending=descending)], limit=limit)
+            return self._with(
+                metrics=[self.breakdown.amount],
+                dimensions=[thing.name],
+                order=[Order(by=by, descending=descending)],
+                limit=limit,
+            )
 
-        rows = (await self.run(ranked(change > 0, _MANY))).rows
+        result = await self.run(ranked(change > 0, _MANY))
+        rows = result.rows
         moves = [sign * (number(row[-2]) or 0) for row in rows]
         if len(rows) < _MANY or sum(moves[:_FEW]) < abs(change) / 2:
             return None
@@ -105,7 +135,7 @@ class Evidence:
         names = [row[0] for row in rows[: len(towering)]]
         if sum(towering) < abs(change) / 2 or None in names:
             return None
-        return Few(thing, names, sign * sum(towering), ranked(change > 0, len(names)))
+        return Few(thing, names, sign * sum(towering), result, ranked(change > 0, len(names)))
 
     async def dimensions(self, change: float) -> list[Dimension]:
         """For a metric that has no leaves: each dimension's values, by a query of its own."""

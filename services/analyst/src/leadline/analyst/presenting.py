@@ -41,6 +41,8 @@ def _put_the_telling_first(case: Case) -> None:
         case.mix if case.verdict == "mix" else None,
     )
     telling = [mix.name] if mix else [name for suspect in case.causes for name in suspect.cause.where]
+    if case.verdict == "unexplained":
+        telling = [case.breakdown.dimensions[at].name for at in case.uneven]
     case.dimensions[named:] = sorted(case.dimensions[named:], key=lambda dimension: dimension.name not in telling)
 
 

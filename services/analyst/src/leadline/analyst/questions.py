@@ -16,7 +16,11 @@ _MOVES = {
     )
     for direction, patterns in _WORDS["moves"].items()
 }
-_REWRITES = [(re.compile(pattern, re.IGNORECASE), new) for pattern, new in _WORDS["rewrites"]]
+_REWRITES, _WITH_ITS_PERIOD = (
+    [(re.compile(pattern, re.IGNORECASE), new) for pattern, new in _WORDS[key]]
+    for key in ("rewrites", "with_its_period")
+)
+_NEGATED = re.compile(r"n't\b|\bnot\b|没|不")
 _MOST_MOVES = 3
 _LONGEST = 500
 
@@ -27,6 +31,7 @@ class Why:
     """The likeliest first. None for a bare `why?`."""
     direction: str | None = None
     """In which the question takes the metric to have moved."""
+    compares: bool = False
 
 
 def read_why(question: str) -> Why:
@@ -38,14 +43,16 @@ def read_why(question: str) -> Why:
     found = [(match, direction) for direction, pattern in _MOVES.items() for match in pattern.finditer(text)]
     moves = sorted(found, key=lambda item: (min(len(item[0]["move"]), 2), item[0].end()), reverse=True)[:_MOST_MOVES]
     rests = [f"{text[: match.start()]} {text[match.end() :]}" for match, _ in moves] or [text]
+    direction = moves[0][1] if moves and not _NEGATED.search(question) else None
     if not (likeliest := _rewritten(rests[0])):
-        return Why([], moves[0][1] if moves else None)
-    readings = dict.fromkeys(filter(None, (*map(_rewritten, rests), *rests, text)))
+        return Why([], direction)
+    others = (_rewritten(likeliest, _WITH_ITS_PERIOD), *map(_rewritten, rests[1:]), text)
     # The last reading's error is the one that is told.
-    return Why([*readings, likeliest], moves[0][1] if moves else None)
+    readings = [*dict.fromkeys(filter(None, (likeliest, *others))), likeliest]
+    return Why(readings, direction, bool(re.search(_WORDS["comparing"], likeliest)))
 
 
-def _rewritten(text: str) -> str:
-    for pattern, new in _REWRITES:
+def _rewritten(text: str, rewrites: list[tuple[re.Pattern[str], str]] = _REWRITES) -> str:
+    for pattern, new in rewrites:
         text = pattern.sub(new, " ".join(text.split()))
     return " ".join(text.split())

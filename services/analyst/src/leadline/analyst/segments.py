@@ -32,6 +32,10 @@ def filter_for(name: str, value: Cell) -> Filter:
     return Filter(field=name, values=[value])
 
 
+def negated(test: Filter) -> Filter:
+    return test.model_copy(update={"op": {"is_null": "not_null", "in": "not_in"}.get(test.op, "not_contains")})
+
+
 def narrowed(query: Query, filters: list[Filter]) -> Query:
     return query.model_copy(update={"filters": [*query.filters, *filters]})
 

@@ -2,14 +2,15 @@
 
 import numpy as np
 
-from leadline.analyst.search.leaves import Leaves, Values
+from leadline.analyst.search.leaves import Findings, Leaves, Values
 from leadline.analyst.search.searching import search
 from leadline.analyst.usual import SURE
-from leadline.contracts.analysis import TableAnalysis, TableCause
+from leadline.contracts.analysis import TableAnalysis, TableCause, Verdict
 from leadline.contracts.errors import InvalidInput, TooLarge
 from leadline.contracts.results import Cell
 
 MAX_DIMENSIONS = 16
+_SIZEABLE = 0.05
 _LARGEST = 1e100
 _MEASURES = ("actual", "expected", "actual_denominator", "expected_denominator")
 
@@ -38,12 +39,23 @@ def analyse_table(rows: list[Row]) -> TableAnalysis:
         )
         for cause in found.causes
     ]
+    whole = _totals(sides)
     return TableAnalysis(
-        verdict="cause" if causes else "spread_evenly" if found.common_confidence >= SURE else "nothing_unusual",
+        verdict="cause" if causes else _without_a_cause(found, whole["actual"], whole["expected"], bool(sides[2:])),
         causes=causes,
         common_change=found.common_change,
-        **_totals(sides),
+        **whole,
     )
+
+
+def _without_a_cause(found: Findings, actual: float | None, expected: float | None, is_ratio: bool) -> Verdict:
+    if not expected:
+        return "spread_evenly" if actual else "nothing_unusual"
+    # The common change is at the actual mix, so what it leaves of a ratio's change is the mix's.
+    change = (actual or 0) / expected - 1
+    if is_ratio and abs(change) >= _SIZEABLE and found.common_change / change < 0.4:
+        return "mix"
+    return "spread_evenly" if found.common_confidence >= SURE else "nothing_unusual"
 
 
 def _numbers(rows: list[Row], key: str) -> Values:

@@ -11,7 +11,8 @@ from leadline.analysis.periods.calendar import Span
 from leadline.analyst.case import Case, mix_of
 from leadline.analyst.causes import Suspect
 from leadline.analyst.cube import Cube
-from leadline.analyst.segments import narrowed, number
+from leadline.analyst.evidence import days_in, grows_by_the_day
+from leadline.analyst.segments import narrowed, negated, number
 from leadline.contracts.analysis import Contribution, Dimension
 from leadline.contracts.query import DateRange, Query
 from leadline.contracts.results import Cell, ColumnInfo, Finding
@@ -42,7 +43,7 @@ class Teller:
             return [self._finding("no_value_for", period=self._period(case.current is not None)), self._reach()]
         findings = [self._headline(case.change, assumed), *self._verdict()]
         if case.verdict != "incomplete_data":
-            findings += [*self._rhythm(), *self._factors()]
+            findings += [*self._asides(), *self._lengths(), *self._rhythm(), *self._factors()]
         return findings + [self._calendar(at) for at in range(min(_CITED, len(case.calendar)))]
 
     def _finding(self, key: str, query: Query | None = None, **values: object) -> Finding:
@@ -91,7 +92,10 @@ class Teller:
         case = self.case
         match case.verdict:
             case "incomplete_data":
-                yield self._gap()
+                yield self._gap() if case.gap else self._finding("begins_late", first=case.breakdown.overall.data_from)
+            case "unexplained" if case.cube and case.uneven:
+                yield self._finding("uneven", case.breakdown.history)
+                yield from self._turnover(case.cube, case.uneven[0])
             case "few_things":
                 yield self._few()
             case "mix":
@@ -131,9 +135,38 @@ class Teller:
         few, change = self.case.few, self.case.change
         assert few and change
         names = self.say.join(show_cell(name, _NAME, self.say) for name in few.names)
-        values = {"amount": self._amount(few.change), "rest": self._amount(number(change - few.change) or 0)}
+        column = few.result.column_info[-2]
+        values = {
+            "amount": ("+" if few.change > 0 else "") + show_cell(few.change, column, self.say),
+            "rest": self.say("and_the_rest", rest=self._amount(round(change - few.change, 9))),
+        }
+        if few.query.metrics != self.case.segments.query.metrics:
+            label = few.result.understood.metrics[0].label
+            values = {"amount": self.say("amount_of", amount=values["amount"], label=label), "rest": ""}
         key = "few" if few.names[1:] else "only_one"
         return self._finding(key, few.query, count=len(few.names), thing=few.thing.label, names=names, **values)
+
+    def _turnover(self, cube: Cube, column: int) -> Iterator[Finding]:
+        named, change = self.case.breakdown.dimensions[column], self.case.change or 0
+        for period, key in enumerate(("appeared", "vanished")):
+            count, amount = cube.turnover(column, period)
+            if count > 1 and amount / change >= 0.5:
+                yield self._finding(
+                    key, self._by(named.name), dimension=named.label, count=count, amount=self._amount(amount)
+                )
+
+    def _asides(self) -> Iterator[Finding]:
+        for cause in (suspect.cause for suspect in self.case.asides):
+            yield self._finding(
+                "aside", cause.query, segment=cause.label, move=self._move(cause.current, cause.baseline)
+            )
+
+    def _lengths(self) -> Iterator[Finding]:
+        case, overall = self.case, self.case.breakdown.overall
+        days, before = days_in(overall.understood.period), days_in(overall.understood.compared_with[0])
+        if days != before and grows_by_the_day(overall) and not (case.cube and case.cube.is_summary):
+            move = self._move((case.current or 0) / days, (case.baseline or 0) / before)
+            yield self._finding("by_the_day", days=days, before=before, move=move)
 
     def _mix(self, dimension: Dimension) -> Finding:
         change, mix = self.case.change or 0, mix_of(dimension)
@@ -143,7 +176,7 @@ class Teller:
         is_paradox = all((item.rate_effect or 0) * change < 0 for item in dimension.contributions)
         return self._finding(
             f"paradox_{_direction(-change)}" if is_paradox else "mix",
-            self._by(dimension),
+            self._by(dimension.name),
             dimension=dimension.label,
             leader=self.say(
                 f"{'gained' if is_above == (change > 0) else 'lost'}_{'above' if is_above else 'below'}",
@@ -153,8 +186,8 @@ class Teller:
             rate=self._amount(round(change - mix, 12)),
         )
 
-    def _by(self, dimension: Dimension) -> Query:
-        return self.case.segments.query.model_copy(update={"dimensions": [dimension.name]})
+    def _by(self, *names: str) -> Query:
+        return self.case.segments.query.model_copy(update={"dimensions": list(names)})
 
     def _part(self, item: Contribution) -> str:
         share = item.share or 0
@@ -168,8 +201,16 @@ class Teller:
             move = self._move(cause.current, cause.baseline)
             yield self._finding(key, cause.query, segment=cause.label, move=move, part=self._part(cause))
         yield from self._beside(self.case.causes[0], cube)
-        if rest := self.case.rest:
-            yield self._finding("the_rest", move=self._move(rest.current, rest.baseline))
+        is_shared = any(at in cube.leaves.shared for suspect in self.case.causes for at in suspect.where)
+        if (rest := self.case.rest) and not is_shared:
+            yield self._finding("the_rest", self._without_the_causes(), move=self._move(rest.current, rest.baseline))
+
+    def _without_the_causes(self) -> Query:
+        """Where filters cannot say that, a query whose other rows are the rest."""
+        causes, segments = self.case.causes, self.case.segments
+        if all(len(suspect.where) == 1 for suspect in causes):
+            return narrowed(segments.query, [negated(*segments.filters(suspect.where)) for suspect in causes])
+        return self._by(*dict.fromkeys(name for suspect in causes for name in suspect.cause.where))
 
     def _beside(self, suspect: Suspect, cube: Cube) -> Iterator[Finding]:
         """What shows that it takes the combination: neither value's other leaves moved with it."""
@@ -177,8 +218,7 @@ class Teller:
         for at, code in suspect.where.items() if len(suspect.where) == 2 else ():
             beside = cube.totals(cube.mask({at: code}) & ~suspect.mask)
             [(other, other_code)] = [item for item in suspect.where.items() if item[0] != at]
-            [wanted] = segments.filters({other: other_code})
-            left_out = wanted.model_copy(update={"op": "not_null" if wanted.op == "is_null" else "not_in"})
+            left_out = negated(*segments.filters({other: other_code}))
             if (
                 beside.exists(0)
                 and beside.exists(1)
@@ -194,7 +234,7 @@ class Teller:
         parts = [self.say("moved", segment=item.label, amount=self._amount(item.contribution or 0)) for item in moved]
         if parts:
             key = "largest" if dimension.adds_up else "largest_apart"
-            yield self._finding(key, self._by(dimension), dimension=dimension.label, parts=self.say.join(parts))
+            yield self._finding(key, self._by(dimension.name), dimension=dimension.label, parts=self.say.join(parts))
 
     def _rhythm(self) -> Iterator[Finding]:
         case = self.case

@@ -13,8 +13,8 @@ intents:
     categories: [analysis]
     words:
       - '\b(?:why|how come|root cause|attribution|reasons? for|causes? of|explain the (?:drop|fall|rise|increase|decrease|decline|change|spike|jump|dip))\b'
-      - '\b(?:what|who)(?:''s| is| was| has)? (?:caus\w+|drove|driving|drives|explains?|behind|led to|happened (?:to|with))\b'
-      - '归因|原因|根因|为什么|为何|为啥|怎么回事|怎么(?:突然)?[跌降掉涨少多下]|什么导致'
+      - '\b(?:what|who)(?:''s| is| was| has)? (?:caus\w+|drove|driving|drives|explains?|behind|led to|happened (?:to|with)|going on)\b|\bwhich \w+ (?:caused|drove|explains)\b'
+      - '归因|原因|根因|为什么|为何|为啥|怎么回事|怎么(?:突然)?[跌降掉涨少多下]|(?:什么|哪[个些].{1,6})导致'
 
 # A message with any of these wants more than one table for an answer.
 open_ended:

@@ -19,8 +19,8 @@ reach: The data runs from {first} to {last}.
 no_rows_at_all: The table has no rows.
 gap: "The data looks incomplete: the {counted} is zero for {stretch}, where the baseline has {rows}. Either those rows have not arrived, or everything stopped."
 gap_in_baseline: "The baseline looks incomplete: the {counted} is zero at the times that match {stretch}, where this period has {rows}. Either those rows are missing, or everything stopped."
-only_one: "One {thing} explains it: {names}, with {amount}. All the others come to {rest}."
-few: "Just {count} explain it, by {thing}: {names}, with {amount} together. All the others come to {rest}."
+only_one: "One {thing} explains it: {names}, with {amount}.{rest}"
+few: "Just {count} explain it, by {thing}: {names}, with {amount} together.{rest}"
 mix: "It is mostly a shift in the mix by {dimension}: {leader}. The mix makes {mix}, and changes within each {dimension} make {rate}."
 paradox_rose: "It rose within every {dimension}, and fell overall only because the mix shifted: {leader}. The mix makes {mix}, and changes within each {dimension} make {rate}."
 paradox_fell: "It fell within every {dimension}, and rose overall only because the mix shifted: {leader}. The mix makes {mix}, and changes within each {dimension} make {rate}."
@@ -37,10 +37,10 @@ share: ", or {share} of the change"
 elsewhere: "In the rest of {segment} it {move}."
 the_rest: "For everything else it {move}."
 weekly_rhythm: "This is the usual weekly rhythm: between the same weekdays of the {count} weeks before, it typically {typical}."
-nothing_unusual: "Nothing unusual: this is within the ordinary ups and downs of {count} earlier pairs of like periods, and no segment stands out as a cause."
-within_chance: "Nothing unusual: a move of this size can be chance, and no segment stands out as a cause."
-spread_evenly: "The move is larger than usual, but spread evenly: no {dimensions} stands out, alone or combined. Look for something that touches everyone."
-unexplained: The move is larger than usual, but this metric cannot be split among segments here, so no cause is claimed.
+nothing_unusual: "Nothing unusual in the total: it is within the ordinary ups and downs of {count} earlier pairs of like periods."
+within_chance: "Nothing unusual in the total: a move of this size can be chance."
+spread_evenly: "The move is too large for chance, but spread evenly: no {dimensions} accounts for it, alone or combined. Look for something that touches everyone."
+unexplained: The move is too large for chance, but this metric cannot be split among segments here, so no cause is claimed.
 beside_rhythm: "For comparison, between the same weekdays the whole typically {typical}."
 moved: "{segment} ({amount})"
 largest: "The largest parts by {dimension} are {parts}."
@@ -57,3 +57,11 @@ rate_effect: of its own change
 mix_effect: of the mix
 shared: One that is counted under several values of {dimension} is shared among them, so that the contributions add up.
 waterfall: What moved {metric}
+and_the_rest: " All the others come to {rest}."
+amount_of: "{amount} of {label}"
+begins_late: "The data is incomplete: it only begins on {first}, so the two periods are not alike."
+uneven: The move is too large for chance and is not even, but no segment is surely its cause.
+appeared: "At least {count} values of {dimension} are new, which makes {amount}."
+vanished: "At least {count} values of {dimension} vanished, which makes {amount}."
+aside: "This stands out, without explaining the total: for {segment} it {move}."
+by_the_day: "The period has {days} days, and the baseline {before}. By the day it {move}."

@@ -6,7 +6,16 @@ from typing import Literal
 
 from leadline.contracts.breakdown import Factors
 from leadline.query.compile.check import Checked, Group, check
-from leadline.query.compile.formulas import Aggregate, Arithmetic, Declared, FieldTest, Formula, adds_up, core
+from leadline.query.compile.formulas import (
+    Aggregate,
+    Arithmetic,
+    Declared,
+    FieldTest,
+    Formula,
+    adds_up,
+    aggregates_in,
+    core,
+)
 from leadline.query.compile.references import shortest_name
 from leadline.query.compile.resolver import Resolver
 from leadline.query.problems import Problem
@@ -72,10 +81,19 @@ def _is_a_short_list(ref: Ref) -> bool:
     return bool(ref.path and field and field is ref.table.display and 0 < len(field.facts.values) <= _FEW_VALUES)
 
 
-def things(checked: Checked, formula: Formula) -> list[Group]:
-    """Only an amount can be due to a few: each thing adds one to a count of them."""
-    if not (adds_up(formula) and any(part.function == "sum" for part in checked.aggregates)):
-        return []
+def amount_of(name: str, formula: Formula) -> str | None:
+    """The sum that the metric is, or is a ratio of. Only an amount can be due to a few: each adds one to a count."""
+    match formula.formula if isinstance(formula, Declared) else formula:
+        case _ if adds_up(formula):
+            return name if any(part.function == "sum" for part in aggregates_in(formula)) else None
+        case Arithmetic("/", Declared() as top, _):
+            return amount_of(top.metric.id, top)
+        case Arithmetic("/", Aggregate("sum", ref, ()), _) | Aggregate("avg", ref, ()):
+            return f"sum({ref.name})"
+    return None
+
+
+def things(checked: Checked) -> list[Group]:
     refs = [
         ref
         for ref in _reached(checked)

@@ -1,23 +1,19 @@
 import math
 from contextlib import suppress
-from dataclasses import replace
 
 from leadline.contracts.breakdown import BREAK_DOWN, Breakdown, BreakdownRequest, Factors, Leaves, Named
-from leadline.contracts.errors import InvalidQuery, NotUnderstood
-from leadline.contracts.query import Query
+from leadline.contracts.errors import InvalidQuery
 from leadline.contracts.results import QueryResult
 from leadline.query import lessons
-from leadline.query.answer.correctors import checked_and_corrected
 from leadline.query.answer.desk import Desk
 from leadline.query.answer.standing import StandingDesk
 from leadline.query.answer.understanding import Reader
 from leadline.query.answering import QueryService
-from leadline.query.breakdown import choosing, periods
+from leadline.query.breakdown import asking, choosing, periods
 from leadline.query.breakdown.leaves import read_leaves
 from leadline.query.breakdown.terms import terms_of
 from leadline.query.compile.check import Checked, Group, check
 from leadline.query.compile.formulas import Formula, aggregates_in
-from leadline.query.compile.periods import PREVIOUS
 from leadline.query.problems import PHRASES, Problem
 from leadline.query.sources.postgres import Source
 from leadline.runtime.handlers import Call, Handlers
@@ -33,70 +29,26 @@ async def break_down(service: QueryService, request: BreakdownRequest, call: Cal
     question = request.readings[0] if request.readings else ""
     standing = StandingDesk(**vars(desk), choices=choices, standing=request.standing, question=question)
     try:
-        asked, notes = await _asked(request, Reader(desk, choices, request.previous))
-        checked = await _compared(asked, desk, may_swap=request.query is None)
+        asked, notes = await asking.read(request, Reader(desk, choices, request.previous))
+        asked, of_the_period = await standing.dated(asked)
+        notes = [*of_the_period, *notes]
+        checked, is_swapped = await asking.compared(asked, desk, may_swap=request.query is None)
         overall = await (standing if request.standing else desk).run(checked, notes)
         if overall.column_info[0].role != "metric":
             raise Problem("why_one_currency")
         checked = check(overall.query or checked.query, project.model, desk.clock)
         named = [choosing.group_named(checked, name) for name in asked.query.dimensions]
-        return await _breakdown(checked, named, overall, desk)
+        return await _breakdown(checked, named, overall, desk, is_swapped)
     except Problem as problem:
         raise InvalidQuery(problem.message(desk.say)) from None
 
 
-async def _asked(request: BreakdownRequest, reader: Reader) -> tuple[Checked, list[str]]:
-    query, notes = (request.query, []) if request.query else await _read(request, reader)
-    dimensions = request.dimensions or ([] if request.within and not request.readings else query.dimensions)
-    changes = {"filters": [*query.filters, *request.within], "dimensions": dimensions[:3], "compare": [], "order": []}
-    checked, corrections = await checked_and_corrected(query.model_copy(update=changes), reader.desk)
-    return replace(checked, query=checked.query.model_copy(update={"compare": query.compare})), notes + corrections
-
-
-async def _read(request: BreakdownRequest, reader: Reader) -> tuple[Query, list[str]]:
-    if not request.readings:
-        if request.previous is None:
-            raise NotUnderstood(reader.desk.say("why_of_what"))
-        return request.previous, []
-    for text in request.readings[:-1]:
-        with suppress(NotUnderstood, InvalidQuery):
-            checked, notes = await reader.read(text)
-            return checked.query, notes
-    checked, notes = await reader.read(request.readings[-1])
-    return checked.query, notes
-
-
-async def _compared(asked: Checked, desk: Desk, may_swap: bool) -> Checked:
-    """One metric, in a period and its baseline. A question's baseline is the earlier of its two periods."""
-    query, model = asked.query, asked.model
-    if len(query.metrics) != 1 or len(query.compare) > 1 or query.having or (query.limit and not query.dimensions):
-        raise Problem("why_one_metric")
-    bare = Query(metrics=query.metrics, filters=query.filters, related=query.related, time=query.time)
-    period = query.period
-    if period is None:
-        unit = periods.unit_of(asked)
-        probe = bare.model_copy(update={"period": periods.last_whole(asked, unit, None)})
-        period = periods.last_whole(asked, unit, (await desk.run(check(probe, model, desk.clock), [])).data_through)
-    checked = check(
-        bare.model_copy(update={"period": period, "compare": query.compare or [PREVIOUS]}), model, desk.clock
-    )
-    if len(checked.metrics) != 4:
-        raise Problem("why_one_metric")
-    both = periods.pinned(checked)
-    if may_swap and checked.periods[1].count > 0:
-        both = {"period": checked.query.compare[0], "compare": [period]}
-    return check(bare.model_copy(update=both), model, desk.clock)
-
-
-async def _breakdown(checked: Checked, named: list[Group], overall: QueryResult, desk: Desk) -> Breakdown:
+async def _breakdown(
+    checked: Checked, named: list[Group], overall: QueryResult, desk: Desk, is_swapped: bool
+) -> Breakdown:
     [name] = checked.query.metrics
-    formula = next(
-        iter(
-            check(
-                checked.query.model_copy(update={"compare": [], "limit": 1}), checked.model, checked.clock
-            ).metrics.values()
-        )
-    )
+    [formula] = check(checked.query.model_copy(update={"compare": []}), checked.model, checked.clock).metrics.values()
+    amount = choosing.amount_of(name, formula)
     groups, source, language = choosing.dimensions(checked, named), desk.project.source, desk.say.language
     leaves = None
     if (sums := terms_of(formula)) and groups and isinstance(source, Source):
@@ -107,6 +59,8 @@ async def _breakdown(checked: Checked, named: list[Group], overall: QueryResult,
     history, pairs = periods.with_history(checked, overall.data_from)
     return Breakdown(
         overall=overall,
+        is_swapped=is_swapped,
+        amount=amount,
         dimensions=[Named(name=group.name, label=group.ref.label(language)) for group in groups],
         named=len(named),
         leaves=leaves,
@@ -114,7 +68,10 @@ async def _breakdown(checked: Checked, named: list[Group], overall: QueryResult,
         pairs=pairs,
         crosses_weekdays=periods.crosses_weekdays(checked),
         factors=_if_valid(choosing.factors(checked, name, formula), checked),
-        things=[Named(name=group.name, label=group.ref.label(language)) for group in choosing.things(checked, formula)],
+        things=[
+            Named(name=group.name, label=group.ref.label(language))
+            for group in (choosing.things(checked) if amount else [])
+        ],
         arrivals=periods.arrivals(checked),
     )
 

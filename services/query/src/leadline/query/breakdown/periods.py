@@ -1,31 +1,15 @@
 """The two periods of a breakdown, and the earlier pairs that show what is usual."""
 
-from datetime import date, datetime, time
+from datetime import date
 
 from leadline.analysis.periods.calendar import DAY, Span, shift
-from leadline.contracts.query import Grain, Period, Query
+from leadline.contracts.query import Query
 from leadline.query.compile.check import Checked
 from leadline.query.compile.periods import PREVIOUS, shift_end
 
 _PAIRS = 5
 _WEEK = 7 * DAY
 _MOST_BUCKETS = 800
-
-
-def unit_of(checked: Checked) -> Grain:
-    """What is compared where no period is named."""
-    unit = checked.query.grain or next((part.per for part in checked.aggregates if part.per), "day")
-    is_yearly = any(
-        ref.field and ref.field.storage == "year" for ref in (part.time for part in checked.aggregates) if ref
-    )
-    return "year" if is_yearly else "day" if unit == "hour" else unit
-
-
-def last_whole(checked: Checked, unit: Grain, data_through: date | None) -> Period:
-    end = checked.clock.today
-    if data_through:
-        end = min(end, datetime.combine(data_through, time()) + DAY)
-    return checked.clock.unit_at(end, unit, -1).days()
 
 
 def pinned(checked: Checked) -> dict[str, object]:

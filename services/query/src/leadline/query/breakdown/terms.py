@@ -23,6 +23,8 @@ def terms_of(formula: Formula) -> list[Terms] | None:
 def _of_arithmetic(sign: str, left: Formula, right: Formula) -> list[Terms] | None:
     if sign == "*" and isinstance(left, Decimal):
         left, right = right, left
+    if sign == "-" and left == 0:
+        sign, left, right = "*", right, Decimal(-1)
     if (a := terms_of(left)) is None:
         return None
     if isinstance(right, Decimal):
