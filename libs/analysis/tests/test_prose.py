@@ -11,11 +11,13 @@ from hypothesis import strategies as st
 from leadline.analysis.prose.briefs import MAX_TOKENS, brief, tokens_in
 from leadline.analysis.prose.evidence import Evidence, Unsupported
 from leadline.analysis.prose.gate import Gate
+from leadline.analysis.prose.references import REFERENCE
 from leadline.analysis.prose.sentences import Sentences
 from leadline.analysis.summary import summarise
 from leadline.contracts.results import QueryResult
 
 HERE = Path(__file__).parent
+NOW = datetime(2024, 7, 1, tzinfo=UTC)
 RESULTS = yaml.safe_load((HERE / "test_prose_results.yaml").read_bytes())
 
 
@@ -46,7 +48,7 @@ def result(name, **changes):
         truncated="total_rows" in spec,
         query=spec.get("query"),
         sql=spec.get("sql", ""),
-        as_of=datetime(2024, 7, 1, tzinfo=UTC),
+        as_of=NOW,
         language=spec.get("language", "en"),
         understood={
             "text": spec.get("understood", name),
@@ -60,7 +62,7 @@ def result(name, **changes):
 
 
 def evidence_of(*names, **changes):
-    evidence = Evidence()
+    evidence = Evidence(NOW)
     for number, name in enumerate(names, 1):
         evidence.add_result(f"r{number}", result(name, **changes))
         for text in RESULTS[name].get("texts", []):
@@ -255,7 +257,7 @@ def test_a_users_limit_is_not_a_total():
 def test_operands_come_from_the_evidence():
     evidence = evidence_of("platforms")
     evidence.add_text("What if it grows 17%?")
-    assert Evidence.REFERENCE.findall("(r1.2.revenue-c1)/r1.total.orders*1.5") == [
+    assert REFERENCE.findall("(r1.2.revenue-c1)/r1.total.orders*1.5") == [
         "r1.2.revenue",
         "c1",
         "r1.total.orders",

@@ -30,7 +30,6 @@ async def reworded(result: QueryResult, call: Call, settings: Settings) -> str:
         return result.summary
     evidence = Evidence()
     evidence.add_result("r1", result)
-    evidence.add_text(result.summary, is_computed=True)
     gate = Gate(evidence, result.language)
     text = gate.feed(reply.message.get("content") or "") + gate.close()
     return text.strip() if text.strip() and not gate.problems else result.summary

@@ -34,6 +34,12 @@ class Context:
     def _budget(self) -> int:
         return input_budget(self._desk.settings)
 
+    @property
+    def described(self) -> list[DataDescription]:
+        """The data that the prompt tells of, once there is a prompt."""
+        setting = self._opened and self._opened[0]
+        return [data for data in (setting.data, setting.attached) if data] if setting else []
+
     async def messages(self, model: LanguageModel, tools: list[dict[str, Any]]) -> list[Message]:
         """Where there is no other way to fit, `tools` loses some. Those can still be called."""
         desk, turn, budget = self._desk, self._desk.turn, self._budget

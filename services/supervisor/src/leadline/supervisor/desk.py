@@ -9,6 +9,7 @@ from pathlib import Path
 from leadline.analysis.language import Phrases, Say, detect_language
 from leadline.analysis.prose.evidence import Evidence
 from leadline.contracts.chat import SHOW_RESULT, TextDelta, ToolCalled, ToolCallRecord, ToolReturned
+from leadline.contracts.core import CALCULATE
 from leadline.contracts.memory import Fact, Remembered
 from leadline.contracts.results import QueryResult
 from leadline.runtime import models
@@ -60,14 +61,14 @@ class Desk:
         return self._earlier
 
     async def evidence(self) -> Evidence:
-        state, evidence = self.turn.state, Evidence()
+        state, evidence = self.turn.state, Evidence(self.turn.request.now)
         for number, result in (await self.earlier_results() | {r.number: r for r in state.results}).items():
             evidence.add_result(f"r{number}", result)
-            for finding in result.findings:
-                evidence.add_text(finding.text, is_computed=True)
-        for at, (value, format) in enumerate(state.values, 1):
-            evidence.add_value(f"c{at}", Decimal(value), format)
-        for text in (self.turn.request.message, *state.sources):
+        calculations = (call for call in state.tool_calls if call.tool_name == CALCULATE.name and call.success)
+        for at, ((value, format), call) in enumerate(zip(state.values, calculations, strict=False), 1):
+            evidence.add_value(f"c{at}", Decimal(value), format, str(call.arguments["expression"]))
+        evidence.add_question(self.turn.request.message)
+        for text in state.sources:
             evidence.add_text(text)
         return evidence
 

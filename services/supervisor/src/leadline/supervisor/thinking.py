@@ -2,9 +2,8 @@
 
 import json
 import re
-from decimal import Decimal
 
-from leadline.analysis.prose.evidence import Evidence, Unsupported
+from leadline.analysis.prose.evidence import Evidence
 from leadline.analysis.prose.gate import Gate
 from leadline.contracts.chat import Event, TextDelta, Thinking
 from leadline.contracts.core import CALCULATE
@@ -15,6 +14,7 @@ from leadline.runtime.telemetry import score, tracer
 from leadline.supervisor.checkpoint import Arguments, Checkpoint, PlannedCall
 from leadline.supervisor.context import Context
 from leadline.supervisor.desk import Desk, announced
+from leadline.supervisor.grounds import require_data, with_values
 from leadline.supervisor.intents import is_plain
 from leadline.supervisor.outcomes import Continue, Fail, Finish, Outcome
 from leadline.supervisor.prompt import instruction
@@ -27,7 +27,6 @@ MAX_SAME_TOOL = 3
 """Rounds in a row, for any tool but `query_data`, which has its own limit."""
 MAX_IDLE_ROUNDS = 3
 _MAX_CALLS_AT_ONCE = 25
-_LITERAL = re.compile(r"(?<![\w.])\d*\.?\d+(?:e[+-]?\d+)?", re.IGNORECASE)
 
 
 class Thinker:
@@ -45,6 +44,8 @@ class Thinker:
         if must_answer:
             messages.append({"role": "user", "content": instruction("answer_now")})
         evidence = await desk.evidence()
+        for data in self._context.described:
+            evidence.add_data(data)
         gate = Gate(evidence, desk.say.language)
 
         async def on_text(text: str) -> None:
@@ -125,7 +126,9 @@ class Thinker:
             arguments["final"] = not state.results and is_plain(desk.turn.request.message, state.intent)
         shown = arguments
         if name == CALCULATE.name and isinstance(expression := arguments.get("expression"), str):
-            arguments = arguments | {"expression": _with_values(expression, evidence)}
+            arguments = arguments | {"expression": with_values(expression, evidence)}
+        if name == QUERY_DATA.name and isinstance(sql := arguments.get("sql"), str):
+            require_data(sql)
         call = desk.tools.plan(call_id, name, arguments)
         call.arguments = shown if name == CALCULATE.name else call.arguments
         earlier = [(item.tool_name, item.arguments) for item in state.tool_calls]
@@ -160,15 +163,3 @@ def _parsed(text: str | None) -> Arguments | None:
     except (ValueError, RecursionError):
         return None
     return arguments if isinstance(arguments, dict) else None
-
-
-def _with_values(expression: str, evidence: Evidence) -> str:
-    """Whatever `calculate` gives may be cited, so a number that it is given must itself have a source."""
-    expression = expression.replace("{", "").replace("}", "")
-    for literal in _LITERAL.findall(evidence.REFERENCE.sub(" ", expression)):
-        if not evidence.supports(Decimal(literal)):
-            raise InvalidInput(f"{literal} is in no result of this turn. Name cells instead, as in r1.2.revenue.")
-    try:
-        return evidence.REFERENCE.sub(lambda cell: f"({evidence.value_of(cell[0]):f})", expression)
-    except Unsupported as error:
-        raise InvalidInput(str(error)) from None

@@ -1,22 +1,27 @@
 """Writes out a citation, with whatever the sentence leaves unsaid, and refuses one that the sentence misnames."""
 
 import re
+from collections.abc import Iterator
 from decimal import Decimal
 from pathlib import Path
 
 from leadline.analysis.cells import show_cell
 from leadline.analysis.language import Phrases, Say
 from leadline.analysis.numbers import format_number
+from leadline.analysis.periods.calendar import Span
+from leadline.analysis.prose.calculations import scope_of
 from leadline.analysis.prose.clauses import Sentence, sign_of
 from leadline.analysis.prose.evidence import Evidence
 from leadline.analysis.prose.figures import Figures
-from leadline.analysis.prose.literals import metrics_of
+from leadline.analysis.prose.filters import unsaid_filters
+from leadline.analysis.prose.literals import metrics_of, misnaming
 from leadline.analysis.prose.marks import Mark
 from leadline.analysis.prose.references import Cited, Unsupported
-from leadline.analysis.prose.scopes import TIME, Scope, scopes_of
+from leadline.analysis.prose.scopes import TIME, Scope, locate, scopes_of
 from leadline.analysis.prose.tables import Metric, Table
 from leadline.analysis.prose.vocabulary import CURRENCIES, FORMS, SCALES
 from leadline.analysis.tokens import words_of
+from leadline.contracts.query import DateRange
 from leadline.contracts.results import Cell, ColumnInfo
 
 TEXT = Phrases(Path(__file__).parent / "text")
@@ -74,18 +79,32 @@ class Citation:
         return Unsupported(f"{self._mark.text} {why}")
 
     def _calculated(self, number: Decimal) -> str:
+        cited, sentence = self._cited, self._sentence
+        if why := misnaming(self._evidence, sentence, self._mark, cited):
+            raise self._refuse(f"{why}.")
+        if scope := scope_of(sentence, self._mark, cited):
+            self.labels = list(dict.fromkeys(self._unnamed_subjects()))
+            if len({cell.table for cell in cited.subjects}) == 1 and scope.table is cited.subjects[0].table:
+                self._add_setting(cited.subjects[0], scope, 0 if len(scope.table.periods) == 1 else None)
         sign = sign_of(self._role.direction) if not self._role.is_level else 0
         if number < 0 < sign:
             raise self._refuse("is negative, and the sentence calls it a rise.")
         return format_number(str(abs(number) if sign else number), self._cited.format)
+
+    def _unnamed_subjects(self) -> Iterator[str]:
+        named = {mark.label for mark in self._sentence.marks}
+        for subject in self._cited.subjects:
+            for at, cell in subject.labels:
+                if (table := subject.table) and at != table.time and tuple(words_of(str(cell))) not in named:
+                    yield _label(cell, table.info[at], self._say)
 
     def _write_cell(self, table: Table, column: int, metric: Metric) -> None:
         cited, role, info = self._cited, self._role, table.info[column]
         is_change = info.is_change or metric.is_delta
         whose = " / ".join(_label(cell, table.info[at], self._say) for at, cell in cited.labels) or "all rows"
         described = f"is {info.label} for {whose}"
-        scope = next(filter(self._holds, scopes_of(self._sentence, self._mark, table, not is_change)), None)
-        if scope is None:
+        scopes = scopes_of(self._sentence, self._mark, table, not is_change)
+        if (scope := next((each for each in scopes if each.holds(cited)), None)) is None:
             raise self._refuse(f"{described}, which is not the row or date that the sentence names.")
         if metric not in metrics_of(self._evidence, self._sentence, self._mark, table, info.format == "percent"):
             raise self._refuse(f"{described}, which is not the metric that the sentence names.")
@@ -102,7 +121,11 @@ class Citation:
         is_dated = scope.period is not None or bool(role.side and not self._sentence.says(self._mark, "relative"))
         if is_dated and (period if period is not None else table.later) not in self._periods(scope, metric, period):
             raise self._refuse(f"{described}, which is not the period that the sentence names.")
+        bases = (mark for mark in self._sentence.beside(self._mark, "date") if mark.when and mark.when.is_a_base)
+        if is_change and not all(locate(table, {TIME: [base]}) for base in bases):
+            raise self._refuse(f"{described}, which is not measured against the period that the sentence names.")
         self._add_labels(table, scope, info.label if period and not is_dated else "", metric)
+        self._add_setting(cited, scope, None if period and not is_dated else period or 0)
         if cited.cell is None:
             self.value = self._say("missing")
         elif cited.number is None or info.format == "plain":
@@ -117,16 +140,6 @@ class Citation:
             return [scope.table.later if scope.period is None else scope.period]
         return Figures(self._sentence, self._mark, scope, metric).periods(self._role)
 
-    def _holds(self, scope: Scope) -> bool:
-        cited, table = self._cited, scope.table
-        if cited.row is not None:
-            return cited.row in scope.rows
-        if not cited.labels:
-            return len(scope.rows) == len(table.rows)
-        is_a_project = set(scope.named) - {TIME, *(at for at, _ in cited.labels)}
-        rows = (table.result.rows[row] for row in scope.rows)
-        return not is_a_project and any(all(row[at] == cell for at, cell in cited.labels) for row in rows)
-
     def _add_labels(self, table: Table, scope: Scope, period: str, metric: Metric) -> None:
         cited, sentence, say = self._cited, self._sentence, self._say
         for at, cell in cited.labels[:4]:
@@ -139,6 +152,17 @@ class Citation:
         is_named = sentence.metrics(self._mark) or any(mark.has("metric") for mark in sentence.carried)
         if period or (not is_named and len({m.label for t in self._evidence.tables.values() for m in t.metrics}) > 1):
             self.labels.append(period or metric.label)
+
+    def _add_setting(self, cell: Cited, scope: Scope, period: int | None) -> None:
+        """The result's filters, and its period where another result has another."""
+        table = scope.table
+        self.labels += unsaid_filters(table, self._sentence, scope.rows if cell.row is None else [cell.row])
+        is_dated = any(mark in self._sentence.marks for mark in scope.named.get(TIME, ()))
+        is_dated |= any(at == table.time for at, _ in cell.labels)
+        are_several = len({other.periods[0] for other in self._evidence.tables.values()}) > 1
+        days = table.periods[period] if period is not None and period < len(table.periods) else None
+        if days and are_several and not is_dated:
+            self.labels.append(Span.of(DateRange(start=days[0], end=days[1])).label(self._say.language))
 
     def _show(self, number: Decimal, info: ColumnInfo, in_points: bool = False) -> str:
         if in_points:

@@ -11,6 +11,7 @@ from leadline.analysis.prose.literals import from_and_to, metrics_of, value_of
 from leadline.analysis.prose.marks import Mark, mark_of
 from leadline.analysis.prose.scopes import TIME, Scope, locate, scopes_of
 from leadline.analysis.prose.tables import Metric
+from leadline.analysis.tokens import words_of
 
 _FLAT = Decimal("0.03")
 
@@ -20,11 +21,15 @@ def is_contradicted(evidence: Evidence, sentence: Sentence, mark: Mark) -> bool:
     if sentence.says(mark, "hedge") or sentence.marks[-1].text == "?":
         return False
     is_denied = any(0 < mark.at - other.at <= 4 for other in sentence.beside(mark, "not"))
+    if not is_denied and _is_copied(evidence, sentence):
+        return False
     is_direction = mark.has("flat", *DIRECTIONS)
     if is_direction and _has_a_signed_number(sentence, mark):
         return False
     if is_direction and not is_denied and sign_of(mark) and (pair := from_and_to(sentence, mark)):
         return (pair[0] - pair[1]) * sign_of(mark) <= 0 and not mark.has("better")
+    if is_direction and not is_denied and _is_a_finding(evidence, sentence, mark):
+        return False
     names = sentence.metrics(mark)
     for name in sentence.coordinated(names[0]) if len(names) == 1 else [None]:
         verdicts = [
@@ -39,6 +44,23 @@ def is_contradicted(evidence: Evidence, sentence: Sentence, mark: Mark) -> bool:
         if verdicts and not any(verdicts):
             return True
     return False
+
+
+def _is_copied(evidence: Evidence, sentence: Sentence) -> bool:
+    """A finding, word for word."""
+    words = words_of(" ".join(mark.text for mark in sentence.marks))
+    return any(text.is_a_finding and words == words_of(text.folded) for text in evidence.texts)
+
+
+def _is_a_finding(evidence: Evidence, sentence: Sentence, direction: Mark) -> bool:
+    """An analysis knows of moves that its table does not show, such as the usual one between two weekdays."""
+    sign = sign_of(direction)
+    return any(
+        sign == sign_of(stated.role.direction) != 0 and stated.is_told(sentence, mark, mark.amount, sign)
+        for mark in sentence.beside(direction, "number")
+        if mark.amount and sentence.role(mark).direction is direction
+        for stated in evidence.findings
+    )
 
 
 def _has_a_signed_number(sentence: Sentence, direction: Mark) -> bool:
@@ -127,6 +149,10 @@ def _rank(sentence: Sentence, mark: Mark, scope: Scope, metric: Metric) -> Itera
         if is_of_change and not direction:
             # "The largest change" is said both of the signed value and of its size.
             measures += [(column, [value and abs(value) for value in values]) for column, values in measures]
+        if table.result.findings and not direction:
+            # An analysis calls "largest" the parts that moved the most, either way.
+            moves = _measures(peers, metric, axis, is_of_change=True)
+            measures += [(column, [value and abs(value) for value in values]) for column, values in moves]
         for column, sizes in measures:
             mine = [size * order for at in own if (size := sizes[at]) is not None]
             ranks = [1 + sum(size is not None and size * order > each for size in sizes) for each in mine]

@@ -201,6 +201,8 @@ class Sentence:
     def _is_attached(self, number: Mark, mark: Mark) -> bool:
         """As in "500 for Android" and "400 (February)"."""
         is_linked = self.parted(number, mark, "link") and not self.parted(number, mark, "than", "later")
+        # "500 last week" needs no word between.
+        is_linked |= bool(mark.when and mark.when.phrase and mark.text.isascii())
         if not is_linked or (mark.when and self.before(mark).has("earlier")):
             return False
         return all(other.has("link", "filler", "noun", "label", "date") for other in self._between(number, mark))

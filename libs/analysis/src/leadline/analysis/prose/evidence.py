@@ -1,12 +1,16 @@
 """Everything that a number in prose may come from. Adding to it costs nothing until prose is checked."""
 
+from datetime import datetime
 from decimal import Decimal
 
+from leadline.analysis.prose.findings import Stated, stated_in
+from leadline.analysis.prose.marks import CITATION, read_marks
 from leadline.analysis.prose.names import Names
 from leadline.analysis.prose.patterns import Days, Moment
-from leadline.analysis.prose.references import REFERENCE, Cited, Unsupported, look_up
+from leadline.analysis.prose.references import REFERENCE, Cited, Unsupported, look_up, subjects_of
 from leadline.analysis.prose.tables import Table
 from leadline.analysis.prose.texts import Text
+from leadline.contracts.data import DataDescription
 from leadline.contracts.results import Format, QueryResult
 
 __all__ = ["Evidence", "Unsupported"]
@@ -16,9 +20,8 @@ _CONSTANTS = frozenset(map(Decimal, (0, 1, 2, 3, 4, 7, 10, 12, 24, 30, 52, 60, 1
 
 
 class Evidence:
-    REFERENCE = REFERENCE
-
-    def __init__(self) -> None:
+    def __init__(self, now: datetime | None = None) -> None:
+        self._now = now
         self.tables: dict[str, Table] = {}
         self.values: dict[str, Cited] = {}
         self.texts: list[Text] = []
@@ -26,17 +29,37 @@ class Evidence:
         """What the results say about themselves."""
         self._names = Names()
         self._unread: list[Table] = []
+        self._undefined: list[DataDescription] = []
+        self._findings: list[Stated] | None = None
 
     def add_result(self, name: str, result: QueryResult) -> None:
-        self.tables[name] = Table(name, result)
+        self.tables[name] = Table(name, result, self._now)
+        self._findings = None
+        self.texts += [Text(finding.text, is_computed=True, is_a_finding=True) for finding in result.findings]
         self._unread.append(self.tables[name])
         understood = result.understood
         notes = [note for note in result.notes if not (result.truncated and f"{result.total_rows:,}" in note)]
         self.notes.append(Text("\n".join([*notes, *understood.filters, *(m.definition for m in understood.metrics)])))
 
-    def add_value(self, name: str, value: Decimal, format: Format = "number", label: str = "") -> None:
-        """The label is the model's own word for it, and so is neither shown nor trusted."""
-        self.values[name] = Cited(name, str(value), format)
+    def add_value(self, name: str, value: Decimal, format: Format = "number", expression: str = "") -> None:
+        expression = expression.replace("{", "").replace("}", "")
+        operands = [cell for each in self._known(REFERENCE.findall(expression)) for cell in each.operands or [each]]
+        subjects = [cell for each in self._known(subjects_of(expression)) for cell in each.subjects or [each]]
+        operands, subjects = ([cell for cell in dict.fromkeys(cells) if cell.table] for cells in (operands, subjects))
+        self.values[name] = Cited(
+            name, str(value), format, operands=tuple(operands), subjects=tuple(subjects or operands)
+        )
+
+    def _known(self, references: list[str]) -> list[Cited]:
+        return [self.cited(each) for each in references if each.partition(".")[0] in self.tables | self.values]
+
+    def add_data(self, data: DataDescription) -> None:
+        """The project's metrics and labels, so that a sentence cannot give a number to one that was not queried."""
+        self._undefined.append(data)
+        self._findings = None
+
+    def add_question(self, text: str) -> None:
+        self.texts.append(Text(text, is_a_question=True))
 
     def add_text(self, text: str, *, is_computed: bool | None = None) -> None:
         """A text in JSON is taken for a tool's reply, unless `is_computed` says otherwise."""
@@ -46,7 +69,23 @@ class Evidence:
     def names(self) -> Names:
         while self._unread:
             self._names.add(self._unread.pop())
+        while self._undefined:
+            data = self._undefined.pop()
+            for metric in (*data.metrics, *(metric for table in data.tables for metric in table.metrics)):
+                self._names.define(metric.name, metric.label)
+            self._names.add_values(value for table in data.tables for term in table.dimensions for value in term.values)
         return self._names
+
+    @property
+    def findings(self) -> list[Stated]:
+        if self._findings is None:
+            self._findings = [each for table in self.tables.values() for each in stated_in(table, self.names)]
+        return self._findings
+
+    @property
+    def asks_for_a_metric(self) -> bool:
+        questions = (text.content[:2000].replace(CITATION, " ") for text in self.texts if text.is_a_question)
+        return any(mark.has("metric") for question in questions for mark in read_marks(question, self.names))
 
     def cited(self, reference: str) -> Cited:
         name, _, path = reference.strip().partition(".")
@@ -69,11 +108,7 @@ class Evidence:
         if not number.is_finite():
             return False
         size = abs(number)
-        if size in _CONSTANTS or any(size in text.settings for text in self.texts):
-            return True
-        if any(
-            size in (a.value, a.value / 100 if a.form == "percent" else None) for t in self.texts for a in t.amounts
-        ):
+        if size in _CONSTANTS or any(size in text.settings for text in self.texts) or self.was_given(size):
             return True
         slack = Decimal(1).scaleb(min(int(size.as_tuple().exponent), -2)) / 2
         known = [(value.number, value.format) for value in self.values.values()]
@@ -85,6 +120,16 @@ class Evidence:
             abs(v) * scale for v, format in known if v is not None for scale in (1, 100)[: 1 + (format == "percent")]
         )
         return any(abs(value - size) <= slack for value in shown)
+
+    def was_given(self, number: Decimal) -> bool:
+        """Whether the user, a document or a tool gave this amount."""
+        amounts = (amount for text in self.texts for amount in text.amounts)
+        return any(number in (a.value, a.value / 100 if a.form == "percent" else None) for a in amounts)
+
+    def has_name(self, name: str) -> bool:
+        """Whether a result or a tool has it. That the question has it shows nothing."""
+        name, texts = name.lower(), [*(text for text in self.texts if text.is_computed), *self.notes]
+        return any(name in each.folded for each in texts) or any(name in t.folded for t in self.tables.values())
 
     def has_moment(self, moment: Moment) -> bool:
         if (

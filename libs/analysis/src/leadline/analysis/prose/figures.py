@@ -42,7 +42,7 @@ class Figures:
         """Without a word for it, a number is that of the period asked about."""
         every, later = list(range(len(self._metric.periods))), self._table.later
         if self._scope.period is not None:
-            return [self._scope.period]
+            return [at for at in every if at == self._scope.period]
         if len(every) == 1 or self._says("relative", "range"):
             return every
         return [at for at in every if (at == later) == (role.side == "later")] if role.side else [0]

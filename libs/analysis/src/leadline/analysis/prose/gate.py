@@ -7,9 +7,11 @@ from leadline.analysis.prose.citations import TEXT, Citation
 from leadline.analysis.prose.claims import is_contradicted
 from leadline.analysis.prose.clauses import DIRECTIONS, Sentence
 from leadline.analysis.prose.evidence import Evidence
+from leadline.analysis.prose.filters import unsaid_filters
 from leadline.analysis.prose.literals import Literal
 from leadline.analysis.prose.marks import CITATION, Mark, read_marks
 from leadline.analysis.prose.references import REFERENCE, Unsupported
+from leadline.analysis.prose.scopes import TIME, locate
 from leadline.analysis.prose.sentences import Sentences
 from leadline.analysis.prose.vocabulary import listed
 from leadline.contracts.wire import Language
@@ -24,6 +26,7 @@ _SYMBOL = re.compile(rf"(?:(?<![\w{CITATION}])[+\-−])?[$€£¥￥]?(?={CITATI
 _HAS_A_NUMBER = re.compile(rf"\d|{CITATION}")
 _CODE = re.compile(r"`[^`]+`|^[^`]+$")
 _ITEM = re.compile(r"\s*([-*+•] |\||\d+[.)、])")
+_END = re.compile(r"[\s.!?:。！？：|*]*$")
 _CLAIMS = (*DIRECTIONS, "flat", "highest", "lowest", "top", "placed", "next")
 _RANK_COLUMNS, _AFTER_A_NAME = listed("rank_column"), listed("after_a_name")
 
@@ -75,9 +78,22 @@ class Gate:
         citations = [Citation(self._evidence, sentence, mark, mark.cited, self._say) for mark in marks if mark.cited]
         for citation in citations:
             citation.write()
-        if reasons := list(self._objections(sentence)):
+        literals = {mark: Literal(self._evidence, sentence, mark, mark.amount) for mark in marks if mark.amount}
+        if reasons := list(self._objections(sentence, literals)):
             raise Unsupported(" ".join(reasons[:3]))
-        return self._fill(text, citations)
+        scopes = [literal.scope for literal in literals.values() if literal.scope]
+        filters = [each for scope in scopes for each in unsaid_filters(scope.table, sentence, scope.rows)]
+        written = {label for citation in citations for label in citation.labels}
+        return self._ending_with(self._fill(text, citations), [each for each in filters if each not in written])
+
+    def _ending_with(self, text: str, filters: list[str]) -> str:
+        if not filters:
+            return text
+        body = _END.sub("", text, count=1)
+        return (
+            self._say("labelled", value=body, labels=self._say("comma").join(dict.fromkeys(filters)))
+            + text[len(body) :]
+        )
 
     def _without_sql(self, code: re.Match[str]) -> str:
         """SQL that is quoted as it ran claims nothing."""
@@ -86,12 +102,12 @@ class Gate:
         return "" if is_quoted and any(sql in table.result.sql for table in self._evidence.tables.values()) else code[0]
 
     def _mark_strangers(self, marks: list[Mark]) -> None:
-        """A name that nothing has mentioned, as in "revenue in France", is a label that no result has."""
+        """A name that no result mentions, as in "revenue in France", is a label that no result has."""
         for before, mark, after in zip([Mark(""), *marks], marks, [*marks[1:], Mark("")], strict=False):
             is_a_name = (
                 mark.kinds == {"word"} and mark.text.istitle() and (before.has("link") or after.text in _AFTER_A_NAME)
             )
-            if is_a_name and len(mark.text) > 4 and not mark.cited and not self._evidence.has_code(mark.text):
+            if is_a_name and len(mark.text) > 4 and not mark.cited and not self._evidence.has_name(mark.text):
                 mark.kinds, mark.label = {"label"}, (mark.text.lower(),)
 
     def _with_header(self, text: str) -> str:
@@ -117,13 +133,15 @@ class Gate:
             metrics = [mark for mark in marks if opens_a_list and mark.has("metric")]
         self._carried = names + metrics
 
-    def _objections(self, sentence: Sentence) -> Iterator[str]:
+    def _objections(self, sentence: Sentence, literals: dict[Mark, Literal]) -> Iterator[str]:
         evidence = self._evidence
         for mark in sentence.marks:
-            if mark.amount:
-                literal = Literal(evidence, sentence, mark, mark.amount)
+            if literal := literals.get(mark):
                 if not literal.is_supported():
                     yield _unsupported(mark, literal.instead)
+            elif mark.has("label") or (mark.when and mark.when.phrase):
+                if self._is_beyond_the_results(sentence, mark):
+                    yield f"No result covers '{mark.text}'. Query it, or leave it out."
             elif mark.when and mark.when.length:
                 if not (mark.cited or evidence.has_length(mark.when.length)):
                     yield f"No result covers '{mark.text}'. Give periods only as the results do."
@@ -136,6 +154,20 @@ class Gate:
                     yield f"'{mark.text}' is in no result and not in the question."
             elif mark.has(*_CLAIMS) and is_contradicted(evidence, sentence, mark):
                 yield f"The results do not show '{mark.text}' for what is named there. Say what the rows show."
+
+    def _is_beyond_the_results(self, sentence: Sentence, name: Mark) -> bool:
+        """A rise or a fall of something that was not queried. A number is checked in its own right."""
+        evidence = self._evidence
+        is_claimed = sentence.says(name, "up", "down") and sentence.says(name, "metric")
+        if not is_claimed or sentence.says(name, "hedge", "quote", "number") or sentence.marks[-1].text == "?":
+            return False
+        if name.when:
+            is_covered = any(locate(table, {TIME: [name]}) for table in evidence.tables.values())
+        else:
+            is_covered = bool(name.cited) or any(name.label in table.labels for table in evidence.tables.values())
+            is_covered |= any(name.text.lower() == v.lower() for table in evidence.tables.values() for v in table.fixed)
+        is_in_a_text = any(name.text.lower() in text.folded for text in evidence.texts if not text.is_a_question)
+        return bool(evidence.tables) and not (is_covered or is_in_a_text or evidence.has_name(name.text))
 
     def _fill(self, text: str, citations: list[Citation]) -> str:
         """Code writes signs and units, so those that the model put around a citation are left out."""

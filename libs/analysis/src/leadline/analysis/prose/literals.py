@@ -4,12 +4,14 @@ from dataclasses import replace
 from decimal import Decimal
 
 from leadline.analysis.prose.amounts import Amount
+from leadline.analysis.prose.calculations import scope_of
 from leadline.analysis.prose.clauses import Sentence, sign_of
 from leadline.analysis.prose.counts import columns_named, counts, lists_them
 from leadline.analysis.prose.evidence import Evidence
 from leadline.analysis.prose.figures import Figure, Figures, Pair, changes
 from leadline.analysis.prose.marks import Mark
 from leadline.analysis.prose.names import Stems, stems_of
+from leadline.analysis.prose.references import Cited
 from leadline.analysis.prose.scopes import Scope, scopes_of
 from leadline.analysis.prose.tables import Metric, Table
 from leadline.analysis.prose.vocabulary import CURRENCIES, MEASURES, THINGS
@@ -25,6 +27,43 @@ def metrics_of(
     said = sentence.metrics(anchor) or [mark for mark in sentence.carried if mark.has("metric")]
     found = [metric for mark in said for metric in evidence.names.metrics(table, mark.stems, is_percent)]
     return found if said else table.metrics
+
+
+def is_quoted(sentence: Sentence, number: Mark) -> bool:
+    """Whether a number is given as somebody's word, a target or a supposition."""
+
+    def quotes(mark: Mark) -> bool:
+        cues = sentence.beside(mark, "quote")
+        return any(not (cue.has("your") and sentence.after(cue, "of", "date", "label").has("metric")) for cue in cues)
+
+    opening = sentence.marks[0]
+    is_opened = quotes(opening) and not sentence.says(opening, "number", "metric")
+    return quotes(number) or is_opened or sentence.says(number, "not") or sentence.before(number).has("than")
+
+
+def is_asserted(evidence: Evidence, sentence: Sentence, number: Mark) -> bool:
+    """Whether a number is given as what a metric is, as in "Yes, it was 50,000"."""
+    is_a_premise = number.clause == sentence.marks[0].clause and sentence.marks[0].has("opens")
+    is_supposed = sentence.says(number, "hedge") or (is_a_premise and any(m.has("hedge") for m in sentence.marks))
+    if is_quoted(sentence, number) or is_supposed or sentence.marks[-1].text == "?":
+        return False
+    counted = sentence.counted(number)
+    is_of_another_thing = counted.has("noun") and not counted.has("metric")
+    return not is_of_another_thing and bool(sentence.metrics(number) or evidence.asks_for_a_metric)
+
+
+def misnaming(evidence: Evidence, sentence: Sentence, mark: Mark, value: Cited) -> str:
+    """Why a calculated value is not what its clause names, if it is not."""
+    if not value.operands:
+        is_made_up = any(text.is_a_question and text.amounts for text in evidence.texts)
+        return "comes from no result" if is_made_up and is_asserted(evidence, sentence, mark) else ""
+    if (scope := scope_of(sentence, mark, value)) is None:
+        return "was not calculated for the row or date that the sentence names"
+    own = [cell.table.metric_at(cell.column) for cell in value.operands if cell.table and cell.column is not None]
+    named = {metric.name for metric in metrics_of(evidence, sentence, mark, scope.table)}
+    # What is made of two metrics is a third, under a name that nothing here can check.
+    is_of_one = len(own) == len(value.operands) and len(names := {metric and metric.name for metric in own}) == 1
+    return "was not calculated from the metric that the sentence names" if is_of_one and not names & named else ""
 
 
 def value_of(mark: Mark) -> Decimal | None:
@@ -61,6 +100,8 @@ class Literal:
         self._may_be_far = is_said or sentence.says(mark, "each", "all")
         self.instead: list[str] = []
         """References to what the clause names, for the model to cite."""
+        self.scope: Scope | None = None
+        """The rows that support it, if any do."""
         self._has_a_rival = False
         """Whether a result has its own value for what the clause names."""
 
@@ -92,25 +133,25 @@ class Literal:
             if value is None or (value < 0 and self._sign >= 0) or (value > 0 and self._amount.sign < 0):
                 continue
             is_percent = self._amount.form in ("percent", "points")
-            if self._amount.fits(abs(value) * (100 if is_percent and cited.format == "percent" else 1)):
+            fits = self._amount.fits(abs(value) * (100 if is_percent and cited.format == "percent" else 1))
+            if fits and not misnaming(self._evidence, self._sentence, self._mark, cited):
+                self.scope = scope_of(self._sentence, self._mark, cited)
                 return True
         return False
 
     def _is_repeated(self) -> bool:
         """What a person said gives way to a result: "Is revenue 5,000?" does not make it so."""
         sentence, mark, evidence = self._sentence, self._mark, self._evidence
-        texts = [text for text in evidence.texts if text.has(self._amount, self._sign)]
+        if any(stated.is_told(sentence, mark, self._amount, self._sign) for stated in evidence.findings):
+            return True
+        texts = [text for text in evidence.texts if not text.is_a_finding and text.has(self._amount, self._sign)]
+        if any(text.is_a_question for text in texts) and is_asserted(evidence, sentence, mark):
+            texts = [text for text in texts if not text.is_a_question]
         if any(text.is_computed for text in texts) or (not self._has_a_rival and texts):
             return True
-        opening = sentence.marks[0]
-        is_quoted = (
-            sentence.says(mark, "quote", "not")
-            or sentence.before(mark).has("than")
-            or (sentence.says(opening, "quote") and not sentence.says(opening, "number", "metric"))
-        )
-        if texts and is_quoted:
+        if texts and is_quoted(sentence, mark):
             return True
-        is_a_filter = is_quoted or self._amount.bound in ("over", "under") or not self._has_a_rival
+        is_a_filter = is_quoted(sentence, mark) or self._amount.bound in ("over", "under") or not self._has_a_rival
         return is_a_filter and any(note.has(self._amount, 0) for note in evidence.notes)
 
     def _is_in(self, table: Table) -> bool:
@@ -121,11 +162,13 @@ class Literal:
             if self._is_a_count(scope) or self._is_a_detail(scope):
                 return True
             if any(self._is_a_level(scope, metric) for metric in metrics):
+                self.scope = scope
                 return True
         for scope in scopes_of(sentence, mark, table) if role.is_change else ():
             if role.direction and self._is_a_count(scope):
                 return True
             if any(self._is_a_change(scope, metric) for metric in metrics):
+                self.scope = scope
                 return True
         return False
 

@@ -53,8 +53,17 @@ def read_marks(sentence: str, names: Names, citations: Iterable[Cited] = ()) -> 
     marks = _join(list(_Scanner(text, names, iter(citations)).marks()))
     for at, mark in enumerate(marks):
         mark.at = at
-        if mark.stems and names.is_a_metric(mark.stems):
+        before = next((other for other in reversed(marks[:at]) if other.has("link") or not other.has("filler")), mark)
+        # In "revenue from orders" and "5% of orders", the project's count of orders is not meant.
+        is_a_source = before.has("link") and any(other.has("metric") for other in marks[:at])
+        is_a_source |= before.has("of") and before.at > 0 and marks[before.at - 1].has("number")
+        if mark.stems and (names.is_a_metric(mark.stems) or (names.is_defined(mark.stems) and not is_a_source)):
             mark.kinds.add("metric")
+        if mark.when and mark.when.phrase and (before.has("than", "on") or before.text == "from"):
+            mark.when = replace(mark.when, is_a_base=True)
+            if not mark.text.isascii() and any(other.when and not other.when.phrase for other in marks[:at]):
+                # In 3月较上月, it is February.
+                mark.kinds, mark.when = {"relative"}, None
     for before, mark, after in zip(marks, marks[1:], [*marks[2:], Mark("", {"sign"})], strict=False):
         # "Came third" is a claim, and "the third week" is not.
         if mark.has("place") and before.has("word") and after.has("sign", "break", "link"):
@@ -186,7 +195,8 @@ def _join(marks: list[Mark]) -> list[Mark]:
     joined: list[Mark] = []
     for mark in marks:
         before, last = [Mark(""), Mark(""), *joined[-2:]][-2:]
-        if mark.when and before.when and _is_a_range(joined) and not (mark.cited or before.cited):
+        is_whole = mark.cited or before.cited or any(each.when and each.when.phrase for each in (mark, before))
+        if mark.when and before.when and _is_a_range(joined) and not is_whole:
             before.when, before.text = before.when.through(mark.when), f"{before.text} - {mark.text}"
             joined.pop()
         elif mark.stems and (name := _name_before(before, last)):

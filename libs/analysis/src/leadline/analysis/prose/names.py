@@ -1,11 +1,23 @@
 """What the results call their rows, dimensions and metrics."""
 
 import functools
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 
 from leadline.analysis.prose.patterns import find_patterns
-from leadline.analysis.prose.tables import Metric, Table
-from leadline.analysis.prose.vocabulary import CUES, FILLER, MEASURES, NOUNS, THINGS, Phrasebook, Words, stem
+from leadline.analysis.prose.tables import SEGMENT, Metric, Table
+from leadline.analysis.prose.vocabulary import (
+    CUES,
+    FILLER,
+    FOLLOWERS,
+    MEASURES,
+    NOUNS,
+    THINGS,
+    Phrasebook,
+    Words,
+    entries,
+    stem,
+)
 from leadline.analysis.tokens import normalise, words_of
 
 Stems = frozenset[str]
@@ -37,6 +49,10 @@ def stems_of(name: str) -> Stems:
     return frozenset(meaning for _, meaning in _parts(tuple(words_of(text))))
 
 
+def spelled_out(stems: Stems) -> Stems:
+    return stems.union(*(stems_of(words) for short, words in entries("stands_for") if short in stems))
+
+
 def _spellings(metric: Metric) -> list[str]:
     return [metric.label] if "(" in metric.name else [metric.label, metric.name]
 
@@ -57,14 +73,36 @@ class Names:
         self.nouns = Phrasebook[Stems]()
         self._tables: list[Table] = []
         self._metrics: set[Stems] = set()
+        self._defined: dict[Stems, set[str]] = {}
+        """The names of the project's metrics, queried or not, by each way to say them."""
+
+    def define(self, name: str, label: str) -> None:
+        for spelling in (name, label):
+            if stems := stems_of(spelling):
+                self.nouns.add(words_of(spelling[:200].replace("_", " ")), stems)
+                self._defined.setdefault(stems, set()).add(name)
+
+    def add_values(self, values: Iterable[str]) -> None:
+        """Labels that no row need have. Those that are also plain words of prose, such as Other, are left out."""
+        for value in values:
+            words = tuple(words_of(value[:200]))
+            is_plain = any(book.longest(words, 0)[0] == len(words) for book in (CUES, NOUNS, FOLLOWERS))
+            if len(value) > 1 and any(map(str.isalpha, value)) and not (is_plain or value.lower() in FILLER):
+                self.labels.add(words, normalise(value))
 
     def add(self, table: Table) -> None:
         self._tables.append(table)
         for words, columns in table.labels.items():
             for at, rows in columns.items():
-                self.labels.add(words, normalise(str(table.result.rows[rows[0]][at])))
-        for value in table.fixed:
+                cell = normalise(str(table.result.rows[rows[0]][at]))
+                for spelling in (cell, *SEGMENT.findall(cell)):
+                    self.labels.add(words, spelling)
+        for value in (*table.fixed, *table.excluded):
             self.labels.add(words_of(value), value)
+        if findings := table.result.findings:
+            filters = (each for finding in findings if finding.query for each in finding.query.filters)
+            self.add_values(str(value) for each in filters for value in each.values)
+            self.add_values(value for finding in findings for value in SEGMENT.findall(finding.text))
         self._metrics |= {_stems(metric) for metric in table.metrics}
         for name in [
             *(table.info[at].label for at in table.groups),
@@ -96,6 +134,12 @@ class Names:
         stems -= _SPANS | _KINDS_OF_METRIC
         return bool(stems & MEASURES) or any(stems & metric for metric in self._metrics)
 
+    def is_defined(self, stems: Stems) -> bool:
+        return bool(self._defined_as(stems))
+
+    def _defined_as(self, stems: Stems) -> set[str]:
+        return self._defined.get(stems) or self._defined.get(stems - _SPANS - _KINDS_OF_METRIC, set())
+
     def is_a_dimension(self, stems: Stems, label: Words) -> bool:
         columns = (table.info[at] for table in self._tables for at in table.labels.get(label, ()))
         return any(stems & stems_of(column.label) for column in columns)
@@ -104,6 +148,14 @@ class Names:
         """Those of a table that a name may mean."""
         best = max((len(said & metric) for metric in self._metrics), default=0)
         found = [m for m in table.metrics if len(said & _stems(m)) == best and not _conflict(said, _stems(m))]
+        if (defined := self._defined_as(said)) and table.result.query and not said <= MEASURES:
+            # The project's "revenue per user" is not its revenue.
+            core = said - _SPANS - _KINDS_OF_METRIC
+            return [
+                m
+                for m in table.metrics
+                if defined & set(re.findall(r"\w+", m.name)) or (m in found and core <= spelled_out(_stems(m)))
+            ]
         if not best:
             # "Revenue" may be a column called `amount`, but not a count of things.
             return [m for m in found if said & MEASURES or not _telling(_stems(m))]

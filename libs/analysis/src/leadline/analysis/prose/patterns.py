@@ -60,6 +60,10 @@ class When:
     last: Moment
     length: int = 0
     """In days, for "the last 7 days"."""
+    phrase: str = ""
+    """One that is counted from today, such as "last week". Its moments say nothing."""
+    is_a_base: bool = False
+    """After "than", such a phrase may be counted from the period that is spoken of."""
 
     @classmethod
     def of(cls, day: datetime, grain: str | None) -> Self:
@@ -143,7 +147,7 @@ def _compile(pattern: str) -> re.Pattern[str]:
     return re.compile(rf"{edge}(?<![0-9][.,])(?:{body}){edge}", re.I)
 
 
-_ORDER = ("length", "age", "fraction", "date", "top", "bottom", "place", "idle")
+_ORDER = ("length", "age", "fraction", "relative", "date", "top", "bottom", "place", "idle")
 _PATTERNS = [
     (kind, pattern.isascii(), _compile(pattern))
     for kind in _ORDER
@@ -159,7 +163,8 @@ def find_patterns(text: str) -> Iterator[Found]:
         for match in pattern.finditer(text) if suits_ascii or not is_ascii else ():
             parts = {name.rstrip("_"): value.lower() for name, value in match.groupdict().items() if value}
             numbers = tuple(_count(parts[name]) for name in ("n", "n2") if name in parts)
-            yield Found(kind, *match.span(), _when(kind, parts, numbers), numbers)
+            when = When(Moment(), Moment(), phrase=match[0]) if kind == "relative" else _when(kind, parts, numbers)
+            yield Found(kind, *match.span(), when, numbers)
 
 
 def _count(text: str) -> int:

@@ -1,10 +1,12 @@
 """What a reference such as `r3.2.revenue` points to."""
 
+import ast
 import re
 from dataclasses import dataclass
 from decimal import Decimal
 
 from leadline.analysis.prose.tables import Table, slug, to_number
+from leadline.analysis.tokens import normalise
 from leadline.contracts.results import Cell, Format
 
 REFERENCE = re.compile(r"(?<![\w.])(?:r[0-9]+(?:\.(?:[0-9]+|total[0-9]*))?\.\w+|c[0-9]+\b)")
@@ -31,6 +33,10 @@ class Cited:
     """None for a total."""
     labels: tuple[tuple[int, Cell], ...] = ()
     """What sets its row apart, by column."""
+    operands: tuple["Cited", ...] = ()
+    """The cells that a calculated value was made from."""
+    subjects: tuple["Cited", ...] = ()
+    """Of those, the ones that it is about: a share is its numerator's."""
 
     @property
     def number(self) -> Decimal | None:
@@ -39,6 +45,21 @@ class Cited:
     @property
     def is_label(self) -> bool:
         return self.table is not None and self.column in self.table.groups
+
+
+def subjects_of(expression: str) -> list[str]:
+    """The references of an expression that are in no divisor."""
+    references = list(dict.fromkeys(REFERENCE.findall(expression)))
+    text = REFERENCE.sub(lambda found: f"_{references.index(found[0])}", expression)
+    try:
+        tree = ast.parse(" ".join(normalise(text).replace("×", "*").replace("÷", "/").split()), mode="eval")
+    except (SyntaxError, ValueError, RecursionError):
+        return references
+    for node in ast.walk(tree):
+        if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Div):
+            node.right = ast.Constant(1)
+    kept = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+    return [reference for at, reference in enumerate(references) if f"_{at}" in kept] or references
 
 
 def look_up(table: Table, path: str) -> Cited:

@@ -6,8 +6,11 @@ from decimal import Decimal
 from itertools import pairwise
 
 from leadline.analysis.prose.clauses import Sentence
+from leadline.analysis.prose.filters import is_left_out, is_overstated
 from leadline.analysis.prose.marks import Mark
 from leadline.analysis.prose.patterns import When
+from leadline.analysis.prose.references import Cited
+from leadline.analysis.prose.relative import place_of
 from leadline.analysis.prose.tables import Metric, Table
 from leadline.analysis.tokens import words_of
 
@@ -38,6 +41,16 @@ class Scope:
     @property
     def is_labelled(self) -> bool:
         return bool(set(self.named) - {TIME})
+
+    def holds(self, cited: Cited) -> bool:
+        table = self.table
+        if cited.row is not None:
+            return cited.row in self.rows
+        if not cited.labels:
+            return len(self.rows) == len(table.rows)
+        is_a_project = set(self.named) - {TIME, *(at for at, _ in cited.labels)}
+        rows = (table.result.rows[row] for row in self.rows)
+        return not is_a_project and any(all(row[at] == cell for at, cell in cited.labels) for row in rows)
 
     def with_rows(self, rows: list[int]) -> "Scope":
         return replace(self, rows=rows, is_listed=self.is_listed or len(rows) == 1)
@@ -71,9 +84,14 @@ def axes_of(table: Table, marks: list[Mark]) -> Named:
             axes.setdefault(TIME, []).append(mark)
         elif mark.has("label") and (mark.label in table.labels or mark.label not in fixed or len(fixed) > 1):
             axis = next(iter(table.labels.get(mark.label, ())), ELSEWHERE)
-            if axis != ELSEWHERE or not _is_all_of_a_filter(table, mark, marks):
+            if axis != ELSEWHERE or not (_is_all_of_a_filter(table, mark, marks) or _is_implied(table, mark)):
                 axes.setdefault(axis, []).append(mark)
     return axes
+
+
+def _is_implied(table: Table, mark: Mark) -> bool:
+    is_filtered = any(mark.label == tuple(words_of(value)) for value in (*table.fixed, *table.excluded))
+    return not is_filtered and table.implies(mark.label)
 
 
 def _is_all_of_a_filter(table: Table, mark: Mark, marks: list[Mark]) -> bool:
@@ -97,7 +115,7 @@ def locate(table: Table, named: Named) -> Scope | None:
         whens = [mark.when for mark in marks if mark.when]
         if timed := {row for when in whens for row in _rows_at(table, when)}:
             rows &= timed
-        elif periods := [at for at, days in enumerate(table.periods) if days and any(w.names(days) for w in whens)]:
+        elif periods := sorted({at for when in whens for at in _periods_at(table, when)}):
             period = periods[0] if len(periods) == 1 else None
         elif not _is_undated(table, whens[0]):
             return None
@@ -113,7 +131,15 @@ def _is_undated(table: Table, when: When) -> bool:
     return table.time is None and table.result.query is None
 
 
+def _periods_at(table: Table, when: When) -> list[int]:
+    if when.phrase:
+        return place_of(table, when)[1]
+    return [at for at, days in enumerate(table.periods) if days and when.names(days)]
+
+
 def _rows_at(table: Table, when: When) -> list[int]:
+    if when.phrase:
+        return place_of(table, when)[0]
     times = table.calendar
     if when.length:
         step = {"day": 1, "week": 7, "month": 30, "quarter": 91, "year": 365}.get(table.grain or "", 0)
@@ -130,7 +156,10 @@ def _rows_at(table: Table, when: When) -> list[int]:
 
 def scopes_of(sentence: Sentence, anchor: Mark, table: Table, is_level: bool = False) -> Iterator[Scope]:
     """The ways to read what a claim is about, the likeliest first."""
-    axes = axes_of(table, sentence.marks)
+    if anchor.has("number") and is_overstated(table, sentence, anchor):
+        return
+    meant = [mark for mark in sentence.marks if not is_left_out(table, sentence, mark)]
+    axes = axes_of(table, meant)
     if TIME in axes:
         axes[TIME] = [mark for mark in axes[TIME] if not sentence.before(mark).has("open")]
     named = {axis: found for axis, marks in axes.items() if (found := sentence.subject(anchor, marks, is_level))}
@@ -139,7 +168,8 @@ def scopes_of(sentence: Sentence, anchor: Mark, table: Table, is_level: bool = F
     turns_away = opening.has("break") and opening.text.isalpha() and sentence.says(anchor, "metric")
     if ELSEWHERE not in own and (set(own) - {TIME} or turns_away):
         named.pop(ELSEWHERE, None)
-    if any(mark.has("rest") and _is_about(sentence, mark, anchor) for mark in sentence.marks):
+    is_done = len(meant) < len(sentence.marks)
+    if not is_done and any(mark.has("rest") and _is_about(sentence, mark, anchor) for mark in sentence.marks):
         yield from _the_rest(table, axes if set(axes) - {TIME} else axes_of(table, sentence.carried), named)
         return
     yield from filter(None, (locate(table, each) for each in _readings(sentence, anchor, named, is_level)))

@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from decimal import Decimal, InvalidOperation
 from functools import cached_property
+from zoneinfo import ZoneInfo
 
+from leadline.analysis.periods.calendar import local_now
 from leadline.analysis.prose.patterns import Days, Moment
-from leadline.analysis.prose.vocabulary import CUES, Words, listed
+from leadline.analysis.prose.vocabulary import CUES, Words, is_within, listed
 from leadline.analysis.tokens import words_of
 from leadline.contracts.query import DateRange
 from leadline.contracts.results import Cell, QueryResult
@@ -18,9 +20,12 @@ Rows = Sequence[int]
 _COMPARED = re.compile(r"(.+?) (in period \d+|change rate|change)")
 _BRACKETED = re.compile(r"\s*[(（][^()（）]*[)）]$")
 _SQL_LIMIT = re.compile(r"\b(?:limit|fetch\s+(?:first|next))\s+(\d{1,9})|\boffset\s+[1-9]", re.I)
+_SQL_VALUES = re.compile(r"(<>|!=|\bnot\s+in\b|(?<![<>])=|\bin\b|\bi?like\b)[\s(]*((?:'[^'\n]{1,60}'[\s,]*)+)", re.I)
 _ISO = re.compile(r"\d{4}-\d\d(-\d\d([T ]\d\d:\d\d.*)?)?")
 _CURRENCY, _NO_LABEL = map(listed, ("currency_column", "no_label"))
 _MAX_LABEL = 120
+SEGMENT = re.compile(r" = ([^\s,;()，；（）。、]+?(?: [A-Z0-9][\w-]*)*)(?=[\s,;()，；（）。、]|\.(?: |$)|$)")
+"""An analysis writes a segment as `platform = iOS`, and then goes on in lower case or with a sign."""
 
 
 @dataclass
@@ -56,7 +61,8 @@ def slug(name: str) -> str:
 
 
 class Table:
-    def __init__(self, name: str, result: QueryResult) -> None:
+    def __init__(self, name: str, result: QueryResult, now: datetime | None = None) -> None:
+        self.today = local_now(now, ZoneInfo(result.understood.time_zone)).date()
         self.name = name
         self.result = result
         self.info = result.column_info
@@ -96,7 +102,18 @@ class Table:
             label = _BRACKETED.sub("", column.label) if is_compared else column.label
             is_delta = column.is_change or (query is None and _names_a_change(name))
             found[name if name not in found else f"{name} {at}"] = Metric(label, name, [at], is_delta=is_delta)
-        return list(found.values())
+        return self._of_an_analysis(found) if self.result.findings else list(found.values())
+
+    def _of_an_analysis(self, found: dict[str, Metric]) -> list[Metric]:
+        """Its columns `current` and `baseline` are one metric in two periods. The others are parts of its change."""
+        query, own = self.result.query, self.result.understood.metrics
+        if not (own and {"current", "baseline"} <= set(found)):
+            return list(found.values())
+        name = query.metrics[0] if query and query.metrics else own[0].label
+        whole = Metric(own[0].label, name, found.pop("current").periods + found.pop("baseline").periods)
+        if "contribution" in found and "mix_effect" not in found:
+            whole.change = found.pop("contribution").periods[0]
+        return [whole, *(replace(part, name=f"{name} {part.name}") for part in found.values())]
 
     def metric_at(self, column: int) -> Metric | None:
         return next((metric for metric in self.metrics if column in metric.columns), None)
@@ -151,7 +168,8 @@ class Table:
             rows: dict[str, list[int]] = {}
             for number, row in enumerate(self.result.rows if at != self.time else ()):
                 for text in _NO_LABEL if row[at] is None else () if isinstance(row[at], bool) else [str(row[at])]:
-                    rows.setdefault(text, []).append(number)
+                    for name in dict.fromkeys([text, *(SEGMENT.findall(text) if self.result.findings else ())]):
+                        rows.setdefault(name, []).append(number)
             for text, numbers in rows.items():
                 if len(text) <= _MAX_LABEL:
                     labels.setdefault(tuple(words_of(text)), {}).setdefault(at, []).extend(numbers)
@@ -187,9 +205,25 @@ class Table:
     @cached_property
     def fixed(self) -> list[str]:
         """The values that a filter holds every row to."""
-        if (query := self.result.query) is None:
-            return re.findall(r"(?<![!<>])= *'([^'\n]{1,60})'", self.result.sql)
-        return [value for each in query.filters if each.op == "in" for value in each.values if isinstance(value, str)]
+        return self._filtered("in")
+
+    @cached_property
+    def excluded(self) -> list[str]:
+        return self._filtered("not_in")
+
+    def _filtered(self, op: str) -> list[str]:
+        if query := self.result.query:
+            return [value for each in query.filters if each.op == op for value in each.values if isinstance(value, str)]
+        found = _SQL_VALUES.findall(self.result.sql)
+        lists = [values for sign, values in found if (sign[0] in "<!nN") == (op == "not_in")]
+        return [value.strip("%") for values in lists for value in re.findall("'([^']+)'", values)]
+
+    def implies(self, label: Words) -> bool:
+        """Whether a label is part of what its metrics are, as "paid" may be of revenue."""
+        query, understood = self.result.query, self.result.understood
+        texts = [*(metric.label for metric in self.metrics), *(metric.definition for metric in understood.metrics)]
+        texts += [str(v) for other in (query.related if query else ()) for each in other.filters for v in each.values]
+        return any(is_within(label, tuple(words_of(text.replace("_", " ")))) for text in texts)
 
     @cached_property
     def is_cut(self) -> bool:

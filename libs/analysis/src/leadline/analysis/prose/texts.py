@@ -20,6 +20,8 @@ class Text:
     content: str
     is_computed: bool = False
     """Whether code wrote it, so that its numbers are facts and may be rounded."""
+    is_a_question: bool = False
+    is_a_finding: bool = False
 
     @cached_property
     def folded(self) -> str:
@@ -44,25 +46,26 @@ class Text:
 
     @cached_property
     def moments(self) -> set[Moment]:
-        whens = [mark.when for mark in self._marks if mark.when and not mark.when.length]
+        whens = [mark.when for mark in self._marks if mark.when and not (mark.when.length or mark.when.phrase)]
         return {moment for when in whens for moment in (when.first, when.last)}
 
     def has_moment(self, moment: Moment) -> bool:
         return any(moment.agrees_with(own) or _is_on(moment, own.days()) for own in self.moments)
 
     def has(self, amount: Amount, sign: int) -> bool:
-        for own in self.amounts:
-            if own.sign * sign < 0 or (amount.sign < 0 <= own.sign and self.is_computed):
-                continue
-            is_alike = own.form == amount.form or (self.is_computed and own.form == "plain")
-            if is_alike and own.value == amount.value:
-                return True
-            may_round = amount.bound in ("about", "nearly") or (self.is_computed and not amount.bound)
-            is_a_fraction = own.form == "plain" and not own.is_bare and amount.form in ("percent", "points")
-            sizes = [own.value] * is_alike + [own.value * Decimal(100)] * is_a_fraction
-            if may_round and any(map(amount.fits, sizes)):
-                return True
+        return any(repeats(amount, sign, own, self.is_computed) for own in self.amounts)
+
+
+def repeats(amount: Amount, sign: int, own: Amount, is_computed: bool) -> bool:
+    if own.sign * sign < 0 or (amount.sign < 0 <= own.sign and is_computed):
         return False
+    is_alike = own.form == amount.form or (is_computed and own.form == "plain")
+    if is_alike and own.value == amount.value:
+        return True
+    may_round = amount.bound in ("about", "nearly") or (is_computed and not amount.bound)
+    is_a_fraction = own.form == "plain" and not own.is_bare and amount.form in ("percent", "points")
+    sizes = [own.value] * is_alike + [own.value * Decimal(100)] * is_a_fraction
+    return may_round and any(map(amount.fits, sizes))
 
 
 def _is_on(moment: Moment, days: Days | None) -> bool:

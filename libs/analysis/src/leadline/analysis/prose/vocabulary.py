@@ -70,5 +70,9 @@ for _word, _scale in entries("scales"):
     SCALES.add(words_of(_word), int(_scale))
 
 
+def is_within(part: Words, whole: Words) -> bool:
+    return any(whole[at : at + len(part)] == part for at in range(len(whole)))
+
+
 def stem(word: str) -> str:
     return word.removesuffix("s") if len(word) > 3 and not word.endswith("ss") else word

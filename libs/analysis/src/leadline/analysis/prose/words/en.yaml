@@ -30,6 +30,7 @@ cues:
   by: by
   of: of, out of
   all: all, every
+  across: across
   definite: the, these
   next: followed by
   flat: flat, unchanged, held steady, stayed the same, no change
@@ -78,7 +79,7 @@ cues:
   range: between, ranged, ranges, ranging, range, varied
   rest: >-
     excluding, except, apart from, other than, the rest, the other, the others, the remaining, remainder, all other,
-    everyone else
+    everyone else, everything else
   shown: >-
     top, bottom, these, those, shown, listed, here, first, returned, displayed, showing, shows, list, preview, of them
   about: about, around, roughly, approximately, approx, some, circa, ~, ≈, close to, near
@@ -94,6 +95,8 @@ cues:
   quote: >-
     target, goal, budget, forecast, threshold, plan, planned, you, your, according to, document, says, said, states,
     mentioned, not, than, short of, instead of, if, limit, policy, benchmark, alert, expected, when, whenever
+  # Before a metric, this quotes nobody.
+  your: your
   only: only, just, single
   open: as of, through, since, until, till, so far
   # These only keep their parts from being read alone.
@@ -103,7 +106,8 @@ cues:
     drill down, set up, sign up, signed up, sign ups, add up, adds up, added up, look up, sum up, up next, down to the,
     first half, second half, half hour, led to, leads to, lead to, leading to, so that, double check, double counting,
     double counted, more detail, more details, drop off, a few, table below, chart below, table above, chart above,
-    shown above, shown below, one of, no one, third party, at the top of
+    shown above, shown below, one of, no one, third party, at the top of, you are right, you're right,
+    you are correct, you're correct
 
 # What a small number may count without being a claim about data.
 talk: thing, things, point, points, reason, reasons, way, ways, step, steps, option, options, question, questions, note,
@@ -177,6 +181,9 @@ things:
   week: week, weeks
   month: month, months
 
+# A metric by one of these names may be spelled out.
+stands_for: {dau: active users, wau: active users, mau: active users}
+
 # What comes just before one of these is a name.
 after_a_name: "', had, made, generated, brought, saw, contributed, earned, sold, spent"
 no_label: (none), null, unknown
@@ -213,6 +220,14 @@ patterns:
     - '<weekday>s?'
     - '<h>:\d\d'
     - '(?:(?<=in )|(?<=for )|(?<=since )|(?<=during )|(?<=year )|(?<=fy))<y>'
+  # Counted from today, by analysis/periods.
+  relative:
+    - '(?:the )?day before yesterday|yesterday|today'
+    - 'the (?:week|month|quarter|year) before last'
+    - '(?:<month>|q<q>|this (?:week|month|quarter)) (?:of )?(?:last|this) year'
+    - '<weekday> (?:of )?(?:last|this) week'
+    - '(?<!the )(?<!period )(?<!time )(?:last|(?:so far )?this) (?:weekend|week|month|quarter|year|<weekday>)(?! of)'
+    - '(?:week|month|quarter|year)[- ]to[- ]date'
   # A stretch of time that ends now, or that is the whole period.
   length:
     - '(?:last|past|latest|recent|trailing) <n> (?:complete |full |whole |calendar )?<unit>'

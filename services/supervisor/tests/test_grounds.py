@@ -1,0 +1,78 @@
+"""A model cannot make a number its own source. The model is scripted, so this is plumbing."""
+
+import pytest
+
+from leadline.analysis.prose.evidence import Evidence
+from leadline.contracts.errors import InvalidInput
+from leadline.supervisor.grounds import require_data, with_values
+from support.model import Reply, calls, says
+
+OPEN = "tell me about how things are going"
+
+
+@pytest.mark.parametrize(
+    "sql",
+    [
+        "SELECT 73412.5 AS revenue",
+        "SELECT * FROM (VALUES (73412.5)) AS t (revenue)",
+        "WITH t AS (SELECT 7 AS revenue) SELECT revenue FROM t",
+        "SELECT sum(n) FROM generate_series(1, 500) AS n",
+        "SELECT 73412.5 AS revenue FROM orders LIMIT 1",
+        "SELECT max('73412.5'::numeric) FROM orders",
+    ],
+)
+def test_sql_that_makes_up_its_numbers_is_refused(sql):
+    with pytest.raises(InvalidInput, match="must come from the data"):
+        require_data(sql)
+
+
+@pytest.mark.parametrize(
+    "sql",
+    [
+        "SELECT 100.0 * count(*) / 86400, 1 AS step FROM orders WHERE amount > 500",
+        "WITH orders AS (SELECT * FROM orders) SELECT count(1) FROM orders",
+        "SELECT (SELECT sum(amount) FROM orders) / 1000",
+    ],
+)
+def test_sql_that_reads_the_data_is_let_through(sql):
+    assert require_data(sql) is None
+
+
+def test_a_calculation_needs_a_cell_or_a_given_number():
+    evidence = Evidence()
+    evidence.add_question("what is 17% of 250?")
+
+    assert with_values("0.17 * 250", evidence) == "0.17 * 250"
+    with pytest.raises(InvalidInput, match="no cell"):
+        with_values("7*10000+3*1000+4*100+12", evidence)
+
+
+async def test_a_turn_holds_the_model_to_the_projects_names_and_clock(admin, demo, demo_now, model):
+    week = {"metrics": ["revenue"], "period": "last week"}
+    ios = week | {"filters": [{"field": "platform", "values": ["iOS"]}]}
+    wrong = ["Android revenue was {r1.1.revenue}.", "ARPU was {r1.1.revenue}.", "Revenue yesterday was {r1.1.revenue}."]
+    model.will(
+        Reply(calls=[("query_data", {"query": ios}), ("query_data", {"sql": "SELECT 73412.5 AS revenue"})]),
+        says(" ".join(wrong)),
+        says("Revenue last week was {r1.1.revenue}."),
+    )
+
+    turn = await admin.chat(demo, OPEN, now=demo_now.isoformat())
+
+    [result] = turn["results"]
+    assert all(sentence in model.requests[2]["messages"][-1]["content"] for sentence in wrong)
+    assert turn["answer"].startswith("Revenue last week was")
+    assert turn["answer"].endswith(f"({result['understood']['filters'][0]}).")
+
+
+async def test_a_share_stays_with_its_row(admin, demo, demo_now, model):
+    model.will(
+        calls("query_data", query={"metrics": ["revenue"], "dimensions": ["platform"], "period": "this week"}),
+        calls("calculate", expression="r1.1.revenue / r1.total.revenue", format="percent"),
+        says("{r1.2.platform} has a share of {c1}."),
+        says("This week {r1.1.platform} has a share of {c1}."),
+    )
+
+    turn = await admin.chat(demo, OPEN, now=demo_now.isoformat())
+
+    assert turn["answer"].startswith(f"This week {turn['results'][0]['rows'][0][0]} has a share of")
