@@ -12,7 +12,7 @@ run: $(READY) ## Start Leadline with the demo; ARGS="--port 9000" passes options
 	@exec $(BIN)/leadline up --demo $(ARGS)
 
 test: $(READY) ## Run the tests, against real PostgreSQL, NATS and Valkey
-	$(BIN)/pytest -q $(ARGS)
+	$(BIN)/pytest -q -n 3 --dist loadfile $(ARGS)
 
 test-browser: $(READY) ## Run the tests that drive Chromium, which must be on PATH
 	$(BIN)/pytest -q -m browser $(ARGS)

@@ -93,7 +93,7 @@ async def seen(stack):
             says("Planted words.", usage=(120, 7)),
         )
         seen.reply = await admin.post(
-            "/agent/chat?message=why+is+the+planted+question+so+hard",
+            "/agent/chat?message=is+the+planted+question+so+hard",
             json={"project_id": project, "session_id": seen.session},
             headers={"traceparent": f"00-{seen.given}-00f067aa0ba902b7-01", "baggage": "user.id=planted"},
         )

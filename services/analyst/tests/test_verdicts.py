@@ -242,7 +242,7 @@ async def test_a_baseline_that_begins_before_the_data_is_incomplete(why):
 async def test_a_sheet_of_monthly_totals(admin):
     chance, project = random.Random(3), unique("sheet")
     rows = [
-        f"2024-{month:02}-01,{region},{channel},{chance.gauss(500 if (month, region) == (12, 'West') else 1000, 20):.2f}"
+        f"2024-{month:02}-01,{region},{channel},{chance.gauss(500 if (month, region) == (12, 'West') else 999, 20):.2f}"
         for month in range(1, 13)
         for region in ("East", "West", "North", "South")
         for channel in ("web", "app", "store")

@@ -84,8 +84,9 @@ async def test_a_follow_up_sees_the_turn_before(admin, shop, model):
     await admin.chat(shop, "and what do you make of it?", session_id=first["session_id"])
 
     earlier = model.requests[0]["messages"][1:3]
-    assert earlier[0] == {"role": "user", "content": "orders by status"}
-    assert "orders.status" in earlier[1]["content"]
+    question, reading = earlier[0]["content"].split("\n")
+    assert (question, earlier[1]["content"]) == ("orders by status", first["answer"])
+    assert "orders.status" in reading
 
 
 @pytest.mark.parametrize(

@@ -38,7 +38,12 @@ class Cube:
     def is_summary(self) -> bool:
         """Whether the same leaves have one row in each period, as in a sheet of totals."""
         sides, squares = self._sides[:, :2].astype(np.float64), self._squares[:, :2]
-        return bool(np.allclose(sides**2, squares) and (squares > 0).all(axis=1).mean() >= _MOSTLY)
+        return bool(np.allclose(sides**2, squares) and self.is_dense)
+
+    @cached_property
+    def is_dense(self) -> bool:
+        """Whether most leaves are in both periods."""
+        return bool((self._squares[:, :2] > 0).all(axis=1).mean() >= _MOSTLY)
 
     def mask(self, where: Where) -> Mask:
         return np.asarray((self._codes[:, list(where)] == list(where.values())).all(axis=1))

@@ -3,7 +3,7 @@
 import asyncio
 import math
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from leadline.analysis.language import Say
 from leadline.analyst.cube import Cube, Mask
@@ -72,9 +72,8 @@ class Evidence:
         values = [number(cell) for cell in row[: len(periods)]]
         if grows_by_the_day(result) and not (cube and cube.is_summary):
             values = [value and value / days_in(days) for value, days in zip(values, periods, strict=True)]
-        return row, Usual.of(
-            values, self.breakdown.pairs, cube.chance(cube.everything if mask is None else mask) if cube else None
-        )
+        chance = cube.chance(cube.everything if mask is None else mask) if cube else None
+        return row, replace(Usual.of(values, self.breakdown.pairs, chance), may_be_totals=not cube or cube.is_dense)
 
     async def gap(self, rate: float | None) -> tuple[Gap, QueryResult] | None:
         results = await asyncio.gather(*map(self.run, self.breakdown.arrivals))

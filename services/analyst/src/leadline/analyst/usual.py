@@ -33,6 +33,8 @@ class Usual:
     """The move that sampling alone would make, if the rows are a sample of anything."""
     comes_and_goes: bool
     """Whether it was absent in an earlier pair, as an app's version is."""
+    may_be_totals: bool = True
+    """Sparse rows are surely single events, however steady a few earlier pairs happen to be."""
 
     @classmethod
     def of(cls, values: list[float | None], pairs: list[tuple[int, int]], chance: float | None) -> Self:
@@ -64,7 +66,7 @@ class Usual:
     @property
     def is_sampled(self) -> bool:
         """Not where the history is far steadier than sampling allows, as when each row is a day's total."""
-        squares = self._squares
+        squares = self._squares if self.may_be_totals else []
         return self.chance is not None and not (
             squares[1:] and _STEADIER**2 * statistics.mean(squares) < self.chance**2
         )
