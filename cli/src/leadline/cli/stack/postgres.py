@@ -76,6 +76,9 @@ async def start(home: Home, children: Children, programs: Path) -> str:
         "shared_buffers": "64MB",
         "work_mem": "32MB",
         "max_wal_size": "2GB",
+        # Nothing replicates this server, so a new table's rows are synced at commit and not written twice.
+        "wal_level": "minimal",
+        "max_wal_senders": 0,
         "io_method": "sync",
         "jit": "off",
         "log_checkpoints": "off",

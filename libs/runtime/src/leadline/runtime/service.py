@@ -143,7 +143,8 @@ class Service:
         return {"stream": stream, "durable": subject.replace(".", "_"), "decoder": _raw, "no_reply": True}
 
     async def _repeat(self, job: Job, seconds: float) -> None:
-        while True:
+        # A job that is cancelled within a transaction may raise the rollback's error instead.
+        while (task := asyncio.current_task()) and not task.cancelling():
             try:
                 await job()
             except Exception as error:
