@@ -5,6 +5,7 @@ import os
 import pty
 import shlex
 import signal
+from functools import partial
 
 import pytest
 
@@ -81,7 +82,11 @@ async def test_ctrl_c_cancels_the_turn(admin, shop, remote, model):
     session = unique("s")
     model.will(stalls())
     arguments = ("ask", "how is business going?", "-p", shop, "--session", session)
-    process = await asyncio.create_subprocess_exec(LEADLINE, *arguments, env=environment(**remote))
+    # Tests that a shell runs in the background inherit an ignored SIGINT.
+    as_in_a_terminal = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    process = await asyncio.create_subprocess_exec(
+        LEADLINE, *arguments, env=environment(**remote), preexec_fn=as_in_a_terminal
+    )
     await eventually(lambda: asyncio.sleep(0, model.requests))
 
     process.send_signal(signal.SIGINT)

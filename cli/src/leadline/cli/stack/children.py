@@ -1,6 +1,7 @@
 """Child processes that are started, watched and stopped, and found again after a `kill -9`."""
 
 import asyncio
+import random
 import signal
 import socket
 import subprocess
@@ -20,6 +21,7 @@ from leadline.cli.terminal import progress
 
 log = structlog.get_logger(__name__)
 
+_PORTS = range(12_000, 32_000)
 _START_TIMEOUT = 120
 """Long enough for PostgreSQL to recover from a crash."""
 
@@ -88,14 +90,12 @@ class Children:
         self._state.processes.clear()
 
     def port(self, name: str) -> int:
-        """The one used last time if it is still free, and otherwise any."""
-        try:
-            probe = socket.create_server(("127.0.0.1", self._state.ports.get(name, 0)))
-        except OSError:
-            probe = socket.create_server(("127.0.0.1", 0))
-        with probe:
-            self._state.ports[name] = probe.getsockname()[1]
-        return self._state.ports[name]
+        """The one used last time if it is still free, and otherwise any that the system would not give to another."""
+        for port in filter(None, (self._state.ports.get(name), *random.SystemRandom().sample(_PORTS, 200))):
+            with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+                self._state.ports[name] = port
+                return port
+        raise CommandFailed(f"There is no free port for {name} between {_PORTS[0]} and {_PORTS[-1]}.")
 
     def announce(self, url: str) -> None:
         self._state.url = url

@@ -33,7 +33,7 @@ async def causes_of(
     columns = cube.varied
     # Values that only take each other's place, as an app's versions do, would hide all else. They are left out.
     while True:
-        found = await asyncio.to_thread(cube.search, columns, overall.is_sampled)
+        found = await asyncio.to_thread(cube.search, columns, overall)
         sure = [
             (where, sureness) for where, sureness in found if sureness >= _LIKELY and not segments.is_of_others(where)
         ]

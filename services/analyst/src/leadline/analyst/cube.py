@@ -11,6 +11,7 @@ from leadline.analyst.search import leaves as searchable
 from leadline.analyst.search.searching import search
 from leadline.analyst.segments import Segments, Where, number
 from leadline.analyst.splitting import Effect, Totals, effect_of
+from leadline.analyst.usual import Usual
 from leadline.contracts.analysis import Contribution
 from leadline.contracts.breakdown import Leaves
 
@@ -60,7 +61,7 @@ class Cube:
         variances = np.abs(variances[:2] - variances[2:]) if self.whole.is_ratio else variances
         return float(np.sqrt(2 * np.nan_to_num(variances, nan=1.0).min()))
 
-    def search(self, columns: list[int], is_sampled: bool) -> list[tuple[Where, float]]:
+    def search(self, columns: list[int], usual: Usual) -> list[tuple[Where, float]]:
         if not columns:
             return []
         codes, place = np.unique(self._codes[:, columns], axis=0, return_inverse=True)
@@ -71,11 +72,11 @@ class Cube:
         actual, expected, *denominators = np.ascontiguousarray(sides.T)
         below, expected_below = denominators or (None, None)
         leaves = searchable.Leaves(
-            codes, actual, expected, below, expected_below, *(events.T[:2] if is_sampled else ())
+            codes, actual, expected, below, expected_below, *(events.T[:2] if usual.is_sampled else ())
         )
         return [
             ({columns[at]: code for at, code in cause.where.items()}, cause.confidence)
-            for cause in search(leaves).causes
+            for cause in search(leaves, guess_trades=not usual.earlier).causes
         ]
 
     def parts(self, columns: Sequence[int]) -> list[tuple[Where, Totals]]:

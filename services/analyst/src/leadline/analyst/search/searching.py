@@ -24,8 +24,8 @@ _MOST_TRIALS = 3
 _MOST_TRADES = 3
 
 
-def search(leaves: Leaves) -> Findings:
-    """The values must be finite."""
+def search(leaves: Leaves, guess_trades: bool = True) -> Findings:
+    """The values must be finite. A caller who has history can tell values that trade places better than a guess."""
     trades: list[Trade] = []
     if renaming := find_renaming(leaves):
         leaves, trades = merge(leaves, renaming), [renaming]
@@ -37,7 +37,7 @@ def search(leaves: Leaves) -> Findings:
         shares = shares_of(leaves, rows)
         cube = Cube(leaves.codes[rows], shares.size)
         choices, noise = _explain(cube, shares)
-        if leaves.actual_denominator is not None or len(trades) == _MOST_TRADES:
+        if leaves.actual_denominator is not None or len(trades) == _MOST_TRADES or not guess_trades:
             break
         if not (trade := find_trade(cube, shares, noise, [choice.segment for choice in choices])):
             break
