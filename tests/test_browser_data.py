@@ -311,7 +311,7 @@ async def test_a_dropped_model_is_imported_with_its_omissions_and_exported(admin
 
 
 @pytest.mark.parametrize(
-    ("role", "tabs"), [("viewer", ["指标", "模型"]), ("analyst", ["指标", "模型", "YAML", "历史"])]
+    ("role", "tabs"), [("viewer", ["指标", "模型", "日历"]), ("analyst", ["指标", "模型", "YAML", "历史", "日历"])]
 )
 async def test_a_role_is_offered_only_what_it_may_do_in_chinese_on_a_phone(stack, orders, visit, role, tabs):
     phone = {"width": 360, "height": 740}
