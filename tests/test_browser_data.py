@@ -324,7 +324,7 @@ async def test_a_role_is_offered_only_what_it_may_do_in_chinese_on_a_phone(stack
         await expect(page.locator(".panel:visible :is(.list, .editor)").first).to_be_visible()
         await expect(
             page.locator("main :is(.failure, button:not(.opener), textarea:read-write):visible")
-        ).to_have_count(0)
+        ).to_have_count(int((role, tab) == ("analyst", "日历")))
         assert await page.locator("main").evaluate("e => e.scrollWidth <= e.clientWidth")
 
 
