@@ -3,7 +3,7 @@ UV := $(or $(shell command -v uv),.tools/bin/uv)
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: help run test test-browser eval root-causes quiet-days bench-load soak real-model lint format wheel
+.PHONY: help run test test-browser eval root-causes anomalies quiet-days bench-load soak real-model lint format wheel
 
 help: ## List these targets
 	@grep -E '^[a-z-]+:.*## ' Makefile | sed -E 's/:.*## /\t/' | expand -t 15
@@ -22,6 +22,9 @@ eval: $(READY) ## Score the parser on public data; DATA=folder, as docs/measurem
 
 root-causes: $(READY) ## Score the search for causes; DATA=folder; ARGS="--tables 200" adds generated tables
 	$(BIN)/python -m evals.root_causes --data "$(DATA)" $(ARGS)
+
+anomalies: $(READY) ## Score the detector on generated and public series; DATA=folder
+	$(BIN)/python -m evals.anomalies --data "$(DATA)" $(ARGS)
 
 quiet-days: $(READY) ## Ask why about the demo's incidents, and about 200 days that have none
 	$(BIN)/python -m evals.quiet_days $(ARGS)
