@@ -45,3 +45,7 @@ class Settings(BaseSettings):
     max_output_tokens: int = Field(4_000, ge=100)
     max_total_tokens: int = Field(24_000, ge=4_000)
     skills: Path | None = None
+
+    @property
+    def input_budget(self) -> int:
+        return min(self.max_input_tokens, self.max_total_tokens - self.max_output_tokens)
