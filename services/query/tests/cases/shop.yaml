@@ -122,6 +122,9 @@ answered:
 declined:
   customers who are likely to churn: likely to churn
   how many loyal customers: loyal
+  customers over 50: what that number applies to
+  how many customers under $20: what that number applies to
+  超过50的客户数: 这个数字
   how many orders in Narnia: Narnia
   why did revenue drop: why
   revenue after discounts: discounts

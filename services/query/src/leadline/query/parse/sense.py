@@ -91,6 +91,9 @@ def _check_recount(intent: Intent, thing: Ref, is_undated: bool) -> None:
     """Things counted through another table's rows: "not" and "and" would then be about rows, not things."""
     for part in intent.all(Restriction):
         is_own = any(test.ref.root in thing.table.routes for test in part.options)
+        # "Players over 50" names no orders, so it may be their age, one order, or all that they spent.
+        if part.own_table and part.of_rows and not intent.all(Qualifier) and not intent.all(Mention):
+            raise Problem("threshold_of_what")
         # A filter that only the other rows can meet names them as well as their table's name would.
         is_undated &= is_own
         if (part.negated or (part.joined_by == "and" and not intent.says("each"))) and not is_own:

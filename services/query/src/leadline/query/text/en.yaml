@@ -159,6 +159,7 @@ unclear_scope: I could not tell what each condition applies to. Ask about one th
 rows_or_things: One of these has several rows, and I could not tell whether the condition is about a row or about their total.
 state_over_time: The data says who is active now, and not who was active then. Name the rows that show activity, or the date to go by.
 other_age: The model counts this metric's ages in another unit. Ask in that unit, or add a metric with this one.
+threshold_of_what: I could not tell what that number applies to. Name it, as in "who spent over 50" or "with orders over 50".
 who_or_rows: I could not tell whether the condition picks the people or their rows. Say "who have … orders" for the people.
 share_of_what: I could not tell what the share is of. Say what to break it down by, or name one value.
 not_summed: Adding up {field} would not mean anything. Ask for its average, or say “sum of” if you do want that.
@@ -167,6 +168,7 @@ undefined_metric: This project's model defines no metric called {words}, so noth
 undefined_activity: This project's model does not define the activity “{name}”, so nothing was queried. Ask about its dates instead.
 nothing_before: That follows up on a question, and there is none before it.
 model_cut_off: The model's reply was cut off at its length limit.
+model_no_room: The question and its table do not fit in {tokens} tokens. An administrator can raise LEADLINE_MAX_INPUT_TOKENS.
 model_gave_up: "The model wrote no query that works. {reason}"
 no_agreement: The model's readings of this question gave different results. Ask it more exactly.
 was_tried: "This query was tried: {query}\nIt failed: {error}"

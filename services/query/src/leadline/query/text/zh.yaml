@@ -159,6 +159,7 @@ unclear_scope: 我不确定各个条件分别作用于什么，请分开提问�
 rows_or_things: 每个对象有多行数据，我不确定条件针对的是单行还是合计。
 state_over_time: 数据只记录了当前是否活跃，没有记录当时的状态。请说明用哪些记录表示活跃，或按哪个日期统计。
 other_age: 模型中该指标的期数使用另一种单位。请按那个单位提问，或添加一个使用此单位的指标。
+threshold_of_what: 我不确定这个数字指的是什么。请说明，例如“消费超过50的”。
 who_or_rows: 我不确定条件筛选的是人，还是他们的记录。筛选人请说“有……订单的”。
 share_of_what: 我不确定要算什么的占比。请说明按什么拆分，或指定一个取值。
 not_summed: 把{field}加起来没有意义。可以问平均值；确实需要的话请说“之和”。
@@ -167,6 +168,7 @@ undefined_metric: 该项目的模型中没有名为{words}的指标，因此没�
 undefined_activity: 该项目的模型中没有定义活动“{name}”，因此没有查询数据。可以改用活动的起止日期提问。
 nothing_before: 这是一个追问，但之前没有可以接续的问题。
 model_cut_off: 模型的回复因长度限制被截断。
+model_no_room: 问题和相关的表超出了 {tokens} 个 token。管理员可以调高 LEADLINE_MAX_INPUT_TOKENS。
 model_gave_up: 模型没有写出可用的查询。{reason}
 no_agreement: 模型的几次理解得到了不同的结果，请把问题问得更明确一些。
 was_tried: "已尝试这个查询：{query}\n失败原因：{error}"
