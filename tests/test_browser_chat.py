@@ -135,10 +135,10 @@ async def test_an_approval_goes_on_with_the_turn_and_is_still_shown_after_a_relo
 @pytest.mark.parametrize(
     ("how", "shown"),
     [
-        ("rejected", "not approved"),
+        ("rejected", "Rejected"),
         ("a new message", "Cancelled"),
         ("a message elsewhere", "Cancelled"),
-        ("rejected elsewhere", "not approved"),
+        ("rejected elsewhere", "Rejected"),
         ("time", "Expired"),
     ],
 )

@@ -48,6 +48,7 @@ async def test_openapi_has_every_route_and_no_dangling_reference(admin):
         "chat_stream",
         "chat_confirm",
         "upload_files",
+        "download_result",
         "health",
     }
     assert set(re.findall(r"#/components/schemas/([^\"]+)", reply.text)) <= document["components"]["schemas"].keys()

@@ -139,6 +139,7 @@ class ToolReturned(BaseModel):
     success: bool
     result: QueryResult | None = None
     error: str = ""
+    rejected: bool = Field(False, description="Whether it was not run because the user said no.")
 
 
 class ToolConfirm(Confirmation):

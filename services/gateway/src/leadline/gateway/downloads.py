@@ -8,11 +8,12 @@ from leadline.contracts.exports import EXPORT_RESULT, RESULT_PATH, Exported
 from leadline.gateway.requests import authenticate, read_input
 from leadline.runtime.bus import Bus
 
-_MEDIA_TYPES = {"csv": "text/csv", "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"}
+PATH = f"{RESULT_PATH}/download"
+MEDIA_TYPES = {"csv": "text/csv", "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"}
 
 
 def add_routes(app: FastAPI, bus: Bus) -> None:
-    @app.get(f"{RESULT_PATH}/download")
+    @app.get(PATH)
     async def download_result(request: Request) -> Response:
         caller = await authenticate(bus, request)
         file = Exported.model_validate_json(await bus.call_json(EXPORT_RESULT, await read_input(request), caller))
@@ -26,4 +27,4 @@ def add_routes(app: FastAPI, bus: Bus) -> None:
             "X-Row-Count": str(file.row_count),
             "X-Total-Rows": str(file.total_rows),
         }
-        return Response(file.content_base64, headers=headers, media_type=_MEDIA_TYPES[file.format])
+        return Response(file.content_base64, headers=headers, media_type=MEDIA_TYPES[file.format])

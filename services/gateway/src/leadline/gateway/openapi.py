@@ -13,11 +13,12 @@ from pydantic.json_schema import JsonSchemaMode, models_json_schema
 from leadline.contracts.access import Permission
 from leadline.contracts.chat import DECIDE, START_TURN, ChatResult, NumberedEvent
 from leadline.contracts.errors import ErrorBody
+from leadline.contracts.exports import EXPORT_RESULT
 from leadline.contracts.files import LOAD_FILES
 from leadline.contracts.operation import Operation, Route
 from leadline.contracts.registry import OPERATIONS
 from leadline.contracts.wire import Nothing
-from leadline.gateway import uploads
+from leadline.gateway import downloads, uploads
 from leadline.gateway.health import Health
 from leadline.gateway.replies import json_reply
 from leadline.gateway.requests import authenticate
@@ -42,6 +43,21 @@ _UPLOAD = replace(
     description="Upload files and load them into tables, creating the project if need be.",
     route=Route("POST", uploads.PATH),
 )
+_EXPORT: Operation[Any, Any] = EXPORT_RESULT
+_DOWNLOAD = replace(
+    _EXPORT,
+    name="download_result",
+    description="Download a result of your conversation as CSV or xlsx, with up to 10,000 rows.",
+    route=Route("GET", downloads.PATH),
+)
+_FILE: Json = {
+    "description": "The file.",
+    "headers": {
+        name: {"description": description, "schema": {"type": "integer"}}
+        for name, description in (("X-Row-Count", "Rows in the file."), ("X-Total-Rows", "Rows in the whole result."))
+    },
+    "content": {media_type: {} for media_type in downloads.MEDIA_TYPES.values()},
+}
 _OWN_ROUTES = (
     replace(
         _TURN,
@@ -60,6 +76,7 @@ _OWN_ROUTES = (
         output=ChatResult,
     ),
     _UPLOAD,
+    _DOWNLOAD,
     Operation(
         "health",
         "200 when every service answers.",
@@ -85,6 +102,7 @@ def document() -> Json:
     for operation, route in routed:
         request = schemas[references[operation.input, "validation"]["$ref"].rpartition("/")[2]]
         media_type = "text/event-stream" if operation is _STREAM else "application/json"
+        reply = _reply("The result.", media_type, references[operation.output, "validation"])
         paths.setdefault(route.path, {})[route.method.lower()] = {
             "operationId": operation.name,
             "summary": operation.description,
@@ -93,7 +111,7 @@ def document() -> Json:
             "x-permission": operation.permission.value,
             **(_upload_request if operation is _UPLOAD else _request)(route, request),
             "responses": {
-                "200": _reply("The result.", media_type, references[operation.output, "validation"]),
+                "200": _FILE if operation is _DOWNLOAD else reply,
                 "default": _reply("An error.", "application/json", references[ErrorBody, "validation"]),
             },
         }

@@ -94,7 +94,10 @@ class Desk:
                 error=error,
             )
         )
-        return ToolReturned(call_id=call.id, tool_name=call.name, success=success, result=result, error=error)
+        rejected = bool(outcome.error and outcome.error.details.get("rejected"))
+        return ToolReturned(
+            call_id=call.id, tool_name=call.name, success=success, result=result, error=error, rejected=rejected
+        )
 
     def computed_answer(self, last: int = 5) -> str:
         """The turn's latest results, in code's own words."""

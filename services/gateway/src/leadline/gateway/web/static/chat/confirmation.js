@@ -34,9 +34,8 @@ export class ConfirmationCard {
     if (this.state === "sending") this.settle(this.#action === "approve" ? "approved" : "rejected");
   }
 
-  /** The events do not tell a rejection from an approved call that failed, but the error says which it was. */
-  returned({ success, error }) {
-    if (this.isOpen || this.state === "decided") this.settle(success ? "approved" : "decided");
+  returned({ rejected, error }) {
+    this.settle(rejected ? "rejected" : "approved");
     this.outcome = error;
     if (error) fill(this.#head, this.#head.firstChild, element("span", { className: "quiet" }, error));
   }

@@ -107,14 +107,14 @@ export class TurnView {
     return this.#steps.appendChild(element("li", {}, content));
   }
 
-  #returned({ call_id: id, success, error, result }) {
+  #returned({ call_id: id, success, error, rejected, result }) {
     const step = this.#calls.get(id);
     step.className = success ? "ok" : "failed";
     if (error) step.append(`: ${error}`);
     if (result) this.showResult(result);
     // A model may use a call's id again.
     if (this.#awaited?.callId !== id) return;
-    this.#awaited.returned({ success, error });
+    this.#awaited.returned({ rejected, error });
     this.#awaited = null;
   }
 
