@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from leadline.runtime.models import count_tokens
 from support.model import says, stalls
 
 ORDERS = """
@@ -71,9 +72,9 @@ async def test_the_odd_one_is_outvoted_whatever_the_order_and_form(admin, projec
 @pytest.mark.parametrize(
     "statements",
     [
-        ["SELECT 12345678.91", "SELECT 12345678.92", "SELECT 12345678.93"],
-        ["SELECT 1, 2 UNION SELECT 3, 4", "SELECT 1, 2 UNION SELECT 4, 3", "SELECT 0"],
-        [f"SELECT * FROM generate_series(1, {last})" for last in (1001, 1002, 1003)],
+        [f"SELECT sum(amount) * 38459.1{n} FROM orders" for n in (1, 2, 3)],
+        [f"SELECT customer_id, {value} FROM orders" for value in ("amount", "amounts", "321 * amount")],
+        [f"SELECT n FROM generate_series(1, {last}) n, customers WHERE id = 1" for last in (1001, 1002, 1003)],
     ],
 )
 async def test_without_agreement_there_is_no_answer(admin, project, model, statements):
@@ -104,7 +105,8 @@ async def test_two_failures_end_the_vote(admin, project, model, reply, code, wor
     ("first", "error"),
     [
         (writes(sql="SELECT sum(channel) FROM orders"), "function sum(text) does not exist"),
-        (writes(sql="SELECT version()"), "not allowed"),
+        (writes(sql="SELECT version() FROM orders"), "not allowed"),
+        (writes(sql="SELECT 12345 AS revenue"), "must come from the data"),
         (writes({"metrics": ["turnip"]}), "turnip"),
         (says("I would rather chat."), "not valid"),
     ],
@@ -118,7 +120,7 @@ async def test_an_error_goes_back_to_the_model(admin, project, model, first, err
 
 
 async def test_repair_is_tried_once(admin, project, model):
-    model.will(stalls(), *[writes(sql="SELECT 1 / 0")] * 4)
+    model.will(stalls(), *[writes(sql="SELECT amount / 0 FROM orders")] * 4)
 
     error = (await admin.attempt("query_data", project_id=project, query_text=HARD)).json()
 
@@ -211,3 +213,28 @@ async def test_of_500_tables_the_prompt_has_the_relevant_and_the_description_all
 
     description = await admin.call("describe_data", project_id=project)
     assert len(description["tables"]) == len(description["table_names"]) == 500
+
+
+async def test_candidates_that_agree_on_a_made_up_number_are_no_answer(admin, project, model):
+    model.will(stalls(), *[writes(sql="SELECT 12345 AS revenue FROM orders LIMIT 1")] * 4)
+
+    error = (await admin.attempt("query_data", project_id=project, query_text=HARD)).json()
+
+    assert (error["code"], "must come from the data" in error["message"]) == ("not_understood", True)
+
+
+async def test_every_call_keeps_to_the_budget_and_to_the_table_asked_about(stack, admin, model, monkeypatch):
+    monkeypatch.setitem(vars(stack.settings), "max_input_tokens", 4000)
+    widths = {"apples": 30, "melons": 30, "pears": 30, "plums": 30, "zebras": 3, "whales": 300}
+    columns = {name: ", ".join(f"{name[:2]}_size_{n} numeric" for n in range(width)) for name, width in widths.items()}
+    project = await stack.project("".join(f"CREATE TABLE {name} ({own});" for name, own in columns.items()))
+    model.will(says("no " * 5000), *[writes({"rows_of": "zebras"})] * 2)
+
+    await admin.ask(project, "which zebras look odd")
+    too_wide = await admin.attempt("query_data", project_id=project, query_text="which whales look odd")
+
+    assert "zebras.ze_size_2" in prompt_of(model)
+    assert [(count_tokens(sent["messages"]) <= 4000, sent["max_tokens"]) for sent in model.requests] == [
+        (True, 4000)
+    ] * 3
+    assert "LEADLINE_MAX_INPUT_TOKENS" in too_wide.json()["message"]

@@ -11,6 +11,14 @@ from support.model import calls
 
 SALES = """CREATE TABLE sales AS SELECT n AS id, date '2024-01-01' + n % 60 AS sold_on, n * 0.01 AS amount
            FROM generate_series(1, 12000) AS n"""
+TOP_OF_EACH_DAY = {
+    "metrics": ["sum(sales.amount)"],
+    "dimensions": ["sales.id"],
+    "grain": "day",
+    "order": [{"by": "sum(sales.amount)"}],
+    "limit": 30,
+    "limit_per": ["time"],
+}
 
 
 @pytest.fixture(scope="module")
@@ -56,15 +64,33 @@ async def test_one_that_is_still_cut_says_so(admin, sales):
     book = openpyxl.load_workbook(io.BytesIO(reply.content))
     assert 'filename="list-sales-first-10000-of-12000-rows.xlsx"' in reply.headers["content-disposition"]
     assert (book.sheetnames[0], book.worksheets[0].max_row) == ("First 10,000 rows only", 10_001)
-    assert any("only the first 10,000 of 12,000 rows" in str(value) for _, value in book["About"].values)
+    assert any("Only the first 10,000 of 12,000 rows" in str(value) for _, value in book["About"].values)
 
 
-async def test_written_sql_that_was_cut_says_so(admin, sales, model):
-    model.will(calls("query_data", sql="SELECT id FROM sales", final=True))
+@pytest.mark.parametrize(
+    ("asked", "count", "total"),
+    [
+        ({"sql": "SELECT id FROM sales WHERE id <= 3000"}, 3000, 3000),
+        ({"sql": "SELECT id FROM sales"}, 10_000, 12_000),
+        ({"sql": f"SELECT id, CASE id WHEN 7 THEN '{'x' * 11_000}' END AS wide FROM sales"}, 1000, 12_000),
+        ({"query": TOP_OF_EACH_DAY}, 1800, 1800),
+    ],
+)
+async def test_written_sql_and_a_limit_within_groups_are_asked_again(admin, sales, model, asked, count, total):
+    model.will(calls("query_data", **asked, final=True))
+    turn = await admin.chat(sales, "what do you think?")
 
-    reply = await download(admin, sales, await admin.chat(sales, "what do you think?"))
+    reply = await download(admin, sales, turn)
 
-    assert f"first-{len(rows_of(reply))}-of-12000-rows.csv" in reply.headers["content-disposition"]
+    assert (turn["results"][0]["row_count"], len(rows_of(reply))) == (1000, count)
+    assert (f"first-{count}-of-{total}-rows.csv" in reply.headers["content-disposition"]) == (count < total)
+
+
+async def test_written_sql_is_asked_again_of_each_project(stack, sales, model):
+    model.will(calls("query_data", sql="SELECT id FROM sales WHERE id <= 1500;", final=True))
+    turn = await stack.admin.chat(sales, "what do you think?", target_project_ids=[sales, await stack.project(SALES)])
+
+    assert len(rows_of(await download(stack.admin, sales, turn))) == 3000
 
 
 async def test_the_second_run_is_under_the_callers_row_filter(stack):

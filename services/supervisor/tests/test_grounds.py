@@ -4,38 +4,10 @@ import pytest
 
 from leadline.analysis.prose.evidence import Evidence
 from leadline.contracts.errors import InvalidInput
-from leadline.supervisor.grounds import require_data, with_values
+from leadline.supervisor.grounds import with_values
 from support.model import Reply, calls, says
 
 OPEN = "tell me about how things are going"
-
-
-@pytest.mark.parametrize(
-    "sql",
-    [
-        "SELECT 73412.5 AS revenue",
-        "SELECT * FROM (VALUES (73412.5)) AS t (revenue)",
-        "WITH t AS (SELECT 7 AS revenue) SELECT revenue FROM t",
-        "SELECT sum(n) FROM generate_series(1, 500) AS n",
-        "SELECT 73412.5 AS revenue FROM orders LIMIT 1",
-        "SELECT max('73412.5'::numeric) FROM orders",
-    ],
-)
-def test_sql_that_makes_up_its_numbers_is_refused(sql):
-    with pytest.raises(InvalidInput, match="must come from the data"):
-        require_data(sql)
-
-
-@pytest.mark.parametrize(
-    "sql",
-    [
-        "SELECT 100.0 * count(*) / 86400, 1 AS step FROM orders WHERE amount > 500",
-        "WITH orders AS (SELECT * FROM orders) SELECT count(1) FROM orders",
-        "SELECT (SELECT sum(amount) FROM orders) / 1000",
-    ],
-)
-def test_sql_that_reads_the_data_is_let_through(sql):
-    assert require_data(sql) is None
 
 
 def test_a_calculation_needs_a_cell_or_a_given_number():

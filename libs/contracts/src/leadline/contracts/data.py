@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BaseModel, Field, model_validator
 
 from leadline.contracts.access import Permission
 from leadline.contracts.operation import Category
-from leadline.contracts.query import Query
+from leadline.contracts.query import DEFAULT_ROWS, MAX_ROWS, Query
 from leadline.contracts.results import QueryResult
 from leadline.contracts.wire import InProject, Language, Nothing, ProjectId, Secret, Title, pattern
 
@@ -41,6 +41,9 @@ ModelYaml = Annotated[str, Field(max_length=8_000_000)]
 
 
 Sql = Annotated[str, Field(min_length=1, max_length=50_000)]
+MaxRows = Annotated[
+    int, Field(ge=DEFAULT_ROWS, le=MAX_ROWS, description="Where a result with no limit of its own is cut.")
+]
 Wish = Annotated[str, Field(min_length=1, max_length=600)]
 Projects = Annotated[list[ProjectId], Field(max_length=50, description="Asks these projects instead, in parallel.")]
 
@@ -64,6 +67,7 @@ class QueryRequest(InProject):
     )
     use_model: bool = Field(True, description="Whether a language model may read what the parser cannot.")
     fresh: bool = Field(False, description="Bypass the result cache.")
+    max_rows: MaxRows = DEFAULT_ROWS
 
     @model_validator(mode="after")
     def _one_form(self) -> Self:

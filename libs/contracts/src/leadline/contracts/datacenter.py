@@ -5,9 +5,9 @@ from typing import Self
 from pydantic import BaseModel, Field, JsonValue, model_validator
 
 from leadline.contracts.access import Permission
-from leadline.contracts.data import DataDescription, Now, Sql
+from leadline.contracts.data import DataDescription, MaxRows, Now, Sql
 from leadline.contracts.operation import Category
-from leadline.contracts.query import Query
+from leadline.contracts.query import DEFAULT_ROWS, Query
 from leadline.contracts.results import QueryResult
 from leadline.contracts.wire import Input, Language, ProjectId, Title
 
@@ -28,6 +28,7 @@ class Scoped(Scope):
     now: Now | None = None
     language: Language = "en"
     fresh: bool = False
+    max_rows: MaxRows = DEFAULT_ROWS
 
 
 class ScopedQuery(Scoped):

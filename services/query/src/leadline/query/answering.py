@@ -8,6 +8,7 @@ from leadline.analysis.language import Say, detect_language
 from leadline.contracts.access import Permission
 from leadline.contracts.data import DataDescription, QueryRequest
 from leadline.contracts.errors import InvalidQuery, LeadlineError, NotUnderstood
+from leadline.contracts.query import DEFAULT_ROWS
 from leadline.contracts.results import QueryResult
 from leadline.query import lessons
 from leadline.query.answer.correctors import checked_and_corrected
@@ -21,7 +22,7 @@ from leadline.query.files.stores import Stores
 from leadline.query.problems import PHRASES
 from leadline.query.project import Project
 from leadline.query.projects import Projects
-from leadline.query.writing.prompt import system_prompt
+from leadline.query.writing.prompt import opening
 from leadline.query.writing.voting import Voter
 from leadline.runtime import models
 from leadline.runtime.cache import Cache
@@ -40,8 +41,10 @@ class QueryService:
     stores: Stores
     load_slots: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(5))
 
-    def desk(self, project: Project, say: Say, now: datetime | None = None, fresh: bool = False) -> Desk:
-        return Desk(project, say, now, fresh, self.cache, self.results)
+    def desk(
+        self, project: Project, say: Say, now: datetime | None = None, fresh: bool = False, max_rows: int = DEFAULT_ROWS
+    ) -> Desk:
+        return Desk(project, say, now, fresh, self.cache, self.results, max_rows)
 
     async def as_owner(self, call: Call, project_id: str) -> Project:
         """For one who has just changed the project, which may be newer than their list of roles."""
@@ -71,7 +74,8 @@ class QueryService:
         return merge(dict(zip(targets, await asyncio.gather(*map(attempt, targets)), strict=True)), say)
 
     async def _answer_in(self, project_id: str, request: QueryRequest, say: Say, call: Call) -> QueryResult:
-        desk = self.desk(await self.projects.get(call.db, project_id, call.caller), say, request.now, request.fresh)
+        project = await self.projects.get(call.db, project_id, call.caller)
+        desk = self.desk(project, say, request.now, request.fresh, request.max_rows)
         choices = lessons.Choices(call.db, project_id, call.caller.user_id)
         if request.standing:
             question = request.query_text or request.question or ""
@@ -99,14 +103,13 @@ class QueryService:
         if llm is None:
             raise error
         examples = await lessons.similar_answers(call.db, desk.project, question)
-        prompt = await asyncio.to_thread(system_prompt, desk, question, request.previous, examples)
-        if request.query:
-            tried = request.query.model_dump_json(exclude_defaults=True)
-            question = f"{question}\n\n{desk.say('was_tried', query=tried, error=error.message)}"
-        messages = [{"role": "system", "content": prompt}, {"role": "user", "content": question}]
+        written = request.query and request.query.model_dump_json(exclude_defaults=True)
+        tried = desk.say("was_tried", query=written, error=error.message) if written else ""
+        budget = self.settings.input_budget
+        messages = await asyncio.to_thread(opening, desk, question, tried, request.previous, examples, budget)
         try:
             with tracer.start_as_current_span("query.generate_sql", attributes={"query.written_by": "model"}):
-                return await Voter(desk, llm).vote(messages)
+                return await Voter(desk, llm, self.settings).vote(messages)
         except NotUnderstood as declined:
             declined.details["suggestions"] = error.details.get("suggestions", [])
             raise

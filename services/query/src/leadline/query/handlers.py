@@ -8,6 +8,7 @@ from leadline.contracts.wire import InProject, Nothing
 from leadline.query import lessons, store
 from leadline.query.answer.correctors import checked_and_corrected
 from leadline.query.answer.describe import describe
+from leadline.query.answer.desk import Desk
 from leadline.query.answer.standing import understand
 from leadline.query.answering import QueryService
 from leadline.query.datacenter.catalog import catalog_of
@@ -68,8 +69,13 @@ async def _served(service: QueryService, scope: datacenter.Scope, call: Call) ->
     return project
 
 
+async def _served_desk(service: QueryService, request: datacenter.Scoped, call: Call) -> Desk:
+    project = await _served(service, request, call)
+    return service.desk(project, PHRASES[request.language], request.now, request.fresh, request.max_rows)
+
+
 async def datacenter_query(service: QueryService, request: datacenter.ScopedQuery, call: Call) -> QueryResult:
-    desk = service.desk(await _served(service, request, call), PHRASES[request.language], request.now, request.fresh)
+    desk = await _served_desk(service, request, call)
     return await desk.run(*await checked_and_corrected(request.query, desk))
 
 
@@ -81,7 +87,7 @@ handlers.of(datacenter.FREE_QUERY)(datacenter_query)
 
 @handlers.of(datacenter.SQL_QUERY)
 async def datacenter_sql(service: QueryService, request: datacenter.ScopedSql, call: Call) -> QueryResult:
-    desk = service.desk(await _served(service, request, call), PHRASES[request.language], request.now, request.fresh)
+    desk = await _served_desk(service, request, call)
     return await desk.run_sql(request.sql)
 
 

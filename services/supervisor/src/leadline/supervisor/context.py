@@ -15,7 +15,7 @@ from leadline.runtime.models import LanguageModel, Message, count_tokens
 from leadline.supervisor import attachments, catalogue
 from leadline.supervisor.desk import Desk
 from leadline.supervisor.memory import compaction, history, notes
-from leadline.supervisor.memory.fitting import Prompt, cost, fit, input_budget, stub_of
+from leadline.supervisor.memory.fitting import Prompt, cost, fit, stub_of
 from leadline.supervisor.prompt import Setting, instruction, system_prompt
 
 _MEMORY_SHARE = 0.1
@@ -32,7 +32,7 @@ class Context:
 
     @cached_property
     def _budget(self) -> int:
-        return input_budget(self._desk.settings)
+        return self._desk.settings.input_budget
 
     @property
     def described(self) -> list[DataDescription]:

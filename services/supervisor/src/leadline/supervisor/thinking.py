@@ -3,6 +3,7 @@
 import json
 import re
 
+from leadline.analysis.grounded_sql import require_data
 from leadline.analysis.prose.evidence import Evidence
 from leadline.analysis.prose.gate import Gate
 from leadline.contracts.chat import Event, TextDelta, Thinking
@@ -14,7 +15,7 @@ from leadline.runtime.telemetry import score, tracer
 from leadline.supervisor.checkpoint import Arguments, Checkpoint, PlannedCall
 from leadline.supervisor.context import Context
 from leadline.supervisor.desk import Desk, announced
-from leadline.supervisor.grounds import require_data, with_values
+from leadline.supervisor.grounds import with_values
 from leadline.supervisor.intents import is_plain
 from leadline.supervisor.outcomes import Continue, Fail, Finish, Outcome
 from leadline.supervisor.prompt import instruction

@@ -33,7 +33,7 @@ from leadline.supervisor.memory import remembering, wording
 
 _SUPPLIED = frozenset(
     {"project_id", "target_project_ids", "session_id", "now", "language"}
-    | {"previous", "choice_for", "question", "use_model", "fresh", "standing", "reword"}
+    | {"previous", "choice_for", "question", "use_model", "fresh", "max_rows", "standing", "reword"}
 )
 """Filled in from the turn, so that no model output can choose them."""
 _OF_EDITS = frozenset({"preview", "version"})

@@ -22,7 +22,7 @@ _EXAMPLES = 6
 
 def describe(project: Project, say: Say, about: str | None = None) -> DataDescription:
     model = project.model
-    tables = _related(project, about) if about and len(model.tables) > _FEW_TABLES else list(model.tables.values())
+    tables = related(project, about) if about and len(model.tables) > _FEW_TABLES else list(model.tables.values())
     homes = {metric: tables_of(model, metric.id) for metric in model.metrics.values()}
     return DataDescription(
         project_id=project.id,
@@ -52,7 +52,7 @@ def working_examples(project: Project, say: Say, stored_names: set[str] | None =
     return list(itertools.islice(examples, _EXAMPLES))
 
 
-def _related(project: Project, about: str) -> list[Table]:
+def related(project: Project, about: str) -> list[Table]:
     """Those whose names, fields or values the words mention, and the tables that they point to."""
     model = project.model
     scores = read(about[:400], model, project.lexicon, model.clock(None)).tables(model)

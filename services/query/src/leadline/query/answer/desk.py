@@ -30,6 +30,7 @@ class Desk:
     fresh: bool
     cache: Cache
     results: ResultCache
+    max_rows: int
 
     @cached_property
     def clock(self) -> Clock:
@@ -40,9 +41,9 @@ class Desk:
         source = self.project.source
         compute: Compute
         if isinstance(source, DataCenter):
-            compute = partial(source.run, checked.query, self.clock.now, self.say.language)
+            compute = partial(source.run, checked.query, self.clock.now, self.say.language, self.max_rows)
         else:
-            compute = partial(run, checked, self.lookups(source), self.say)
+            compute = partial(run, checked, self.lookups(source), self.say, self.max_rows)
         with self.withholding_values():
             result = await self._once(f"{checked.query.model_dump_json()} {checked.periods}", compute)
         result.notes = list(dict.fromkeys((*notes, *result.notes)))
@@ -61,12 +62,13 @@ class Desk:
     async def run_sql(self, text: str) -> QueryResult:
         source = self.project.source
         if isinstance(source, DataCenter):
-            return await self._once(text, partial(source.run, text, self.clock.now, self.say.language))
-        return await self._once(text, partial(run_sql, text, self.project.model, self.lookups(source), self.say))
+            return await self._once(text, partial(source.run, text, self.clock.now, self.say.language, self.max_rows))
+        compute = partial(run_sql, text, self.project.model, self.lookups(source), self.say, self.max_rows)
+        return await self._once(text, compute)
 
     def lookups(self, source: Source) -> Lookups:
         return Lookups(source, self.cache, self.project.cache_scope, self.fresh)
 
     async def _once(self, asked: str, compute: Compute) -> QueryResult:
-        asked = f"{self.say.language} {self.clock.now if self.now else self.clock.today} {asked}"
+        asked = f"{self.say.language} {self.max_rows} {self.clock.now if self.now else self.clock.today} {asked}"
         return await self.results.get(self.project.cache_scope, asked, compute, self.fresh)

@@ -36,14 +36,14 @@ class _Fetched:
     as_of: datetime
 
 
-async def run(checked: Checked, lookups: Lookups, say: Say) -> QueryResult:
+async def run(checked: Checked, lookups: Lookups, say: Say, max_rows: int = DEFAULT_ROWS) -> QueryResult:
     source, zone, as_of = lookups.source, checked.clock.zone.key, datetime.now(UTC)
     await lookups.require_sound_data(checked)
     with tracer.start_as_current_span("query.generate_sql", attributes={"query.written_by": "code"}):
         planned = plan(checked, await lookups.reaches(checked))
         tree, limit = render(planned), None if checked.query.limit_per else checked.query.limit
     shown_sql = to_display(tree.limit(limit, copy=False) if limit else tree)
-    wanted = limit or DEFAULT_ROWS
+    wanted = limit or max_rows
     records = await source.fetch(tree.limit(wanted + 1, copy=False), zone=zone)
     total = min(len(records), wanted)
     if len(records) > wanted and not limit:

@@ -12,7 +12,6 @@ from leadline.analysis.charts import chart_of
 from leadline.analysis.language import Say
 from leadline.analysis.summary import summarise
 from leadline.contracts.errors import InvalidQuery, SourceFailed
-from leadline.contracts.query import DEFAULT_ROWS
 from leadline.contracts.results import ColumnInfo, QueryResult, Understanding
 from leadline.query.answer.lookups import Lookups
 from leadline.query.answer.shape import to_cell
@@ -22,11 +21,12 @@ from leadline.query.compile.sql import constant, select, sql, subquery
 from leadline.query.semantic.model import Model
 from leadline.runtime.telemetry import scored, tracer
 
-_MAX_ROW_BYTES = 100_000
+_MAX_BYTES = 100_000_000
+"""Of a result. Each row that it may have gets an equal part."""
 _TOO_WIDE = "a row is too large"
 
 
-async def run_sql(text: str, model: Model, lookups: Lookups, say: Say) -> QueryResult:
+async def run_sql(text: str, model: Model, lookups: Lookups, say: Say, max_rows: int) -> QueryResult:
     source, as_of, zone = lookups.source, datetime.now(UTC), model.zone
     try:
         with tracer.start_as_current_span("query.check_sql"), scored("sql_safety_pass", Refused):
@@ -36,24 +36,24 @@ async def run_sql(text: str, model: Model, lookups: Lookups, say: Say) -> QueryR
     await lookups.require_unique_targets((), statement.tables)
     tree = statement.tree
     try:
-        records = await source.fetch(_capped(tree), zone=zone.key)
+        records = await source.fetch(_capped(tree, max_rows), zone=zone.key)
         names = list(records[0].keys()) if records else [item.name for item in await source.columns_of(tree.copy())]
         total = len(records)
-        if total > DEFAULT_ROWS:
+        if total > max_rows:
             [[total]] = await source.fetch(select([sql("count(*)")], subquery(tree.copy(), "result")), zone=zone.key)
     except SourceFailed as error:
         if "reason" not in error.details:
             raise
         reason = (
-            say("row_too_large", limit=_MAX_ROW_BYTES // 1000)
+            say("row_too_large", limit=_MAX_BYTES // max_rows // 1000)
             if _TOO_WIDE in error.message
             else error.details["reason"]
         )
         raise InvalidQuery(say("sql_failed", reason=reason)) from None
     if not names:
         raise InvalidQuery(say("sql_refused", reason="it selects no column"))
-    records = records[:DEFAULT_ROWS]
-    notes = [say("truncated", shown=f"{DEFAULT_ROWS:,}", total=f"{total:,}")] if total > DEFAULT_ROWS else []
+    records = records[:max_rows]
+    notes = [say("truncated", shown=f"{max_rows:,}", total=f"{total:,}")] if total > max_rows else []
     if any(table.restriction and table.restriction.is_private for table in statement.tables):
         notes.append(say("own_rows"))
     result = QueryResult(
@@ -62,7 +62,7 @@ async def run_sql(text: str, model: Model, lookups: Lookups, say: Say) -> QueryR
         rows=[[to_cell(value, _is_exact(value), zone) for value in record] for record in records],
         row_count=len(records),
         total_rows=total,
-        truncated=total > DEFAULT_ROWS,
+        truncated=total > max_rows,
         query=None,
         sql=text,
         query_mode="sql",
@@ -75,12 +75,12 @@ async def run_sql(text: str, model: Model, lookups: Lookups, say: Say) -> QueryR
     return result
 
 
-def _capped(tree: exp.Query) -> exp.Expr:
+def _capped(tree: exp.Query, max_rows: int) -> exp.Expr:
     """In rows and in bytes. The cast fails on the server, before an oversized row is sent."""
-    rows = select([exp.Star()], subquery(tree.copy(), "written")).limit(DEFAULT_ROWS + 1, copy=False)
+    rows = select([exp.Star()], subquery(tree.copy(), "written")).limit(max_rows + 1, copy=False)
     fits = sql(
         "CAST(CASE WHEN octet_length(CAST(ROW(capped.*) AS text)) > :most THEN :why ELSE '1' END AS int) = 1",
-        most=constant(_MAX_ROW_BYTES),
+        most=constant(_MAX_BYTES // max_rows),
         why=constant(_TOO_WIDE),
     )
     return select([exp.Star()], subquery(rows, "capped"), where=[fits])

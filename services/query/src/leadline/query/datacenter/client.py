@@ -41,9 +41,9 @@ class DataCenter:
     async def catalog(self) -> api.MetricsCatalog:
         return await self._call(api.METRICS_CATALOG, {})
 
-    async def run(self, asked: Query | str, now: datetime, language: Language) -> QueryResult:
+    async def run(self, asked: Query | str, now: datetime, language: Language, max_rows: int) -> QueryResult:
         """Always fresh, or the two caches' lifetimes would add up."""
-        body: dict[str, Any] = {"now": now.isoformat(), "language": language, "fresh": True}
+        body: dict[str, Any] = {"now": now.isoformat(), "language": language, "fresh": True, "max_rows": max_rows}
         operation: Operation[Any, QueryResult]
         if isinstance(asked, str):
             operation, body["sql"] = api.SQL_QUERY, asked

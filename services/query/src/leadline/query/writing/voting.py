@@ -8,6 +8,7 @@ from typing import Self
 import json_repair
 from pydantic import ValidationError, model_validator
 
+from leadline.analysis.grounded_sql import require_data
 from leadline.contracts.data import Sql
 from leadline.contracts.errors import (
     InvalidInput,
@@ -23,7 +24,8 @@ from leadline.contracts.wire import Input
 from leadline.query.answer.correctors import checked_and_corrected
 from leadline.query.answer.desk import Desk
 from leadline.query.writing.prompt import REPAIR
-from leadline.runtime.models import LanguageModel, Message
+from leadline.runtime.models import LanguageModel, Message, count_tokens
+from leadline.runtime.settings import Settings
 
 _TEMPERATURES = (0.0, 0.4, 0.8)
 _MIDNIGHT = re.compile(r"T00:00:00([+-]\d\d:\d\d)?$")
@@ -45,6 +47,7 @@ class Intent(Input):
 class Voter:
     desk: Desk
     llm: LanguageModel
+    settings: Settings
 
     async def vote(self, messages: list[Message]) -> QueryResult:
         tasks = [asyncio.create_task(self._candidate(messages, temperature)) for temperature in _TEMPERATURES]
@@ -67,7 +70,7 @@ class Voter:
         raise self._no_majority(results, failures)
 
     async def _candidate(self, messages: list[Message], temperature: float) -> QueryResult | LeadlineError:
-        """What fails its check, or fails in the database, goes back to the model once."""
+        """What fails its check, or fails in the database, goes back to the model once, if there is room."""
         try:
             reply = await self._write(messages, temperature)
             try:
@@ -75,16 +78,21 @@ class Voter:
             except (InvalidInput, InvalidQuery, SourceFailed) as error:
                 if isinstance(error, SourceFailed) and "reason" not in error.details:
                     raise
-                feedback = [
+                again = [
+                    *messages,
                     {"role": "assistant", "content": reply},
                     {"role": "user", "content": REPAIR.substitute(error=error.message)},
                 ]
-                return await self._run(await self._write([*messages, *feedback], temperature))
+                if count_tokens(again) > self.settings.input_budget:
+                    raise
+                return await self._run(await self._write(again, temperature))
         except LeadlineError as error:
             return error
 
     async def _write(self, messages: list[Message], temperature: float) -> str:
-        completion = await self.llm.complete(messages, temperature=temperature)
+        completion = await self.llm.complete(
+            messages, temperature=temperature, max_tokens=self.settings.max_output_tokens
+        )
         # Repair would make a cut-off query look whole, with its last filters missing.
         if completion.cut_off:
             raise ModelFailed(self.desk.say("model_cut_off"))
@@ -96,6 +104,7 @@ class Voter:
         except ValidationError as error:
             raise InvalidInput.of(error) from None
         if intent.sql:
+            require_data(intent.sql)
             return await self.desk.run_sql(intent.sql)
         if intent.query is None:
             raise NotUnderstood((intent.decline or "")[:500], unknown_words=[], suggestions=[])

@@ -10,9 +10,9 @@ from leadline.analysis.spreadsheets.to_csv import to_csv
 from leadline.analysis.spreadsheets.to_xlsx import to_xlsx
 from leadline.contracts.chat import ChatMessage
 from leadline.contracts.data import QUERY_DATA, QueryRequest
-from leadline.contracts.errors import NotFound, SourceFailed
+from leadline.contracts.errors import InvalidQuery, NotFound, SourceFailed
 from leadline.contracts.exports import EXPORT_RESULT, Exported, ExportRequest
-from leadline.contracts.query import MAX_ROWS, Query
+from leadline.contracts.query import MAX_ROWS
 from leadline.contracts.results import QueryResult
 from leadline.runtime.handlers import Call, Handlers
 from leadline.supervisor import attachments, conversations
@@ -24,6 +24,8 @@ _ASKED = """SELECT request FROM results JOIN turns ON turns.id = turn_id
             WHERE results.conversation_id = $1 AND number = $2"""
 _WRITERS = {"csv": to_csv, "xlsx": to_xlsx}
 _LONGEST_NAME = 50
+_FIRST_STATEMENT = re.compile(r"-- \S+\n(.*?);(?:\n\n-- \S+\n|\Z)", re.S)
+"""A result of several projects has each one's SQL under its name."""
 
 handlers = Handlers[Supervisor]()
 
@@ -34,11 +36,10 @@ async def export_result(supervisor: Supervisor, request: ExportRequest, call: Ca
     result = (await conversations.read_results(call.db, conversation_id, [request.number])).get(request.number)
     if result is None:
         raise NotFound(f"This conversation has no result {request.number}.")
-    # Written SQL has no `limit` to raise, and one within groups is a part of the question.
-    if result.truncated and result.query and not result.query.limit:
+    if result.truncated:
         asked = ChatMessage.model_validate(await call.db.fetchval(_ASKED, conversation_id, request.number))
         attached = attachments.project_of(supervisor.service.vault, conversation_id)
-        result = await _in_full(result, result.query, asked, attached, call)
+        result = await _in_full(result, asked, attached, call)
     return Exported(
         name=f"{_name_of(result)}.{request.format}",
         format=request.format,
@@ -48,36 +49,34 @@ async def export_result(supervisor: Supervisor, request: ExportRequest, call: Ca
     )
 
 
-async def _in_full(cut: QueryResult, query: Query, asked: ChatMessage, attached: str, call: Call) -> QueryResult:
+async def _in_full(cut: QueryResult, asked: ChatMessage, attached: str, call: Call) -> QueryResult:
     """With the clock of the first time, so that `last week` is still the same week."""
     say, caller, project_id, targets = PHRASES[cut.language], call.caller, asked.project_id, asked.target_project_ids
     if cut.from_attachments:
         caller, project_id, targets = caller.model_copy(update={"roles": {attached: "admin"}}), attached, []
-
-    async def run(limit: int | None) -> QueryResult:
-        request = QueryRequest(
-            project_id=project_id,
-            target_project_ids=[name for name in targets if name not in cut.failed_projects],
-            query=query.model_copy(update={"limit": limit}),
-            now=asked.now or cut.as_of,
-            language=cut.language,
-            fresh=True,
-        )
-        result = await call.bus.call(QUERY_DATA, request, caller, deadline=call.deadline)
-        for project, reason in result.failed_projects.items():
-            raise SourceFailed(say("left_out", project=project, reason=reason))
-        return result
-
-    # Each project read the question in its own terms, and only the first one's reading is kept.
-    if targets and (await run(None)).sql != cut.sql:
+    first = _FIRST_STATEMENT.match(cut.sql) if targets else None
+    request = QueryRequest(
+        project_id=project_id,
+        target_project_ids=[name for name in targets if name not in cut.failed_projects],
+        query=cut.query,
+        sql=None if cut.query else first[1] if first else cut.sql,
+        now=asked.now or cut.as_of,
+        language=cut.language,
+        fresh=True,
+        max_rows=MAX_ROWS,
+    )
+    try:
+        whole = await call.bus.call(QUERY_DATA, request, caller, deadline=call.deadline)
+    except InvalidQuery:
+        # Its rows are too wide for so many, or its names have left the model. The file says that it is cut.
         return cut
-    whole = await run(MAX_ROWS)
+    for project, reason in whole.failed_projects.items():
+        raise SourceFailed(say("left_out", project=project, reason=reason))
+    # Each project read the question in its own terms, and only the first one's reading is kept.
+    if targets and whole.sql != cut.sql:
+        return cut
     whole.understood = cut.understood
     whole.notes += [say("left_out", project=name, reason=reason) for name, reason in cut.failed_projects.items()]
-    # Only a query with no limit counts the rows that it leaves out.
-    if whole.row_count >= MAX_ROWS and (total := (await run(None)).total_rows) > whole.row_count:
-        whole.truncated, whole.total_rows = True, total
-        whole.notes.insert(0, say("still_cut", shown=f"{whole.row_count:,}", total=f"{total:,}"))
     return whole
 
 

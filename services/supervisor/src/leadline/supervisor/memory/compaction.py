@@ -14,7 +14,7 @@ from leadline.runtime.models.tokens import count_text
 from leadline.runtime.service import Service
 from leadline.runtime.settings import Settings
 from leadline.supervisor.memory import history, metrics
-from leadline.supervisor.memory.fitting import clipped, input_budget
+from leadline.supervisor.memory.fitting import clipped
 from leadline.supervisor.memory.history import SUMMARY_TOKENS, History
 from leadline.supervisor.prompt import instruction
 
@@ -65,7 +65,7 @@ class Compactor:
 
     async def _summarise(self, past: History, user_id: str) -> str:
         settings, turns = self.settings, list[str]()
-        room = input_budget(settings) - SUMMARY_TOKENS - 300
+        room = settings.input_budget - SUMMARY_TOKENS - 300
         for turn in reversed(past.due):
             if (room := room - count_text(json.dumps(turn.gist, ensure_ascii=False)) - 2) > 0:
                 turns.insert(0, turn.gist)

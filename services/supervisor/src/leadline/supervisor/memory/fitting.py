@@ -9,15 +9,10 @@ from itertools import chain
 from leadline.contracts.errors import TooLarge
 from leadline.runtime.models import Message, count_tokens
 from leadline.runtime.models.tokens import count_text
-from leadline.runtime.settings import Settings
 from leadline.supervisor.prompt import instruction
 
 _STUB_TOKENS = 40
 _KEPT = ("result", "understood", "error", "cite_as", "name")
-
-
-def input_budget(settings: Settings) -> int:
-    return min(settings.max_input_tokens, settings.max_total_tokens - settings.max_output_tokens)
 
 
 @dataclass(frozen=True)
