@@ -1,10 +1,10 @@
 """No file doubles stored rows, loses them or gets around their rules, under any choice that is offered."""
 
-import io
+import base64
 
 import pytest
-import xlsxwriter
 
+from support.reading import workbook
 from support.stack import unique
 
 ORDERS = "order_id,day,region,email,amount,cost\n1,2024-01-01,West,a@x.org,10,3\n2,2024-01-02,East,b@x.org,20,4\n"
@@ -92,7 +92,7 @@ async def test_a_new_column_beside_a_hidden_one_starts_hidden(admin, project, vi
 @pytest.mark.parametrize("name", ["{}.csv", "{}_2024-01.csv", "in/{}/t.csv"])
 async def test_replacing_dates_leaves_the_other_regions_rows(admin, project, name):
     north, south, east = map(name.format, ("north", "south", "east"))
-    await admin.load(project, {north: daily([1, 2], 100), south: daily([1, 2], 7)}, table="t")
+    await admin.load(project, {north: daily([1, 2], 100), south: daily([1, 2], 7)}, table="t", separate=True)
     options = {"table": "t", "mode": "replace_dates"}
 
     await admin.load(project, {north: daily([1, 2, 3], 200), south: daily([2, 3], 8)}, **options)
@@ -100,8 +100,60 @@ async def test_replacing_dates_leaves_the_other_regions_rows(admin, project, nam
 
     by_region = "SELECT file_name, sum(amount) FROM t GROUP BY 1 ORDER BY 1"
     assert await admin.rows(project, by_region) == [["north", 600], ["south", 24]]
-    assert modes(await admin.upload(project, {east: daily([1], 1)}, **options)) == ["add", "replace"]
-    assert modes(await admin.upload(project, {east: daily([1], 1)}, table="t")) == ["add", "replace"]
+    for mode in ("auto", "replace_dates"):
+        assert offered(await admin.upload(project, {east: daily([1], 1)}, table="t", mode=mode)) == [{"separate": True}]
+
+
+@pytest.mark.parametrize("stored", [{}, {"t.csv": daily([9], 1)}, {"t.csv": daily([8], 1), "final.csv": daily([9], 1)}])
+async def test_other_names_for_the_same_days_ask_once_although_no_row_is_the_same(admin, project, stored):
+    def files(*days):
+        return {"t.csv": daily(days, 5), "final.csv": daily(days, 6)}
+
+    if stored:
+        await admin.load(project, stored, table="t")
+    for mode in ("auto", "replace_dates"):
+        assert offered(await admin.upload(project, files(1, 2), table="t", mode=mode)) == [{"separate": True}]
+    assert offered(await admin.upload(project, files(1, 2), table="t", mode="replace")) == [{"again": True}]
+    await admin.load(project, files(1, 2), table="t", separate=True)
+    await admin.load(project, files(3), table="t")
+
+    assert await total(admin, project) == 33 + len(stored)
+
+
+async def test_other_names_may_follow_one_another_within_a_day(admin, project):
+    files = {f"{name}.csv": f"time,amount\n2024-01-01 {hour}:30,1\n" for name, hour in (("early", 10), ("late", 15))}
+
+    await admin.load(project, files, table="t")
+
+    assert await total(admin, project) == 2
+
+
+def days_of(*days, amount):
+    return [("day", "amount"), *((f"2024-01-0{day}", amount) for day in days)]
+
+
+@pytest.mark.parametrize("first", ["Sheet1", "t"])
+async def test_sheets_that_overlap_ask_even_in_a_replacement(admin, project, first):
+    files = {"t.xlsx": workbook(**{first: days_of(1, 2, amount=5), "Sheet2": days_of(2, 3, amount=7)})}
+
+    _, second, both = offered(await admin.upload(project, files, mode="replace"))
+
+    for options, amount in ((second, 14), (both, 24)):
+        await admin.load(project, files, mode="replace", **options)
+        assert await total(admin, project) == amount
+
+
+async def test_an_attachment_whose_sheets_overlap_is_asked_about(admin, shop):
+    content = base64.b64encode(workbook(Sheet1=days_of(1, 2, amount=5), Sheet2=days_of(2, amount=5))).decode()
+
+    async def ask(**options):
+        attachments = [{"name": "t.xlsx", "content_base64": content, "options": options}]
+        body = {"project_id": shop, "message": "total amount", "attachments": attachments}
+        return (await admin.post("/agent/chat", json=body)).json()
+
+    assert "--sheet, or give --again" in (await ask())["error"]
+    for options, amount in (({"sheets": ["Sheet1"]}, 10), ({"again": True}, 15)):
+        assert (await ask(**options))["results"][0]["rows"] == [[amount]]
 
 
 async def test_regions_that_were_added_one_by_one_are_kept_apart_too(admin, project):
@@ -142,14 +194,10 @@ async def test_a_cumulative_export_is_noticed_although_its_name_has_a_new_date(a
 
 
 async def test_monthly_sheets_may_have_a_row_in_common(admin, project):
-    content = io.BytesIO()
-    with xlsxwriter.Workbook(content) as book:
-        for month, food in (("Jan", 20), ("Feb", 30)):
-            sheet = book.add_worksheet(month)
-            for at, row in enumerate([("item", "amount"), ("rent", 1000), ("food", food), ("fuel", food + 1)]):
-                sheet.write_row(at, 0, row)
+    def costs(food):
+        return [("item", "amount"), ("rent", 1000), ("food", food), ("fuel", food + 1)]
 
-    await admin.load(project, {"t.xlsx": content.getvalue()})
+    await admin.load(project, {"t.xlsx": workbook(Jan=costs(20), Feb=costs(30))})
 
     assert await total(admin, project) == 2102
 
@@ -190,11 +238,43 @@ async def test_a_day_that_two_exports_each_have_part_of_loses_no_rows(admin, pro
     assert await total(admin, project) == 2
 
 
-@pytest.mark.parametrize("options", [{}, {"mode": "replace_dates"}, {"mode": "update", "key": ["day"]}])
-async def test_rows_with_no_date_or_key_are_never_doubled_by_a_replacement(admin, project, options):
+@pytest.mark.parametrize("is_stored", [True, False])
+@pytest.mark.parametrize(
+    ("later", "options"),
+    [
+        (daily([3], 56), {}),
+        (daily([1, 2], 10) + "2024-01-03,56\n", {"mode": "replace_dates"}),
+        (daily([1, 2], 10) + ",56\n", {"mode": "replace_dates"}),
+        (daily([2], 10) + "2024-01-03,56\n", {"mode": "update", "key": ["day"]}),
+    ],
+)
+async def test_an_undated_row_that_may_have_come_again_asks(admin, project, later, options, is_stored):
+    files = {"t v1.csv": daily([1, 2], 10) + ",55\n", "t v2.csv": later}
+    if is_stored:
+        await admin.load(project, {"t.csv": files.pop("t v1.csv")})
+
+    keep, replace = offered(await admin.upload(project, files, **options))
+
+    for choice, amount in ((keep, 131), (replace, 76)):
+        [load] = (await admin.load(project, files, **options, **choice))["loads"]
+        assert await total(admin, project) == amount
+        await admin.call("undo_load", project_id=project, load_id=load["load_id"])
+
+
+async def test_an_undated_row_with_a_key_is_known_by_that(admin, project):
+    header = ORDERS.splitlines()[0]
+    await admin.load(project, {"orders.csv": ORDERS + "3,,West,c@x.org,5,1\n"})
+
+    await admin.load(project, {"orders.csv": f"{header}\n4,2024-01-03,West,d@x.org,1,1\n"})
+
+    dated = {"orders.csv": f"{header}\n3,2024-01-04,West,c@x.org,5,1\n"}
+    assert modes(await admin.upload(project, dated)) == ["update", "add", "replace"]
+
+
+async def test_rows_with_no_key_in_both_files_are_not_updated(admin, project):
     await admin.load(project, {"t.csv": daily([1, 2], 10) + ",55\n"})
 
-    reply = await admin.upload(project, {"t.csv": daily([1, 2, 3], 10) + ",55\n"}, **options)
+    reply = await admin.upload(project, {"t.csv": daily([1, 2, 3], 10) + ",55\n"}, mode="update", key=["day"])
 
     assert modes(reply) == ["add", "replace"]
 
@@ -216,7 +296,7 @@ async def test_folders_give_the_day_and_the_region(admin, project):
         for side, n in (("n", 0), ("s", 10))
         for day in (1, 2)
     }
-    await admin.load(project, files)
+    await admin.load(project, files, separate=True)
 
     await admin.load(project, {"in/s/2024-03-02/t.csv": "sku,amount\na,99\n"}, mode="replace_dates")
 

@@ -94,7 +94,9 @@ async def test_overlapping_exports_in_one_load_are_noticed_but_files_for_regions
 
     assert (await admin.upload(project, exports)).json()["code"] == "needs_choice"
     await admin.load(project, exports, mode="replace_dates")
-    await admin.load(project, {"north.csv": same, "south.csv": "day,units\n2024-01-02,7\n"}, table="regions")
+    await admin.load(
+        project, {"north.csv": same, "south.csv": "day,units\n2024-01-02,7\n"}, table="regions", separate=True
+    )
 
     assert await admin.rows(project, "SELECT sum(units) FROM s") == [[8]]
     assert await admin.rows(project, "SELECT file_name, units FROM regions") == [["north", 5], ["south", 7]]

@@ -110,6 +110,12 @@ def load(
     part_days: Annotated[
         str | None, typer.Option(help="For `replace_dates`: keep or replace the rest of a day that a file has part of.")
     ] = None,
+    unmatched: Annotated[
+        str | None, typer.Option(help="keep or replace earlier rows that have no date or key.")
+    ] = None,
+    separate: Annotated[
+        bool, typer.Option("--separate", help="Files with different names hold different rows of the same days.")
+    ] = False,
     sheet: Annotated[list[str] | None, typer.Option(help="Read only this sheet; repeatable.")] = None,
     again: Annotated[bool, typer.Option("--again", help="Do not skip a file that was loaded before.")] = False,
     other_columns: Annotated[
@@ -134,6 +140,8 @@ def load(
         "mode": mode.replace("-", "_"),
         "key": key or [],
         "part_days": part_days,
+        "unmatched": unmatched,
+        "separate": separate,
         "sheets": sheet or [],
         "again": again,
         "other_columns": other_columns,
@@ -212,6 +220,9 @@ def ask(
     header_row: Annotated[int | None, _option("Counted from 1; 0 for none.")] = None,
     date_order: Annotated[str | None, _option("day_first, month_first or year_first.")] = None,
     decimal: Annotated[str | None, _option("point or comma.")] = None,
+    unclear_rows: Annotated[str | None, _option("totals or data, for rows that may be either.")] = None,
+    sheet: Annotated[list[str] | None, _option("Read only this sheet; repeatable.")] = None,
+    again: Annotated[bool, _option("Keep all the rows of sheets that overlap.", "--again")] = False,
 ) -> None:
     """Ask a question. The exit status is 0 for an answer, 1 for an error and 3 if it needs a reply from you."""
     from leadline.cli.asking import Asker, read_attachments
@@ -219,7 +230,8 @@ def ask(
     targets = [project, *also] if also else []
     request = {"project_id": project, "session_id": session, "now": now, "target_project_ids": targets}
     options = {"header_row": header_row, "date_order": date_order and date_order.replace("-", "_"), "decimal": decimal}
-    asker = Asker(request, read_attachments(attach or [], options), yes, as_json, sql, bool(session or not question))
+    reading = options | {"unclear_rows": unclear_rows, "sheets": sheet or [], "again": again}
+    asker = Asker(request, read_attachments(attach or [], reading), yes, as_json, sql, bool(session or not question))
     if question:
         raise typer.Exit(asker.ask(" ".join(question)))
     asker.prompt()

@@ -34,6 +34,7 @@ class ReadOptions(Input):
     unclear_rows: Literal["totals", "data"] | None = Field(
         None, description="For rows that may be either, such as a first row that equals the sum of the others."
     )
+    again: bool = Field(False, description="Load a file that was loaded before, or sheets that overlap, regardless.")
 
 
 class LoadOptions(ReadOptions):
@@ -51,7 +52,10 @@ class LoadOptions(ReadOptions):
     part_days: Literal["keep", "replace"] | None = Field(
         None, description="For `replace_dates`: the rows of a file's first and last day that are outside its times."
     )
-    again: bool = Field(False, description="Do not skip a file that was loaded before.")
+    unmatched: Literal["keep", "replace"] | None = Field(
+        None, description="For earlier rows with no date or key, which a later file may have again."
+    )
+    separate: bool = Field(False, description="Files with different names hold different rows, even for the same days.")
     other_columns: bool = Field(False, description="Allow a file that lacks some columns of its table and has others.")
     language: Language = "en"
 

@@ -1,10 +1,11 @@
 """Which earlier rows a new file's days cover: those of its own series, so `north.csv` leaves `south.csv` alone."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from typing import Self
 
-from leadline.query.files.origins import Source, series_of
+from leadline.contracts.files import LoadedPart
+from leadline.query.files.origins import series_of
 from leadline.query.files.tables import PART, STAGED, Rows, quoted
 
 _ANY_SERIES = 0
@@ -22,12 +23,14 @@ class Days:
     are_stamped: bool = False
     """Whether each stored part is of one moment."""
     has_siblings: bool = False
-    """Whether the stored rows are of several series."""
+    """Whether the stored rows are of several series, or the new ones are said to be of their own."""
+    side_by_side: set[int] = field(default_factory=set)
+    """The series that share a stored day with another, and so are known to hold different rows."""
     may_meet: bool = False
     """Whether a new part has a day in common with another part, or rows with no day."""
 
     @classmethod
-    async def read(cls, rows: Rows, column: str, is_year: bool) -> Self:
+    async def read(cls, rows: Rows, column: str, is_year: bool, are_separate: bool) -> Self:
         self = cls(rows, column, is_year, {}, [])
         time, day = self._time("old"), self.day("old")
         found = await rows.files.fetch(
@@ -38,15 +41,16 @@ class Days:
                     FROM {rows.all([column])} old GROUP BY 1, 2 WINDOW own AS (PARTITION BY {PART})) days
                 GROUP BY day"""
         )
-        parts = {n: part for load in (*rows.earlier, rows.new) for n, part in load.items()}
-        present = {n for row in found for n in row[0]}
+        parts, present = rows.parts, {n for row in found for n in row[0]}
         stored = {n for n in present if n < rows.first}
         together = {frozenset(stored & {*numbers}) for numbers in (*(row[0] for row in found), *rows.earlier)}
         names = series_of(parts, [*together, rows.new])
-        self.has_siblings = any(len({names[n] for n in numbers}) > 1 for numbers in together)
+        self.has_siblings = are_separate or any(len({names[n] for n in numbers}) > 1 for numbers in together)
         ids, new_names = {name: at for at, name in enumerate(names.values(), 1)}, {names[n] for n in rows.new}
         self.series = {n: ids[names[n]] if self.has_siblings or names[n] in new_names else _ANY_SERIES for n in parts}
         self.series = {n: series for n, series in self.series.items() if n in present}
+        daily = ({self.series[n] for n in row[0] if n < rows.first} for row in found)
+        self.side_by_side = {series for own in daily if len(own) > 1 for series in own}
         self.untimed = sorted(present - {n for row in found for n in row[2] or ()})
         self.are_stamped = all(row[1] is not False for row in found)
         self.may_meet = any(len(row[0]) > 1 and max(row[0]) >= rows.first for row in found)
@@ -63,16 +67,28 @@ class Days:
         listed = ",".join(str(self.series.get(n, -1)) for n in range(1, max(self.series, default=0) + 1))
         return f"('{{{listed}}}'::int[])[{table}.{PART}]"
 
-    def covered(self, whole: bool) -> str:
-        """Of the row `old`. Unless days are `whole`, a file covers nothing before its first time or after its last."""
+    def _spans(self) -> str:
+        """Each day of each new part, with the part's first and last time."""
         time, day = self._time("new"), self.day("new")
-        spans = f"""SELECT {PART} AS part, {day} AS day, unnest(ARRAY[{self._series("new")}, {_ANY_SERIES}]) AS series,
+        return f"""(SELECT {PART} AS part, {day} AS day, unnest(ARRAY[{self._series("new")}, {_ANY_SERIES}]) AS series,
                            min(min({time})) OVER own AS first, max(max({time})) OVER own AS last
-                    FROM {STAGED} new GROUP BY {PART}, 2 WINDOW own AS (PARTITION BY {PART})"""
+                    FROM {STAGED} new GROUP BY {PART}, 2 WINDOW own AS (PARTITION BY {PART})) new"""
+
+    def _is_spanned(self, whole: bool) -> str:
         untimed = f"ANY(ARRAY{self.untimed}::int[])"
         within = f"{self._time('old')} BETWEEN new.first AND new.last OR new.part = {untimed} OR old.{PART} = {untimed}"
-        return f"""EXISTS (SELECT FROM ({spans}) new WHERE new.day = {self.day("old")} AND new.part > old.{PART}
-                           AND new.series = {self._series("old")} AND ({"true" if whole else within}))"""
+        return f"new.day = {self.day('old')} AND new.part > old.{PART} AND ({'true' if whole else within})"
+
+    def covered(self, whole: bool) -> str:
+        """Of the row `old`. Unless days are `whole`, a file covers nothing before its first time or after its last."""
+        is_own = f"new.series = {self._series('old')}"
+        return f"EXISTS (SELECT FROM {self._spans()} WHERE {self._is_spanned(whole)} AND {is_own})"
+
+    def followed(self) -> str:
+        """Whether a new part is a later one of the series of the row `old`."""
+        latest = {series: n for n, series in sorted(self.series.items()) if n >= self.rows.first}
+        latest[_ANY_SERIES] = max(self.rows.new)
+        return f"old.{PART} = ANY(ARRAY{[n for n, series in self.series.items() if n < latest.get(series, 0)]}::int[])"
 
     def met(self) -> str:
         """Whether the row `old` is of a day that a new part shares with another. No day counts as one."""
@@ -99,15 +115,14 @@ class Days:
         rows = f"{self.rows.all([self.column])} old WHERE {self.covered(True)} AND NOT {self.covered(False)}"
         return await self.rows.count(rows) if self.may_meet else 0
 
-    async def stranger(self) -> Source | None:
-        """A new file with stored days, and a name that is none of the table's series. It may be any of them."""
-        known = {series for n, series in self.series.items() if n < self.rows.first}
-        unknown = [n for n, series in self.series.items() if series not in known]
-        if not (self.has_siblings and self.may_meet and unknown):
-            return None
-        number = await self.rows.files.fetchval(
-            f"""SELECT min({PART}) FROM {STAGED} new WHERE {PART} = ANY($1)
-                AND {self.day("new")} IN (SELECT {self.day("old")} FROM {self.rows.stored} old)""",
-            unknown,
+    async def strangers(self) -> list[LoadedPart]:
+        """Two parts whose series meet on a day for the first time. They may be two regions, or two editions."""
+        if not self.may_meet or self.side_by_side.issuperset(self.series.values()) or len({*self.series.values()}) < 2:
+            return []
+        old, known = self._series("old"), f"ARRAY{sorted(self.side_by_side)}::int[]"
+        pair = await self.rows.files.fetchrow(
+            f"""SELECT old.{PART}, new.part FROM {self.rows.all([self.column])} old, {self._spans()}
+                WHERE {self._is_spanned(whole=False)} AND {_ANY_SERIES} NOT IN (new.series, {old})
+                  AND new.series <> {old} AND NOT ARRAY[new.series, {old}] <@ {known} LIMIT 1"""
         )
-        return self.rows.new.get(number)
+        return [self.rows.parts[number] for number in pair or ()]

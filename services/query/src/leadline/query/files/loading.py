@@ -65,11 +65,13 @@ class Loader:
         before = [part for part in parts if self._digest(part) in seen]
         for part in (part for part in parts if part not in before):
             if (first := fresh.setdefault(part.id if request.again else self._digest(part), part)) is not part:
-                self.notes.append(self.say("same_as_another", file=_label(part), other=_label(first)))
+                self.notes.append(
+                    self.say("same_as_another", file=origins.label_of(part), other=origins.label_of(first))
+                )
         if before:
             load, key = seen[self._digest(before[0])], "loaded_before" if len(before) == 1 else "several_loaded_before"
             values = {
-                "file": _label(before[0]),
+                "file": origins.label_of(before[0]),
                 "more": len(before) - 1,
                 "load": load.load_id,
                 "table": load.table_name,
@@ -83,7 +85,7 @@ class Loader:
             labels = {other: self.say("into_stored", table=other) for other in each.alike[:5]}
             labels[each.table] = self.say("into_new", table=each.table)
             raise NeedsChoice(
-                self.say("which_table", file=_label(each.parts[0]), stored=each.alike[0], table=each.table),
+                self.say("which_table", file=origins.label_of(each.parts[0]), stored=each.alike[0], table=each.table),
                 choices=[Choice(label=labels[t], options={"tables": {each.table: t}}).model_dump() for t in labels],
             )
 
@@ -115,11 +117,12 @@ class Loader:
             before = [load.parts for load in earlier if stored]
             rows = Rows(files, name, live(name) if stored else None, dict(enumerate(parts, first)), before)
             await self._require_one_spelling(rows, typed.columns, stored)
-            if mode != "add":
+            if mode != "add" and not (mode == "replace" and self.request.again):
                 lists = [part.columns for part in each.parts] + [[column.name for column in own]] * bool(stored)
                 shared = set.intersection(*({*map(column_key, names)} for names in lists))
                 common = [column for column in typed.columns if column_key(column.name) in shared]
-                days = await Days.read(rows, time_column, time_column == origins.YEAR) if time_column else None
+                is_year, are_separate = time_column == origins.YEAR, self.request.separate
+                days = await Days.read(rows, time_column, is_year, are_separate) if time_column else None
                 overlap = Overlap(rows, self.request, say, key, days, common, [o.column.name for o in from_names])
                 dropped, removed = await self._make_room(overlap, writer, each)
                 added -= dropped
@@ -148,17 +151,10 @@ class Loader:
 
     async def _make_room(self, overlap: Overlap, writer: Writer, each: Group) -> tuple[int, int]:
         """Returns how many rows gave way: of the load's own, and of the stored ones."""
-        mode = self.request.mode
-        # One workbook is replaced as it is: a conversation's attachment comes this way, and has no mode to choose.
-        if mode == "replace" and (self.request.again or len({part.file_index for part in each.parts}) == 1):
-            writer.notes += [self.say("repeats_kept", found=found) for found in await overlap.found()]
-            return 0, 0
         await overlap.require_settled()
-        if mode not in ("update", "replace_dates"):
-            return 0, 0
         # The stored rows go first, while every file still has all the rows that say what it covers.
-        removed = await writer.take_out(overlap.replaced(mode)) if writer.stored else 0
-        return await writer.keep_latest(overlap.replaced(mode)) if len(each.parts) > 1 else 0, removed
+        removed = await writer.take_out(overlap.replaced()) if writer.stored else 0
+        return await writer.keep_latest(overlap.replaced()) if len(each.parts) > 1 else 0, removed
 
     async def _require_one_spelling(self, rows: Rows, columns: list[FileColumn], stored: list[FileColumn]) -> None:
         chosen = set(map(column_key, self.request.types))
@@ -179,7 +175,7 @@ class Loader:
                     )
                 names = {"missing": self.say.join(missing[:10]), "new": self.say.join(new[:10])}
                 raise NeedsChoice(
-                    self.say("other_columns", file=_label(part), table=each.table, **names),
+                    self.say("other_columns", file=origins.label_of(part), table=each.table, **names),
                     choices=[choice.model_dump() for choice in choices],
                 )
 
@@ -213,7 +209,3 @@ class Loader:
                 await self.report(Progress(stage="copying", rows_done=min(done, total), rows=total))
             yield chunk
             await asyncio.sleep(0)
-
-
-def _label(part: Part) -> str:
-    return f"{part.file} ({part.sheet})" if part.sheet else part.file

@@ -39,6 +39,10 @@ def path_of(part: Source) -> PurePosixPath:
     return PurePosixPath(part.file.replace("\\", "/"))
 
 
+def label_of(part: Source) -> str:
+    return f"{part.file} ({part.sheet})" if part.sheet else part.file
+
+
 def without_edition(title: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", _EDITION.sub(" ", _spaced(title))))
 

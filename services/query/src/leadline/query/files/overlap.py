@@ -34,26 +34,42 @@ class Overlap:
         if mode in ("update", "replace_dates"):
             if reason := await self._obstacle(mode):
                 await self._ask([reason])
-            if mode == "replace_dates":
-                await self._require_part_days_settled()
-        elif found := await self.found():
+        elif found := await self._found():
             await self._ask(found)
+        if mode != "update":
+            await self._require_names_settled()
+        if mode == "replace_dates":
+            await self._require_part_days_settled()
+        await self._require_unmatched_settled()
 
-    async def found(self) -> list[str]:
+    def replaced(self) -> list[str]:
+        """The conditions under which the row `old`, stored or staged, gives way to those of a later file."""
+        options = self.options
+        conditions = [self._unmatched()] if options.unmatched == "replace" else []
+        if self.days and options.mode == "replace_dates":
+            conditions.append(self.days.covered(whole=options.part_days == "replace"))
+        if options.mode == "update":
+            conditions.append(f"EXISTS (SELECT FROM {STAGED} new WHERE {same(self.key)} AND new.{PART} > old.{PART})")
+        return conditions
+
+    async def _found(self) -> list[str]:
         found = [self._doubt()] if self._doubted else []
         if keys := await self._shared_keys():
             found.append(self._about("keys", rows=f"{keys:,}", key=", ".join(self.key)))
         if self.days and (days := await self.days.shared()):
             found.append(self._about("days" if days[1:] else "a_day", days=len(days), first=days[0], last=days[-1]))
-        if self.days and (stranger := await self.days.stranger()):
-            found.append(self.say("which_files_rows", file=stranger.file))
         return found or list(filter(None, [await self._same_names() or await self._same_rows()]))
 
-    def replaced(self, mode: Mode) -> str:
-        """The condition under which the row `old`, stored or staged, gives way to those of a later file."""
-        if self.days and mode == "replace_dates":
-            return self.days.covered(whole=self.options.part_days == "replace")
-        return f"EXISTS (SELECT FROM {STAGED} new WHERE {same(self.key)} AND new.{PART} > old.{PART})"
+    def _matched_by(self) -> list[list[str]]:
+        """The sets of columns by which this mode would know a row that comes again."""
+        mode, days = self.options.mode, [self.days.column] if self.days else []
+        ways = [self.key] if mode == "update" else [days] if mode == "replace_dates" and self.options.key else None
+        return list(filter(None, ways or [self.key, days]))
+
+    def _unmatched(self) -> str:
+        """Whether the row `old` has nothing to be known by, should a later file have it with a date or a key."""
+        blanks = [f"NOT ({listed(columns, 'old')}) IS NOT NULL" for columns in self._matched_by()] or ["false"]
+        return " AND ".join([*blanks, self.days.followed() if self.days else f"old.{PART} < {max(self.rows.new)}"])
 
     def _about(self, what: str, **values: object) -> str:
         return self.say(f"overlap_of_{what}" if self.rows.stored else f"among_files_{what}", **values)
@@ -129,13 +145,10 @@ class Overlap:
         by = self.key if mode == "update" else [days.column] if days else []
         if not by:
             return self._doubt() if self._doubted else say("key_repeats")
-        blank = f"{rows.all(by)} old WHERE NOT ({listed(by)}) IS NOT NULL"
-        if await rows.any(f"{blank} HAVING min({PART}) < max({PART}) AND max({PART}) >= {rows.first}"):
-            return say("blanks_unmatched", columns=", ".join(by))
         if mode == "update" or not days:
-            return ""
-        if stranger := await days.stranger():
-            return say("which_files_rows", file=stranger.file)
+            blank = f"{rows.all(by)} old WHERE NOT ({listed(by)}) IS NOT NULL"
+            in_several = await rows.any(f"{blank} HAVING min({PART}) < max({PART}) AND max({PART}) >= {rows.first}")
+            return say("blanks_unmatched", columns=", ".join(by)) if in_several else ""
         kept = f"NOT {days.covered(whole=True)}"
         if not self.options.key and (keys := await self._shared_keys(kept)):
             return say("keys_on_other_days", rows=f"{keys:,}", key=", ".join(self.key))
@@ -157,19 +170,54 @@ class Overlap:
         """A file that starts at noon may be all there is of that day, or only the afternoon."""
         if self.options.part_days or not self.days or not (count := await self.days.beyond_ends()):
             return
-        ways = ["keep", "replace"] if await self.days.shared() else ["keep"]
-        raise NeedsChoice(
+        self._ask_to_keep(
+            "part_days",
+            ["keep", "replace"] if await self.days.shared() else ["keep"],
             self.say("part_days", table=self.rows.table, rows=f"{count:,}", column=self.days.column),
-            choices=[Choice(label=self.say(f"part_days_{w}"), options={"part_days": w}).model_dump() for w in ways],
+        )
+
+    async def _require_unmatched_settled(self) -> None:
+        """A pending payment has no date in one export, and has one in the next."""
+        columns = [column for way in self._matched_by() for column in way]
+        if self.options.unmatched or not columns:
+            return
+        if count := await self.rows.count(f"{self.rows.all(columns)} old WHERE {self._unmatched()}"):
+            found = self.say("rows_unmatched", rows=f"{count:,}", columns=self.say.join(columns, "or"))
+            self._refuse_a_replacement([found])
+            self._ask_to_keep(
+                "unmatched", ["keep", "replace"], self.say("unmatched", table=self.rows.table, found=found)
+            )
+
+    async def _require_names_settled(self) -> None:
+        if self.days and not self.options.separate and (parts := await self.days.strangers()):
+            found = self.say("days_by_other_names", files=self.say.join(map(origins.label_of, parts)))
+            self._refuse_a_replacement([found])
+            raise NeedsChoice(
+                self.say("separate", table=self.rows.table, found=found),
+                choices=[Choice(label=self.say("are_separate"), options={"separate": True}).model_dump()],
+            )
+
+    def _ask_to_keep(self, option: str, ways: list[str], message: str) -> NoReturn:
+        choices = [Choice(label=self.say(f"{option}_{way}"), options={option: way}) for way in ways]
+        raise NeedsChoice(message, choices=[choice.model_dump() for choice in choices])
+
+    def _refuse_a_replacement(self, found: list[str]) -> None:
+        """A conversation's attachment comes this way, so the choices are among the options that it can have."""
+        if self.options.mode != "replace":
+            return
+        say, parts = self.say, self.rows.new.values()
+        sheets = [part.sheet for part in parts if part.sheet] if len({part.file for part in parts}) == 1 else []
+        choices = [Choice(label=say("only_sheet", sheet=name), options={"sheets": [name]}) for name in sheets[:12]]
+        choices.append(Choice(label=say("mode_add"), options={"again": True}))
+        about = {"table": self.rows.table, "file": self.rows.new[self.rows.first].file, "found": say.join(found)}
+        raise NeedsChoice(
+            say("overlap_of_sheets" if sheets else "overlap_in_replacement", **about),
+            choices=[choice.model_dump() for choice in choices],
         )
 
     async def _ask(self, found: list[str]) -> NoReturn:
         say, table = self.say, self.rows.table
-        if self.options.mode == "replace":
-            raise NeedsChoice(
-                say("overlap_in_replacement", table=table, found=say.join(found)),
-                choices=[Choice(label=say("mode_add"), options={"again": True}).model_dump()],
-            )
+        self._refuse_a_replacement(found)
         modes = {
             "update": await self._shared_keys() and not await self._obstacle("update"),
             "replace_dates": self.days and await self.days.shared() and not await self._obstacle("replace_dates"),

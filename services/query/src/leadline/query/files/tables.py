@@ -65,6 +65,10 @@ class Rows:
     def first(self) -> int:
         return min(self.new)
 
+    @property
+    def parts(self) -> dict[int, LoadedPart]:
+        return {number: part for load in (*self.earlier, self.new) for number, part in load.items()}
+
     def all(self, columns: list[str]) -> str:
         names = listed([*dict.fromkeys(columns), PART_COLUMN])
         return f"({' UNION ALL '.join(f'SELECT {names} FROM {table}' for table in (STAGED, self.stored) if table)})"

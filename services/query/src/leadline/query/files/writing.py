@@ -59,9 +59,11 @@ class Writer:
         if changes:
             await self.files.execute(f"ALTER TABLE {live(self.table)} {', '.join(changes)}")
 
-    async def keep_latest(self, is_replaced: str) -> int:
+    async def keep_latest(self, conditions: list[str]) -> int:
         """Among the files of one load, the later one stands. Returns how many rows gave way."""
-        dropped = count_of(await self.files.execute(f"DELETE FROM {STAGED} old WHERE {is_replaced}"))
+        dropped = 0
+        for condition in conditions:
+            dropped += count_of(await self.files.execute(f"DELETE FROM {STAGED} old WHERE {condition}"))
         if dropped:
             self.notes.append(self.say("later_file_stands", rows=f"{dropped:,}"))
         return dropped
@@ -79,13 +81,14 @@ class Writer:
         await publish(self.files, STAGED, self.table, self.login)
         return removed
 
-    async def take_out(self, is_replaced: str) -> int:
+    async def take_out(self, conditions: list[str]) -> int:
         """Returns how many stored rows gave way."""
-        table, replaced = live(self.table), replaced_by(self.load_id)
+        table, replaced, removed = live(self.table), replaced_by(self.load_id), 0
         await self.files.execute(f"CREATE TABLE {replaced} (LIKE {table})")
-        gone = f"DELETE FROM {table} old WHERE {is_replaced}"
-        moved = await self.files.execute(f"WITH gone AS ({gone} RETURNING *) INSERT INTO {replaced} TABLE gone")
-        if not (removed := count_of(moved)):
+        for condition in conditions:
+            gone = f"WITH gone AS (DELETE FROM {table} old WHERE {condition} RETURNING *)"
+            removed += count_of(await self.files.execute(f"{gone} INSERT INTO {replaced} TABLE gone"))
+        if not removed:
             await self.files.execute(f"DROP TABLE {replaced}")
         return removed
 

@@ -6,7 +6,7 @@ import json
 import os
 import sys
 from collections.abc import AsyncIterator
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +15,7 @@ from leadline.contracts.errors import InvalidFile, LeadlineError, NeedsChoice, T
 from leadline.contracts.files import Choice, FileColumn, ReadOptions, SetAside
 from leadline.contracts.wire import Language
 from leadline.query.files.reading import limits
-from leadline.query.files.reading.messages import FRAME, Frame
+from leadline.query.files.reading.messages import FRAME, Frame, Options
 
 PHRASES = Phrases(Path(__file__).parent / "text")
 
@@ -130,7 +130,7 @@ async def reading(folder: Path, options: ReadOptions, language: Language) -> Asy
     )
     try:
         reader = Reader(child, PHRASES[language])
-        reader._send("start", folder=str(folder), options=options.model_dump(include=set(ReadOptions.model_fields)))
+        reader._send("start", folder=str(folder), options=options.model_dump(include={f.name for f in fields(Options)}))
         yield reader
     finally:
         with contextlib.suppress(ProcessLookupError):

@@ -30,19 +30,32 @@ overlap_of_days: "{days} days from {first} to {last} have rows already"
 overlap_of_a_day: "{first} has rows already"
 overlap_of_rows: "{rows} of the new rows are the same as stored ones"
 overlap_of_names: "{name} has rows already"
-among_files_keys: "the files share {rows} of their values of {key}"
-among_files_days: "{days} days from {first} to {last} are in more than one of the files"
-among_files_a_day: "{first} is in more than one of the files"
-among_files_rows: "the files share {rows} of their rows"
+among_files_keys: "the files or sheets share {rows} of their values of {key}"
+among_files_days: "{days} days from {first} to {last} are in more than one file or sheet"
+among_files_a_day: "{first} is in more than one file or sheet"
+among_files_rows: "the files or sheets share {rows} of their rows"
 key_in_doubt: the same {key} is stored for another day or file, which the new rows may follow or correct
 key_repeats: the table's key comes again on other days or in other files, so it does not say which rows to update
 blanks_unmatched: more than one file has rows with no {columns}, and nothing says whether those are the same
-which_files_rows: "{file} has stored days, and is not named like any of the files that the table keeps apart"
 keys_on_other_days: "{rows} of the new rows match others by {key} that replacing dates would leave"
 copies_by_other_names: files with different names have mostly the same rows, and only those named alike replace each other
 overlap_in_replacement: >-
   Nothing was loaded into {table}, because {found}. Replace it with one file and then load the others, or give --again
   to keep all the rows.
+overlap_of_sheets: >-
+  Nothing was loaded from {file}, because {found}. Choose the sheets with --sheet, or give --again to keep all the rows.
+only_sheet: Load only the sheet {sheet}
+days_by_other_names: "{files} have rows for the same days"
+separate: >-
+  Nothing was loaded into {table}, because {found}. If they hold different rows, as two regions do, give --separate. If
+  one is a later edition of the other, load only that one, or name both alike.
+are_separate: They hold different rows
+rows_unmatched: "{rows} earlier rows have no {columns}, and a later file may have them again"
+unmatched: >-
+  Nothing was loaded into {table}, because {found}. Give --unmatched replace if it has them all, or --unmatched keep if
+  it has none of them.
+unmatched_keep: Keep those rows
+unmatched_replace: Delete them, as the later file has them
 part_days: >-
   Nothing was loaded into {table}: a file starts or ends within a day, and the {column} of {rows} earlier rows of that
   day is outside its times. Give --part-days keep if the file has only part of the day, or --part-days replace if it
@@ -66,7 +79,6 @@ column_widened: "{column} was {before} and is now {after}, so that the new value
 columns_absent: "The file lacks {columns}, so the new rows are empty there."
 columns_kept: "The file lacks {columns}, so updated rows keep their values there."
 later_file_stands: "{rows} rows of earlier files gave way to those of later ones."
-repeats_kept: "All the rows were loaded, although {found}."
 origin_column: The column {column} was added, from the name of each row's file, sheet or folder.
 type_text: text
 type_integer: whole numbers

@@ -30,17 +30,27 @@ overlap_of_days: "{first} 至 {last} 之间有 {days} 天已有数据"
 overlap_of_a_day: "{first} 已有数据"
 overlap_of_rows: "新数据中有 {rows} 行与已有的行完全相同"
 overlap_of_names: "{name} 已有数据"
-among_files_keys: "有 {rows} 个 {key} 出现在不止一个文件中"
-among_files_days: "{first} 至 {last} 之间有 {days} 天出现在不止一个文件中"
-among_files_a_day: "{first} 出现在不止一个文件中"
-among_files_rows: "有 {rows} 行出现在不止一个文件中"
+among_files_keys: "有 {rows} 个 {key} 出现在不止一个文件或工作表中"
+among_files_days: "{first} 至 {last} 之间有 {days} 天出现在不止一个文件或工作表中"
+among_files_a_day: "{first} 出现在不止一个文件或工作表中"
+among_files_rows: "有 {rows} 行出现在不止一个文件或工作表中"
 key_in_doubt: 其他日期或文件中已有相同的 {key}，新数据可能是后续数据，也可能是更正
 key_repeats: 表的主键在不同日期或文件中重复出现，无法据此确定要更新哪些行
 blanks_unmatched: 不止一个文件含有 {columns} 为空的行，无法判断它们是否相同
-which_files_rows: "{file} 的日期已有数据，而它的名称与表中分开保存的各个文件都不同"
 keys_on_other_days: "新数据中有 {rows} 行的 {key} 与按日期替换后仍会保留的行相同"
 copies_by_other_names: 名称不同的文件中大部分行相同，而只有同名的文件才会互相替换
 overlap_in_replacement: 没有向 {table} 导入任何数据，因为{found}。请先用一个文件替换，再导入其余文件；要保留所有行，请用 --again。
+overlap_of_sheets: 没有从 {file} 导入任何数据，因为{found}。请用 --sheet 选择工作表；要保留所有行，请用 --again。
+only_sheet: 只导入工作表 {sheet}
+days_by_other_names: "{files} 含有相同日期的行"
+separate: >-
+  没有向 {table} 导入任何数据，因为{found}。如果它们是不同的数据（如两个地区），请用 --separate。如果一个是另一个的新版本，请只导入新版本，或改成相同的名称。
+are_separate: 它们是不同的数据
+rows_unmatched: "先前有 {rows} 行没有 {columns}，而后来的文件可能再次包含这些行"
+unmatched: >-
+  没有向 {table} 导入任何数据，因为{found}。如果全部包含，请用 --unmatched replace；如果都不包含，请用 --unmatched keep。
+unmatched_keep: 保留这些行
+unmatched_replace: 删除这些行，以后来的文件为准
 part_days: >-
   没有向 {table} 导入任何数据：文件从某天中途开始或结束，而当天已有 {rows} 行的 {column} 在它的时间范围之外。如果文件只含当天的一部分，请用
   --part-days keep；如果是全天的数据，请用 --part-days replace。
@@ -63,7 +73,6 @@ column_widened: "为容纳新的值，{column} 已从{before}改为{after}，原
 columns_absent: "文件缺少 {columns}，新增的行在这些列为空。"
 columns_kept: "文件缺少 {columns}，被更新的行保留这些列原有的值。"
 later_file_stands: "靠前的文件中有 {rows} 行被靠后的文件取代。"
-repeats_kept: "所有行都已导入，但{found}。"
 origin_column: 已新增 {column} 列，取自每一行所在文件、工作表或文件夹的名称。
 type_text: 文本
 type_integer: 整数
