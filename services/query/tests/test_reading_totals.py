@@ -72,6 +72,53 @@ async def test_an_unnamed_total_is_found_at_either_end_of_a_long_file(is_first):
     assert (lines(result), len(result.rows)) == ([2 if is_first else 20_005], 20_003)
 
 
+@pytest.mark.parametrize("size", [260, 4000])
+@pytest.mark.parametrize(
+    ("subtotal", "least", "is_above"),
+    [
+        (",,,{sum}", 1, False),
+        ("d,{zone},,{sum}", -9000, False),
+        ("d,{zone},Zone,{sum}", 1, False),
+        (",,,{sum}", 1, True),
+    ],
+)
+async def test_unnamed_subtotals_are_found_however_late_the_first_one_is(size, subtotal, least, is_above):
+    chance, text, expected = random.Random(size), ["source,zone,shop,sales"], []
+    for zone in ("north", "south", "east", "west"):
+        cents = [chance.randint(least, 9000) for _ in range(size)]
+        rows = [f"d,{zone},shop {chance.randrange(40)},{value / 100:.2f}" for value in cents]
+        # The group at one end has none, as if it were still in progress.
+        if zone != ("north" if is_above else "west"):
+            rows.insert(at := 0 if is_above else size, subtotal.format(zone=zone, sum=f"{sum(cents) / 100:.2f}"))
+            expected.append(len(text) + at + 1)
+        text += rows
+
+    result = await read("\n".join(text), unclear_rows="totals")
+
+    assert (lines(result), len(result.rows)) == (expected, 4 * size)
+
+
+async def test_subtotals_of_small_groups_may_start_amid_the_rows():
+    chance, text, expected = random.Random(2), ["shop,item,sales"], []
+    for group in range(120):
+        cents = [chance.randint(100, 9000) for _ in range(4)]
+        text += [f"s{group},item {n},{value / 100:.2f}" for n, value in enumerate(cents)]
+        if group >= 100:
+            text.append(f"s{group},,{sum(cents) / 100:.2f}")
+            expected.append(len(text))
+
+    assert lines(await read("\n".join(text))) == expected
+
+
+async def test_blanks_and_large_amounts_that_add_up_nothing_are_data():
+    chance = random.Random(3)
+    shops = ["" if row > 300 and chance.random() < 0.01 else f"shop {row % 9}" for row in range(20_000)]
+
+    result = await read(columns(shop=shops, sales=[f"{chance.paretovariate(0.8):.2f}" for _ in shops]))
+
+    assert (len(result.rows), result.aside) == (20_000, [])
+
+
 @pytest.mark.parametrize(
     ("text", "unclear"),
     [

@@ -14,8 +14,9 @@ from leadline.query.files.reading.header import Header, is_blank
 from leadline.query.files.reading.messages import Message, Options, OverLimit, Refusal, message, shortened
 from leadline.query.files.reading.names import column_key, column_names
 from leadline.query.files.reading.numbers import number_form
+from leadline.query.files.reading.outliers import Outliers
 from leadline.query.files.reading.tally import Tally, is_composed
-from leadline.query.files.reading.unmarked import unmarked_totals
+from leadline.query.files.reading.unmarked import SAMPLE, unmarked_totals
 
 SHOWN = 100
 """How many of the rows that are set aside are listed."""
@@ -46,6 +47,8 @@ class Survey:
         self._left_out: dict[int, str] = {}
         self._last_line = 0
         self._options, self._totals = options, totals
+        self._outliers: Outliers | None = None
+        self._has_outliers = False
 
         self._read()
         self._settle_doubts()
@@ -82,8 +85,12 @@ class Survey:
     def unmarked_totals(self) -> list[int]:
         if self._options.keep_totals or self.grid.format == "parquet":
             return []
-        lines, is_sure = unmarked_totals(self._data_rows, self.tallies, self._shape.describing)
+        lines, is_sure = unmarked_totals(self._data_rows, self.tallies, self._shape.describing, self._outliers_add_up)
         return lines if lines and (is_sure or self._are_totals(lines)) else []
+
+    def _outliers_add_up(self) -> bool:
+        batches = (self.data(batch)[1] for batch in self.grid.batches())
+        return bool(self._outliers and self._has_outliers and self._outliers.any_adds_up(batches))
 
     def _data_rows(self) -> Iterator[Row]:
         return (row for batch in self.grid.batches() for row in map(Row, *self.data(batch)))
@@ -124,12 +131,10 @@ class Survey:
             return False
         has_quotes, cells = '"' in text, []
         for column, tally in enumerate(self.tallies):
-            cell = tally.pattern(grid.delimiter + '"')
+            cell = self._pattern(column, grid.delimiter + '"')
             if has_quotes:
-                cell += '|"(?:{})"'.format(tally.pattern('"', quoted=True))
-            if column not in self._shape.anchors:
-                cells.append(f"(?:{cell}|)")
-            elif tally.is_text:
+                cell += '|"(?:{})"'.format(self._pattern(column, '"', quoted=True))
+            if column in self._shape.anchors and tally.is_text:
                 headings = "|".join(re.escape(row[column]) for row in self._shape.header_rows if row[column])
                 cells.append(rf'(?![-=_+|:─]|"?(?i:{headings or "(?!)"})\b)(?:{cell})')
             else:
@@ -138,6 +143,11 @@ class Survey:
         ends = [*[re.escape(grid.delimiter)] * (len(cells) - 1), r"\r?\n"]
         row = "".join(f"(?>{cell}{end})" for cell, end in zip(cells, ends, strict=True))
         return bool(re.fullmatch(f"(?:{row})*+", text)) and is_composed(text) and not may_hold_total(text)
+
+    def _pattern(self, column: int, ends: str, quoted: bool = False) -> str:
+        guard = self._outliers.guard(column, ends) if self._outliers and not self._has_outliers else ""
+        may_be_empty = not quoted and column not in self._shape.anchors
+        return f"{guard}(?:{self.tallies[column].pattern(ends, quoted)}{'|' * may_be_empty})"
 
     def _doubts_in(self, batch: Batch) -> Iterator[Doubt]:
         rows, width, anchors = batch.rows or [], len(self.tallies), self._shape.anchors
@@ -166,6 +176,8 @@ class Survey:
             self.rows, self._last_line = self.rows + len(rows), max(self._last_line, lines[-1])
             for tally, cells in zip(self.tallies, zip(*rows, strict=True), strict=True):
                 tally.add(cells, lines)
+            self._outliers = self._outliers or Outliers(rows[:SAMPLE], self.tallies, self._shape.describing)
+            self._has_outliers = self._has_outliers or bool(self._outliers.among(rows))
 
     def _fitted(self, row: Row) -> list[str]:
         width = len(self.tallies)

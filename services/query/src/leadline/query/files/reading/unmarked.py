@@ -16,8 +16,7 @@ from leadline.query.files.reading.numbers import read_number
 from leadline.query.files.reading.tally import Tally
 from leadline.query.files.reading.words import WORDS
 
-_SAMPLE = 200
-"""A longer file is read again only if this many of its first rows give cause."""
+SAMPLE = 200
 _SPANS = re.compile("|".join(f"({'|'.join(patterns)})" for patterns in WORDS["totals"]["spans"]))
 _UNNAMED = _SPANS.groups + 1
 _LEVELS = 50
@@ -31,14 +30,17 @@ class Found(NamedTuple):
     is_sure: bool = False
 
 
-def unmarked_totals(rows: Callable[[], Iterator[Row]], tallies: Sequence[Tally], describing: list[int]) -> Found:
+def unmarked_totals(
+    rows: Callable[[], Iterator[Row]], tallies: Sequence[Tally], describing: list[int], has_cause: Callable[[], bool]
+) -> Found:
+    """`has_cause` says whether rows after the first ones call for reading a long file again."""
     ways = summed_columns(tallies)
     if not ways or not describing:
         return Found([])
     dates = [column for column in describing if tallies[column].count("date") * 2 > tallies[column].count()]
-    sample = _Rows(islice(rows(), _SAMPLE), ways, describing, dates)
-    found = sample.totals(is_whole=len(sample.lines) < _SAMPLE)
-    if len(sample.lines) == _SAMPLE and (found.lines or sample.may_open_with_a_total()):
+    sample = _Rows(islice(rows(), SAMPLE), ways, describing, dates)
+    found = sample.totals(is_whole=len(sample.lines) < SAMPLE)
+    if len(sample.lines) == SAMPLE and (found.lines or sample.may_open_with_a_total() or has_cause()):
         return _Rows(rows(), ways, describing, dates).totals(is_whole=True)
     return found
 
@@ -85,7 +87,8 @@ class _Rows:
                     return self._found(sums)
             elif len(sums) * 2 > len(among) and (is_regular or among == named or evidence >= _NOTABLE):
                 is_sure = evidence >= _STRONG if among == named else is_regular and evidence >= _SURE
-                return self._found({*sums, *named}, is_sure and sums.keys() >= set(named))
+                first = self._before_the_first(order, next(iter(sums)), among)
+                return self._found({*first, *sums, *named}, is_sure and sums.keys() >= set(named))
         return self._found(named if named and self._exceed_the_rest(named) else [])
 
     def may_open_with_a_total(self) -> bool:
@@ -97,6 +100,15 @@ class _Rows:
 
     def _found(self, places: Iterable[int], is_sure: bool = False) -> Found:
         return Found(sorted(self.lines[at] for at in places), is_sure)
+
+    def _before_the_first(self, order: range, first: int, among: list[int]) -> list[int]:
+        """Where subtotals start amid the rows, nothing marks the beginning of their first group."""
+        for at in [at for at in among[:: -order.step] if (first - at) * order.step > 0][:1]:
+            back = order[: order.index(at)][::-1]
+            spans = zip(*(accumulate(map(values.__getitem__, back)) for values in self._columns), strict=True)
+            if any(self._evidence(at, at, sums, count, True) >= _NOTABLE for count, sums in enumerate(spans, 1)):
+                return [at]
+        return []
 
     def _exceed_the_rest(self, places: list[int]) -> bool:
         """As the users of all countries do, who are fewer than the sum."""
