@@ -1,4 +1,4 @@
-"""PostgreSQL, Valkey and nats-server, fetched on first use into a cache that all homes share."""
+"""PostgreSQL, Valkey, nats-server and a font, fetched on first use into a cache that all homes share."""
 
 import asyncio
 import os
@@ -88,23 +88,50 @@ async def nats_server() -> Path:
         with _fetching() as scratch:
             if not program.exists():
                 progress(f"Fetching nats-server from the system's packages into {_cache()} (first use only)")
-                await asyncio.to_thread(_unpack_debian_package, scratch, program)
+                try:
+                    files = await asyncio.to_thread(_unpack_debian_package, scratch, "nats-server")
+                except CommandFailed as error:
+                    raise _no_nats(str(error)) from None
+                next(files.glob("usr/*bin/nats-server")).replace(program)
     return program
 
 
-def _unpack_debian_package(scratch: Path, program: Path) -> None:
+def font_folder() -> Path:
+    return _cache() / "fonts"
+
+
+async def fonts() -> Path:
+    """A folder with a font for Chinese in charts. It is tried for once, since all else works without it."""
+    folder = font_folder()
+    if not folder.exists() and shutil.which("apt-get"):
+        try:
+            with _fetching() as scratch:
+                if not folder.exists():
+                    progress(f"Fetching a Chinese font from the system's packages into {folder} (first use only)")
+                    try:
+                        files = await asyncio.to_thread(_unpack_debian_package, scratch, "fonts-wqy-microhei")
+                    except CommandFailed:
+                        folder.mkdir()
+                        raise
+                    (files / "usr/share").replace(folder)
+        except CommandFailed as error:
+            progress(f"No Chinese font was fetched: {error}\nFor Chinese charts in mail, see LEADLINE_FONTS.")
+    return folder
+
+
+def _unpack_debian_package(scratch: Path, name: str) -> Path:
     """With package lists of its own, which need no root and cannot be stale."""
     (scratch / "lists" / "partial").mkdir(parents=True)
     apt = ["apt-get", "-q", "-o", f"Dir::State::Lists={scratch / 'lists'}", "-o", f"Dir::Cache={scratch}"]
     try:
         # One broken repository fails the update, while the one that matters may be fine.
         subprocess.run([*apt, "update"], capture_output=True, check=False)
-        subprocess.run([*apt, "download", "nats-server"], cwd=scratch, capture_output=True, check=True, text=True)
-        [package] = scratch.glob("nats-server_*.deb")
+        subprocess.run([*apt, "download", name], cwd=scratch, capture_output=True, check=True, text=True)
+        [package] = scratch.glob(f"{name}_*.deb")
         subprocess.run(["dpkg-deb", "-x", package, scratch / "files"], capture_output=True, check=True, text=True)
     except subprocess.CalledProcessError as error:
-        raise _no_nats(error.stderr.strip()) from None
-    next(scratch.glob("files/usr/*bin/nats-server")).replace(program)
+        raise CommandFailed(error.stderr.strip()) from None
+    return scratch / "files"
 
 
 def _no_nats(reason: str) -> CommandFailed:

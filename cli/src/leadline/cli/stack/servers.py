@@ -72,6 +72,7 @@ async def running(home: Home, url: str, environment: Mapping[str, str] = os.envi
             settings["redis_url"] = await _start_valkey(home, children, valkey)
         if "database_url" not in settings:
             settings["database_url"] = await postgres.start(home, children, await programs.conda_programs())
+        settings["fonts"] = environment.get("LEADLINE_FONTS") or str(await programs.fonts())
         watching = asyncio.create_task(children.restart_the_dead())
         try:
             yield settings
@@ -90,4 +91,5 @@ def of_running_home(home: Home) -> dict[str, str]:
         for setting, (name, make) in zip(_URLS, makers.items(), strict=True)
         if name in state.processes
     }
-    return _keys(home, os.environ) | urls | _given(os.environ, _URLS)
+    fonts = {"fonts": str(programs.font_folder())}
+    return _keys(home, os.environ) | urls | fonts | _given(os.environ, (*_URLS, "fonts"))

@@ -45,6 +45,12 @@ class Settings(BaseSettings):
     max_output_tokens: int = Field(4_000, ge=100)
     max_total_tokens: int = Field(24_000, ge=4_000)
     skills: Path | None = None
+    fonts: Path | None = None
+
+    smtp_url: SecretStr | None = None
+    smtp_from: str | None = None
+    delivery_lease: float = Field(15, gt=0)
+    delivery_pause: float = Field(5, gt=0)
 
     @property
     def input_budget(self) -> int:
