@@ -1,5 +1,6 @@
 """Reads files made in a test, and gives back what COPY would store."""
 
+import contextlib
 import csv
 import io
 import tempfile
@@ -9,6 +10,7 @@ from pathlib import Path
 import openpyxl
 
 from leadline.contracts.files import FileColumn, ReadOptions
+from leadline.query.files.reading.messages import Misjudged
 from leadline.query.files.reading.reader import Part, Table, reading
 
 
@@ -43,8 +45,11 @@ async def read(*contents, stored=None, conventions=None, language="en", **option
         async with reading(Path(folder), ReadOptions(**options), language) as reader:
             parts, notes = await reader.open(files)
             columns = [FileColumn(name=name, type=kind) for name, kind in (stored or {}).items()]
-            table = await reader.type(parts, columns, conventions or {})
-            copy = b"".join([chunk async for chunk in reader.rows(table, 1)])
+            for _ in range(2):
+                with contextlib.suppress(Misjudged):
+                    table = await reader.type(parts, columns, conventions or {})
+                    copy = b"".join([chunk async for chunk in reader.rows(table, 1)])
+                    break
     result = Read(parts, table, "\n".join(notes + table.notes), copy)
     assert len(result.rows) == sum(table.rows)
     return result

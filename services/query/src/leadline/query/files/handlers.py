@@ -20,7 +20,7 @@ from leadline.query.files import history
 from leadline.query.files.changing import Change
 from leadline.query.files.grouping import find_table
 from leadline.query.files.loading import Loader
-from leadline.query.files.reading.reader import reading
+from leadline.query.files.reading.reader import Part, Reader, reading
 from leadline.query.files.scratch import scratch_folder
 from leadline.query.files.tables import listed, live, read_tables
 from leadline.query.problems import PHRASES
@@ -92,19 +92,28 @@ async def _fill_tables(
     await report(api.Progress(stage="reading"))
     with scratch_folder() as scratch:
         async with reading(scratch, request, request.language) as reader:
-            named = [(upload.name, scratch / f"upload{at}") for at, upload in enumerate(request.uploads)]
-            for upload, (_, path) in zip(request.uploads, named, strict=True):
-                await call.bus.uploads(call.caller.user_id).fetch(upload, path)
-            parts, notes = await reader.open(named)
-            loader = Loader(request, reader, model, call.id, call.caller.user_id, say, report, notes)
+            # The project's database is made ready meanwhile.
+            opening = asyncio.create_task(_open(request, call, reader, scratch))
             try:
                 async with change.tables() as (files, login):
+                    parts, notes = await opening
+                    loader = Loader(request, reader, model, call.id, call.caller.user_id, say, report, notes)
                     loads = await loader.load(files, login, parts)
                     if request.project_id not in call.caller.roles:
                         await call.ask(CREATE_PROJECT, NewProject(project_id=request.project_id, exist_ok=True))
             except (asyncpg.DataError, asyncpg.ProgramLimitExceededError, asyncpg.DiskFullError) as error:
                 raise InvalidFile(say("not_stored", reason=error)) from None
+            finally:
+                opening.cancel()
+                await asyncio.gather(opening, return_exceptions=True)
     return loads, loader.notes
+
+
+async def _open(request: api.LoadRequest, call: Call, reader: Reader, scratch: Path) -> tuple[list[Part], list[str]]:
+    named = [(upload.name, scratch / f"upload{at}") for at, upload in enumerate(request.uploads)]
+    for upload, (_, path) in zip(request.uploads, named, strict=True):
+        await call.bus.uploads(call.caller.user_id).fetch(upload, path)
+    return await reader.open(named)
 
 
 def _model_notes(revision: Revision, say: Say) -> list[str]:

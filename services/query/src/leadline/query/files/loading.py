@@ -5,6 +5,7 @@ import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from functools import partial
 from uuid import UUID
 
 from leadline.analysis.language import Say
@@ -15,6 +16,7 @@ from leadline.query.files.days import Days
 from leadline.query.files.grouping import Group, find_table, group, table_name
 from leadline.query.files.overlap import Overlap
 from leadline.query.files.padding import require_one_spelling
+from leadline.query.files.reading.messages import Misjudged
 from leadline.query.files.reading.names import column_key
 from leadline.query.files.reading.reader import Part, Reader, Table
 from leadline.query.files.tables import STAGED, TIMES, Rows, empty_text_columns, live, read_tables
@@ -47,7 +49,12 @@ class Loader:
             self._require_a_table(each)
         for each in groups:
             own = [load for load in earlier if load.table_name == each.table]
-            loads.append(await self._load(files, login, each, stored.get(each.table, []), own))
+            attempt = partial(self._load, files, login, each, stored.get(each.table, []), own)
+            try:
+                async with files.transaction():
+                    loads.append(await attempt())
+            except Misjudged:
+                loads.append(await attempt())
         await history.forget_old_rows(files)
         return loads
 

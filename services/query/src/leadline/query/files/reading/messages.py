@@ -14,6 +14,7 @@ class Frame(IntEnum):
     RESULT = 0
     ROWS = 1
     REFUSAL = 2
+    MISJUDGED = 3
 
 
 @dataclass(frozen=True)
@@ -63,6 +64,10 @@ class Refusal(Exception):
         super().__init__(key)
         self.message = message(key, place, **values)
         self.choices = choices
+
+
+class Misjudged(Exception):
+    """Rows that were taken on trust are not like those around them. The types, and any rows sent, no longer hold."""
 
 
 class OverLimit(Refusal):

@@ -15,7 +15,7 @@ from leadline.contracts.errors import InvalidFile, LeadlineError, NeedsChoice, T
 from leadline.contracts.files import Choice, FileColumn, ReadOptions, SetAside
 from leadline.contracts.wire import Language
 from leadline.query.files.reading import limits
-from leadline.query.files.reading.messages import FRAME, Frame, Options
+from leadline.query.files.reading.messages import FRAME, Frame, Misjudged, Options
 
 PHRASES = Phrases(Path(__file__).parent / "text")
 
@@ -45,13 +45,15 @@ class Table:
 
 
 class Reader:
+    """`type` and `rows` may raise `Misjudged`, once in all. Start that table again from `type`."""
+
     def __init__(self, child: asyncio.subprocess.Process, say: Say) -> None:
         assert child.stdin and child.stdout
         self._child, self._requests, self._replies, self._say = child, child.stdin, child.stdout, say
         self._in_hand = ""
 
     async def open(self, files: list[tuple[str, Path]]) -> tuple[list[Part], list[str]]:
-        """Reads each file through once. A file is given as the user's name for it, and where its bytes are."""
+        """A file is given as the user's name for it, and where its bytes are."""
         parts: list[Part] = []
         notes = []
         for index, (name, path) in enumerate(files):
@@ -96,6 +98,8 @@ class Reader:
             if (status := await self._child.wait()) > 0:
                 raise RuntimeError(f"The file reader ended with status {status}.") from None
             raise TooLarge(self._sentence("memory", {"file": self._in_hand})) from None
+        if frame == Frame.MISJUDGED:
+            raise Misjudged
         if frame == Frame.REFUSAL:
             raise self._error(**json.loads(content))
         return frame, content

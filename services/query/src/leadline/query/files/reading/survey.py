@@ -1,5 +1,6 @@
 """One pass over a table, which finds its rows and the forms of its columns."""
 
+import contextlib
 import re
 from collections.abc import Iterator, Sequence
 from itertools import compress, count, islice
@@ -11,7 +12,7 @@ from leadline.query.files.reading.doubts import Doubt, Shape, may_hold_total
 from leadline.query.files.reading.forms import as_written, tidy
 from leadline.query.files.reading.grid import Batch, Grid, Row
 from leadline.query.files.reading.header import Header, is_blank
-from leadline.query.files.reading.messages import Message, Options, OverLimit, Refusal, message, shortened
+from leadline.query.files.reading.messages import Message, Misjudged, Options, OverLimit, Refusal, message, shortened
 from leadline.query.files.reading.names import column_key, column_names
 from leadline.query.files.reading.numbers import number_form
 from leadline.query.files.reading.outliers import Outliers
@@ -21,7 +22,19 @@ from leadline.query.files.reading.unmarked import SAMPLE, unmarked_totals
 SHOWN = 100
 """How many of the rows that are set aside are listed."""
 _TAIL = 10
+_LARGE = 2**22
+_CHECKED_FIRST, _CHECKED_EVERY = 8, 16
+"""Of plain batches in a row, where the others are taken on trust."""
 _INKED = re.compile(r"[^\W_]").search
+
+
+def quick_survey(grid: Grid, header: Header, options: Options) -> "Survey":
+    """Of a large and regular file, most batches are only checked as they are written, while PostgreSQL is busy."""
+    if grid.path.stat().st_size > _LARGE and all(header.headings):
+        with contextlib.suppress(Refusal, Misjudged):
+            if not (part := Survey(grid, header, options, may_trust=True)).unmarked_totals():
+                return part
+    return survey(grid, header, options)
 
 
 def survey(grid: Grid, header: Header, options: Options) -> "Survey":
@@ -31,8 +44,14 @@ def survey(grid: Grid, header: Header, options: Options) -> "Survey":
     return Survey(grid, header, options, frozenset(totals)) if totals else part
 
 
+def _fits(pattern: re.Pattern[str], text: str) -> bool:
+    return bool(pattern.fullmatch(text)) and is_composed(text) and not may_hold_total(text)
+
+
 class Survey:
-    def __init__(self, grid: Grid, header: Header, options: Options, totals: frozenset[int] = frozenset()) -> None:
+    def __init__(
+        self, grid: Grid, header: Header, options: Options, totals: frozenset[int] = frozenset(), may_trust: bool = False
+    ) -> None:
         if len(header.headings) > limits.COLUMNS:
             raise OverLimit("many_columns", grid.place)
         self.grid, self.header, self.place = grid, header, grid.place
@@ -40,6 +59,9 @@ class Survey:
         self.rows = 0
         self.plain_batches: set[int] = set()
         """By their first lines."""
+        self.trusted: dict[int, re.Pattern[str]] = {}
+        """Those of them that are yet to be checked, with what they must match."""
+        self._may_trust, self._plain_in_a_row = may_trust, 0
         self.set_aside = list(header.set_aside)
         self.notes = list(grid.notes)
         self._shape = Shape(header, options.keep_totals)
@@ -81,6 +103,12 @@ class Survey:
             rows[index] if len(rows[index]) == width else self._fitted(Row(batch.lines[index], rows[index]))
             for index in kept
         ]
+
+    def confirm(self, line: int, text: str) -> None:
+        if line in self.trusted:
+            if not _fits(self.trusted[line], text):
+                raise Misjudged
+            del self.trusted[line]
 
     def unmarked_totals(self) -> list[int]:
         if self._options.keep_totals or self.grid.format == "parquet":
@@ -142,7 +170,16 @@ class Survey:
         # A cell may match in several ways. Were each not atomic, one misfit would retry all their combinations.
         ends = [*[re.escape(grid.delimiter)] * (len(cells) - 1), r"\r?\n"]
         row = "".join(f"(?>{cell}{end})" for cell, end in zip(cells, ends, strict=True))
-        return bool(re.fullmatch(f"(?:{row})*+", text)) and is_composed(text) and not may_hold_total(text)
+        pattern, run = re.compile(f"(?:{row})*+"), self._plain_in_a_row
+        if self._may_trust and run >= _CHECKED_FIRST and run % _CHECKED_EVERY:
+            self.trusted[line] = pattern
+        elif not _fits(pattern, text):
+            if self.trusted:
+                raise Misjudged
+            self._plain_in_a_row = 0
+            return False
+        self._plain_in_a_row += 1
+        return True
 
     def _pattern(self, column: int, ends: str, quoted: bool = False) -> str:
         guard = self._outliers.guard(column, ends) if self._outliers and not self._has_outliers else ""

@@ -19,6 +19,7 @@ from leadline.query.files.reading.messages import (
     FRAME,
     Frame,
     Message,
+    Misjudged,
     Options,
     OverLimit,
     Place,
@@ -27,7 +28,7 @@ from leadline.query.files.reading.messages import (
     shortened,
 )
 from leadline.query.files.reading.names import column_key, column_name
-from leadline.query.files.reading.survey import SHOWN, Survey, survey
+from leadline.query.files.reading.survey import SHOWN, Survey, quick_survey, survey
 from leadline.query.files.reading.table import Table
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -47,7 +48,7 @@ class Worker:
         found: list[Survey] = []
         for grid in self._grids(place, Path(path), notes):
             header = find_header(grid, self._options.header_row)
-            if header and (part := survey(grid, header, self._options)).columns:
+            if header and (part := quick_survey(grid, header, self._options)).columns:
                 found.append(part)
             else:
                 notes.append(message("no_table_in_sheet", grid.place))
@@ -66,6 +67,16 @@ class Worker:
         ]
         self._parts += found
         return {"parts": parts, "notes": notes}
+
+    def answer(self, action: str, arguments: dict[str, Any]) -> tuple[Frame, object]:
+        try:
+            return Frame.RESULT, getattr(self, action)(**arguments)
+        except (Misjudged, Refusal):
+            # Even a refusal may be owed to what was not looked at, such as the one date that tells the order.
+            if action not in ("type", "rows") or not any(part.trusted for part in self._parts):
+                raise
+        self._parts = [survey(p.grid, p.header, self._options) if p.trusted else p for p in self._parts]
+        return Frame.MISJUDGED, None
 
     def check_options(self) -> None:
         columns = {key for part in self._parts for key in part.columns}
@@ -140,7 +151,8 @@ def main() -> None:
     for action, arguments in requests:
         try:
             try:
-                _reply(Frame.RESULT, json.dumps(getattr(worker, action)(**arguments)).encode())
+                frame, result = worker.answer(action, arguments)
+                _reply(frame, json.dumps(result).encode())
             except MemoryError:
                 raise OverLimit("memory", worker.in_hand) from None
         except Refusal as refusal:

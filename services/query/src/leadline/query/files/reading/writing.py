@@ -8,7 +8,7 @@ from itertools import repeat
 from leadline.query.files.reading.columns import KINDS, Typed
 from leadline.query.files.reading.dates import read_date
 from leadline.query.files.reading.forms import EXACT, as_written, tidy
-from leadline.query.files.reading.messages import Refusal, shortened
+from leadline.query.files.reading.messages import Misjudged, Refusal, shortened
 from leadline.query.files.reading.numbers import read_number, read_numbers
 from leadline.query.files.reading.survey import Survey
 from leadline.query.files.reading.tally import DAY_FIRST, MARKERS, MONTH_FIRST, Tally
@@ -33,6 +33,7 @@ def written_rows(part: Survey, columns: dict[str, Typed], number: int) -> Iterat
 
     def is_ready(line: int, text: str) -> bool:
         """Whether COPY can take the batch nearly as it is, so that it need not be taken apart."""
+        part.confirm(line, text)
         return passes and line in part.plain_batches and (delimiter == "," or ("," not in text and '"' not in text))
 
     for batch in part.grid.batches(is_ready):
@@ -47,6 +48,8 @@ def written_rows(part: Survey, columns: dict[str, Typed], number: int) -> Iterat
             cells, is_plain = list(zip(*rows, strict=True)), batch.lines[0] in part.plain_batches
             written = [repeat("") if at is None else writers[at].written(cells[at], lines, is_plain) for at in places]
             yield "".join(map(",".join, zip(*written, repeat(f"{number}\n", len(rows)), strict=False)))
+    if part.trusted:
+        raise Misjudged
 
 
 def _cut(lines: str, place: int, cell: str) -> list[str]:
