@@ -136,6 +136,24 @@ async def test_too_much_is_refused_unsent_and_a_bad_file_keeps_its_form(orders, 
     await expect(page.locator(".card .badge")).to_have_text(["codetext", "amountwhole number"])
 
 
+async def test_what_a_refusal_asks_for_can_be_given_in_the_form(admin, orders, visit):
+    await admin.load(orders, {"visits.csv": "time,land,sales\n2024-01-01 09:00,Peru,5\n2024-01-01 15:00,Peru,7\n"})
+    page = await visit(f"/data?project={orders}", refusals=[409])
+    rows = [("Americas", 411.75), ("Peru", 210.25), ("Chile", 120), ("Cuba", 81.5)]
+
+    await choose(page, "visits.csv", "time,land,sales\n" + "".join(f"2024-01-01 15:00,{a},{b}\n" for a, b in rows))
+    await page.get_by_text("Options", exact=True).click()
+    await page.locator("select:has(option[value=replace_dates])").select_option("replace_dates")
+    for label, value in (("Rows that may be totals", "totals"), ("Rest of a partly covered day", "keep")):
+        await button(page, "Load").click()
+        await expect(page.get_by_role("alert").locator(".option-name").first).to_have_text(label)
+        await button(page, "Back").click()
+        await page.get_by_label(label).select_option(value)
+    await button(page, "Load").click()
+
+    await expect(page.locator(".card")).to_contain_text("3 rows added · 1 replaced")
+
+
 async def test_an_overlap_is_asked_about_and_updates_by_key(admin, orders, visit):
     page = await visit(f"/data?project={orders}", refusals=[409])
 

@@ -13,8 +13,8 @@ from urllib.parse import quote
 from leadline.cli.client import Client, Json
 from leadline.cli.failure import CommandFailed
 from leadline.cli.terminal import progress, say
+from leadline.contracts.limits import MAX_UPLOAD_BYTES, MAX_UPLOAD_FILES, TABLE_SUFFIXES, UPLOAD_TOO_LARGE
 
-_SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".dat", ".prn", ".xlsx", ".xlsm", ".xls", ".parquet")
 _SHOWN_ASIDE = 10
 _STAGES = {"reading": "Reading", "copying": "Copying", "checking": "Checking", "modelling": "Drafting the model"}
 
@@ -28,8 +28,8 @@ def find_files(paths: list[Path]) -> list[Path]:
             continue
         inside = [p for p in path.rglob("*") if p.is_file() and not re.search(r"(^|/)(\.|~\$)", _within(p, path))]
         inside.sort(key=lambda p: re.sub(r"\d+", lambda number: number[0].zfill(20), str(p)))
-        if not (tables := [item for item in inside if item.suffix.lower() in _SUFFIXES]):
-            raise CommandFailed(f"{path} has no file that ends in {', '.join(_SUFFIXES)}.")
+        if not (tables := [item for item in inside if item.suffix.lower() in TABLE_SUFFIXES]):
+            raise CommandFailed(f"{path} has no file that ends in {', '.join(TABLE_SUFFIXES)}.")
         if others := [_within(item, path) for item in inside if item not in tables]:
             progress(f"Left out, as not named like a table: {', '.join(others[:5])}{', …' if others[5:] else ''}")
         files += tables
@@ -64,8 +64,6 @@ def load(project: str, paths: list[Path], options: Json) -> Json:
 
 def _require_within_limits(files: list[Path]) -> None:
     """The server has the same limits, but would only say so after the sending."""
-    from leadline.contracts.limits import MAX_UPLOAD_BYTES, MAX_UPLOAD_FILES, UPLOAD_TOO_LARGE
-
     if len(files) > MAX_UPLOAD_FILES or sum(path.stat().st_size for path in files) > MAX_UPLOAD_BYTES:
         raise CommandFailed(UPLOAD_TOO_LARGE)
 

@@ -10,13 +10,15 @@ from uuid import UUID, uuid5
 from leadline.contracts.chat import Attachment, Passages
 from leadline.contracts.errors import InvalidFile, InvalidInput, NotFound
 from leadline.contracts.files import LOAD_FILES, LoadRequest
+from leadline.contracts.limits import TABLE_SUFFIXES
 from leadline.runtime.database import Executor
 from leadline.runtime.patience import call_patiently
 from leadline.runtime.secrets import Vault
 from leadline.supervisor.desk import Desk
 from leadline.supervisor.memory import keywords
 
-_TABLES = (".csv", ".tsv", ".tab", ".prn", ".xlsx", ".xlsm", ".xls", ".parquet")
+_TABLES = [suffix for suffix in TABLE_SUFFIXES if suffix not in (".txt", ".dat")]
+"""Those two are as likely to be documents."""
 _PASSAGE = 700
 _PER_PAGE = 6
 _MOST_QUOTED = 3

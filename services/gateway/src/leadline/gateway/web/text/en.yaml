@@ -239,6 +239,17 @@ option_delimiter: Delimiter
 option_delimiter_hint: Automatic, or ; or tab or spaces
 option_empty: Words for no value
 option_empty_hint: Such as tbd, unknown
+ask_me: Ask me
+option_unclear_rows: Rows that may be totals
+unclear_rows_totals: Set aside as totals
+unclear_rows_data: Load as data
+option_part_days: Rest of a partly covered day
+part_days_keep: Keep
+part_days_replace: Replace
+option_unmatched: Earlier rows with no date or key
+unmatched_keep: Keep
+unmatched_replace: Replace
+option_separate: Other names hold other rows
 option_keep_totals: Keep totals rows
 option_again: Load repeated files too
 option_other_columns: Allow different columns

@@ -239,6 +239,17 @@ option_delimiter: 分隔符
 option_delimiter_hint: 自动，或 ;、tab、spaces
 option_empty: 表示空值的词
 option_empty_hint: 如：待定, 未知
+ask_me: 询问我
+option_unclear_rows: 疑似合计的行
+unclear_rows_totals: 视为合计，不导入
+unclear_rows_data: 作为数据导入
+option_part_days: 未覆盖全天时的其余行
+part_days_keep: 保留
+part_days_replace: 替换
+option_unmatched: 先前没有日期或主键的行
+unmatched_keep: 保留
+unmatched_replace: 替换
+option_separate: 名称不同即为不同数据
 option_keep_totals: 保留合计行
 option_again: 重复文件也导入
 option_other_columns: 允许列不一致

@@ -8,7 +8,7 @@ import { loadDetails, loadTitle } from "./loads.js";
 import { loadOptions, withOptionLabels } from "./options.js";
 import { changes, exampleLinks, projectChoice, refresh } from "./project.js";
 
-const TABLE_FILE = /\.(csv|tsv|tab|txt|dat|prn|xlsx|xlsm|xls|parquet)$/i;
+const TABLE_FILE = new RegExp(`(\\${setup.limits.upload.suffixes.join("|\\")})$`, "i");
 const NAMES_SHOWN = 4;
 const POLL_MILLISECONDS = 400;
 

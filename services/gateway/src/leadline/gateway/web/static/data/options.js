@@ -7,6 +7,9 @@ const CHOICES = {
   mode: ["add", "update", "replace_dates", "replace"],
   date_order: ["day_first", "month_first", "year_first"],
   decimal: ["point", "comma"],
+  unclear_rows: ["totals", "data"],
+  part_days: ["keep", "replace"],
+  unmatched: ["keep", "replace"],
 };
 const FLAG = /(?<![\w“-])--([a-z-]+)/;
 
@@ -43,7 +46,7 @@ export function loadOptions() {
   const hinted = (name, more) => input({ placeholder: text[`option_${name}_hint`], ...more });
   const words = (name) => option(name, hinted(name, { maxLength: 4000 }), listed);
   const oneOf = (name) => {
-    const unset = ["", name === "mode" ? text.mode_auto : text.detect];
+    const unset = ["", { mode: text.mode_auto, date_order: text.detect, decimal: text.detect }[name] ?? text.ask_me];
     return option(name, select([unset, ...CHOICES[name].map((value) => [value, text[`${name}_${value}`]])]));
   };
   const flag = (name) => {
@@ -67,8 +70,9 @@ export function loadOptions() {
         option("encoding", hinted("encoding")),
         option("delimiter", hinted("delimiter")),
         words("empty"),
+        ["unclear_rows", "part_days", "unmatched"].map(oneOf),
       ),
-      element("div", { className: "choices" }, ["keep_totals", "again", "other_columns"].map(flag)),
+      element("div", { className: "choices" }, ["keep_totals", "again", "other_columns", "separate"].map(flag)),
       types.node,
     ),
     read: () => Object.fromEntries(Object.entries(readers).map(([name, read]) => [name, read()])),
