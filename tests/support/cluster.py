@@ -65,6 +65,7 @@ class Cluster(Stack):
         self.scratch = home.folder("scratch")
         variables = {name.upper(): value for name, value in reach.items()}
         self._environment = environment(**variables, HOME=home.path, TURN_LEASE=3) | {"TMPDIR": str(self.scratch)}
+        self._environment |= {"LEADLINE_PRIVATE_HOSTS": "127.0.0.1", "LEADLINE_DELIVERY_LEASE": "2"}
         self._started = 0
 
     def of(self, service):

@@ -20,6 +20,8 @@ from leadline.contracts.registry import OPERATIONS, PINGS
 from leadline.runtime.settings import Settings
 
 SHOP_SQL = Path(__file__).with_name("shop.sql").read_text("utf-8")
+NOTIFIER_SETTINGS = {"private_hosts": ["127.0.0.1"], "delivery_pause": 0.05}
+"""It may reach the tests' inboxes, and retries soon."""
 
 
 def unique(prefix):
@@ -100,10 +102,13 @@ class Stack:
     url: str
     admin: Api
     _running: dict = field(default_factory=dict)
+    own_settings: dict = field(default_factory=lambda: {"notifier": NOTIFIER_SETTINGS})
+    """By service, what differs from `settings` at its next start."""
 
     async def start(self, name):
         self._running[name] = stack = AsyncExitStack()
-        await stack.enter_async_context(serving.services_running([name], self.settings))
+        settings = self.settings.model_copy(update=self.own_settings.get(name))
+        await stack.enter_async_context(serving.services_running([name], settings))
 
     async def stop(self, name):
         await self._running.pop(name).aclose()

@@ -1,0 +1,67 @@
+import subprocess
+
+import psutil
+import pytest
+
+from support.cluster import Replica, until
+from support.commands import LEADLINE, environment, settings_of
+from support.stack import eventually
+
+
+@pytest.fixture
+async def replicas(stack, tmp_path):
+    """Two notifiers in processes of their own, in place of the stack's."""
+    variables = environment(**settings_of(stack), PRIVATE_HOSTS="127.0.0.1", DELIVERY_LEASE=1.5)
+    replicas = []
+    async with stack.without("notifier"):
+        try:
+            for log in (tmp_path / "a.log", tmp_path / "b.log"):
+                with log.open("wb") as output:
+                    command = [LEADLINE, "serve", "notifier"]
+                    process = psutil.Popen(command, env=variables, stdout=output, stderr=subprocess.STDOUT)
+                replicas.append(Replica("notifier", process, log))
+            await until(lambda: all(replica.is_ready() for replica in replicas))
+            yield replicas
+        finally:
+            for replica in replicas:
+                if replica.process.poll() is None:
+                    replica.process.kill()
+                replica.process.wait()
+
+
+async def test_two_replicas_send_each_message_once_and_only_a_kill_repeats_one(ann, hook, mailbox, replicas):
+    channels = [await ann.channel(hook), await ann.channel(mailbox)]
+    for number in range(15):
+        last = await ann.send(*channels, title=str(number))
+    for delivery in last:
+        await ann.outcome(delivery)
+    in_order = list(map(str, range(15)))
+    assert [posted.event["data"]["title"] for posted in hook.items] == in_order
+    assert [mail["Subject"] for mail in mailbox.items] == in_order
+
+    hook.items.clear()
+    hook.answering.clear()
+    [delivery] = await ann.send(channels[0])
+    [first] = await hook.received(1)
+    [sender] = [replica for replica in replicas if first.port in replica.ports(psutil.CONN_ESTABLISHED)]
+    sender.process.kill()
+    sender.process.wait()
+    hook.answering.set()
+
+    entry = await ann.outcome(delivery)
+    assert (entry["status"], entry["attempts"]) == ("sent", 2)
+    assert [posted.headers["webhook-id"] for posted in hook.items] == [entry["message_id"]] * 2
+    assert hook.items[0].body == hook.items[1].body
+
+
+async def test_a_send_that_outlasts_its_lease_is_not_repeated(ann, hook, stack, restart_with):
+    await restart_with(delivery_lease=0.6)
+    hook.answering.clear()
+    [delivery] = await ann.send(await ann.channel(hook))
+    await hook.received(1)
+
+    renewed = "SELECT FROM notifier.deliveries WHERE id = $1 AND held_until > next_attempt_at + interval '1.5 s'"
+    await eventually(lambda: stack.sql("leadline", renewed, delivery.id))
+    hook.answering.set()
+
+    assert (await ann.outcome(delivery))["attempts"] == len(hook.items) == 1
