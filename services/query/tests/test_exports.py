@@ -60,6 +60,7 @@ async def test_a_second_metric_is_never_read_as_the_first_again(stack):
 
 async def test_a_value_that_only_one_side_has_filters_both(admin, ads):
     assert await rows(admin, ads, "roas for radio") == [[0]]
+    assert "No order is known to have the channel radio" in (await refusal(admin, ads, "revenue for radio"))["message"]
 
 
 async def test_a_ratio_of_some_rows_to_all_rows_is_refused(stack):
@@ -103,6 +104,48 @@ async def test_a_balance_with_nothing_to_order_its_rows_is_declined(admin, payee
 
     for question in ("balance", "total balance"):
         assert "came last" in (await refusal(admin, project, question))["message"]
+
+
+async def test_a_balance_whose_entries_do_not_add_up_says_why_it_is_empty(admin):
+    lines = [f"2024-03-{n + 1:02},A,5,{100 + 5 * n}" for n in range(20)] + ["2024-03-21,A,5,200", "2024-03-21,B,7,300"]
+    project = await loaded(admin, {"bank.csv": "\n".join(["Date,Description,Amount,Balance", *lines])})
+
+    broken, sound = [await admin.ask(project, question) for question in ("balance", "balance on 2024-03-20")]
+
+    assert (broken["rows"], sound["rows"]) == ([[None]], [[195]])
+    assert ["may be missing" in " ".join(result["notes"]) for result in (broken, sound)] == [True, False]
+
+
+async def test_an_orders_total_on_each_of_its_lines_counts_once(admin):
+    text = """Order Number,Order Date,Order Status,Order Total,Item Name,Quantity
+7,2024-01-01,completed,30.50,Pen,1
+7,2024-01-01,completed,30.50,Ink,2
+8,2024-01-02,completed,30.50,Pen,4
+9,2024-01-02,cancelled,8,Pen,1
+9,2024-01-02,cancelled,8,Ink,1
+"""
+    project = await loaded(admin, {"web_orders.csv": text})
+
+    assert await rows(admin, project, "revenue and average order value") == [[69, 23]]
+    assert await rows(admin, project, "quantity by item") == [["Pen", 6], ["Ink", 3]]
+    assert "one of its lines" in (await refusal(admin, project, "revenue by item"))["message"]
+    await admin.call("apply_metric_pack", project_id=project, pack="shop")
+    assert await rows(admin, project, "revenue") == [[61]]
+    assert "each row that repeats it" in str(await admin.call("export_semantic_model", project_id=project))
+
+
+async def test_lifetime_value_is_made_as_long_as_there_is_one_currency(stack, admin):
+    project = await stack.project("""
+        CREATE TABLE orders (id int PRIMARY KEY, customer_id int, ordered_on date, currency text, amount numeric);
+        INSERT INTO orders VALUES (1, 1, '2024-01-05', 'EUR', 10), (2, 2, '2024-01-09', 'EUR', 20),
+            (3, 1, '2024-03-05', 'EUR', 5);
+    """)
+    await admin.call("apply_metric_pack", project_id=project, pack="shop")
+    asked = {"project_id": project, "query": {"metrics": ["ltv(1)"]}, "fresh": True}
+
+    assert (await admin.call("query_data", **asked))["rows"] == [[15]]
+    await stack.sql(project, "INSERT INTO orders VALUES (4, 2, '2024-01-10', 'JPY', 900)")
+    assert "several currencies" in (await admin.attempt("query_data", **asked)).json()["message"]
 
 
 async def test_an_orders_fields_on_its_first_line_hold_for_all_its_lines(admin):
@@ -163,8 +206,29 @@ async def test_income_leaves_out_the_rows_that_are_spending(admin):
 
     assert await rows(admin, project, "总收入") == [[12.5]]
     assert await rows(admin, project, "总支出") == [[4]]
+    assert "按收支分开" in (await refusal(admin, project, "总金额"))["message"]
     await admin.call("apply_metric_pack", project_id=project, pack="shop")
     assert await rows(admin, project, "总收入") == [[12.5]]
+
+
+@pytest.mark.parametrize(
+    ("name", "came", "went", "total"),
+    [
+        ("type", "Income", "Expense,", None),
+        ("side", "CR", "DR,", None),
+        ("side", "CR", "DR,-", 8),
+        ("card", "credit", "debit,", 16),
+    ],
+)
+async def test_amounts_that_went_both_ways_are_added_only_if_they_are_signed(admin, name, came, went, total):
+    text = f"day,{name},amount\n2024-03-01,{came},10\n2024-03-02,{went}4\n2024-03-03,{came},2\n"
+    project = await loaded(admin, {"entries.csv": text})
+
+    assert (await rows(admin, project, f"total amount by {name}"))[0] == [came, 12]
+    if total:
+        assert await rows(admin, project, "total amount") == [[total]]
+    for question in () if total else ("total amount", "amount by day", "average amount"):
+        assert f"by {name}" in (await refusal(admin, project, question))["message"]
 
 
 async def test_a_ratio_column_is_the_ratio_of_totals_or_is_declined(admin):

@@ -16,6 +16,7 @@ from leadline.query.compile.plan import Reach, times_to_know
 from leadline.query.compile.rows import Rows
 from leadline.query.compile.sql import bound, column, named, select, sql, subquery
 from leadline.query.compile.times import Time
+from leadline.query.packs.watching import unconfirmed, watched
 from leadline.query.project import Project
 from leadline.query.semantic.model import Field, Join, Model, Ref, Table
 from leadline.query.sources.postgres import Source
@@ -71,6 +72,13 @@ class Lookups:
                 raise SourceFailed(
                     f"The model declares no rate for {codes}, so amounts cannot be added. Add it under `currency`."
                 )
+        for ref in filter(None, {p.cohort.value.currency for p in checked.aggregates if p.cohort and p.cohort.value}):
+            if await self._remembered(f"several:{ref.name}", partial(self._has_several, ref, checked.model)):
+                raise SourceFailed(f"{ref.name} now has several currencies. Give their rates under `currency`.")
+        for applied, ref in watched(checked):
+            read = partial(unconfirmed, applied, ref, checked.model, self.source)
+            if message := await self._remembered(f"unconfirmed:{ref.name}", read):
+                raise SourceFailed(str(message))
 
     async def require_unique_targets(self, joins: Iterable[Join], tables: Iterable[Table]) -> None:
         """Of these joins, and of those by which these tables are restricted."""
@@ -82,6 +90,11 @@ class Lookups:
                     f"{target.relation.name} now has several rows for one {', '.join(columns)}, so joining it "
                     "would inflate the numbers. Remove the duplicates, or the join from the model."
                 )
+
+    async def _has_several(self, ref: Ref, model: Model) -> bool:
+        rows = Rows(ref.root, model, model.clock(None))
+        [[several]] = await self.source.fetch(rows.select([sql("min(:x) < max(:x)", x=rows.value(ref))], []))
+        return bool(several)
 
     async def _without_rate(self, table: Table, field: Field, model: Model) -> str:
         rows = Rows(table, model, model.clock(None))

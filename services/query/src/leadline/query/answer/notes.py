@@ -5,8 +5,10 @@ from datetime import datetime
 
 from leadline.analysis.language import Say
 from leadline.analysis.periods.calendar import DAY, Span
+from leadline.query.answer.shape import Row
 from leadline.query.compile.cohorts import old_enough
 from leadline.query.compile.expressions import passes_without_rows
+from leadline.query.compile.formulas import aggregates_in
 from leadline.query.compile.periods import has_twin
 from leadline.query.compile.plan import Plan, Scan, covered
 
@@ -57,6 +59,16 @@ def _loses_a_day(scan: Scan, plan: Plan) -> bool:
         return False
     month_ends = (start - DAY for start in plan.checked.clock.buckets(days.start, days.end, "month"))
     return any(day >= days.start and not has_twin(day, period.unit, -period.count) for day in month_ends)
+
+
+def balance_notes(plan: Plan, rows: list[Row], say: Say) -> Iterator[str]:
+    for at, formula in enumerate(plan.checked.metrics.values(), -len(plan.checked.metrics)):
+        measures = [
+            part.of.field.measure for part in aggregates_in(formula) if part.function == "last" and part.of.field
+        ]
+        if any(item and (item.rises_by or item.falls_by) for item in measures) and any(row[at] is None for row in rows):
+            yield say("unclosed_balance")
+            return
 
 
 def metric_notes(plan: Plan, say: Say) -> Iterator[str]:

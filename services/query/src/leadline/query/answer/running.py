@@ -15,7 +15,7 @@ from leadline.contracts.results import QueryResult
 from leadline.query.answer.definitions import column_info, understanding
 from leadline.query.answer.explain import Explainer
 from leadline.query.answer.lookups import Lookups
-from leadline.query.answer.notes import comparison_notes, is_outside_the_data, metric_notes, time_notes
+from leadline.query.answer.notes import balance_notes, comparison_notes, is_outside_the_data, metric_notes, time_notes
 from leadline.query.answer.shape import Row, arrange, is_exact, to_cell
 from leadline.query.compile.check import Checked
 from leadline.query.compile.plan import Plan, plan
@@ -64,6 +64,7 @@ def _result(planned: Plan, fetched: _Fetched, say: Say) -> QueryResult:
         [to_cell(value, keep, zone) for value, keep in zip(record, exact, strict=True)] for record in fetched.records
     ]
     notes = [*time_notes(planned, say), *comparison_notes(planned, say), *metric_notes(planned, say)]
+    notes += balance_notes(planned, rows, say)
     if truncated := fetched.total > wanted:
         notes.append(say("truncated", shown=f"{wanted:,}", total=f"{fetched.total:,}"))
     elif _is_cut_in_a_tie(rows, wanted, checked, names):

@@ -114,6 +114,11 @@ class Aggregate:
         return self.of.root
 
     @property
+    def currency(self) -> Ref | None:
+        name = self.of.field.measure.currency if self.of.field and self.of.field.measure else None
+        return Ref(self.table, (), self.table.fields[name]) if name and self.function == "sum" else None
+
+    @property
     def counts_rows(self) -> bool:
         """Things are counted by their key, unless the database guarantees one row for each."""
         table = self.table

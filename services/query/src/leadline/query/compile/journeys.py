@@ -66,8 +66,9 @@ def _cohort(metric: Metric, spec: CohortSpec, number: int, resolver: "Resolver")
         and value.is_plain
     ):
         raise Problem("not_of_these_rows", table=rows.root)
-    if value and value.of.field and value.of.field.measure and value.of.field.measure.currency:
-        raise Problem("mixed_currencies", field=rows.root.fields[value.of.field.measure.currency].names)
+    # That there is still just one is looked up before every query.
+    if value and (currency := value.currency) and currency.field and len(currency.field.facts.values) != 1:
+        raise Problem("mixed_currencies", field=currency)
     # Day-7 retention is about the seventh day after the first. Seven-day value is about the first seven.
     age = number - 1 if value else number
     conditions = resolver.conditions(rows.root, metric.spec.filters)

@@ -11,13 +11,16 @@ from leadline.query.semantic.model import Ref, Restriction, Table
 
 
 def filled_rows(table: Table) -> Restriction:
-    """Every line has its order's dimensions. Its measures stay on one, so that they still add up."""
-    labels = set(table.spec.shared) - {field.column for field in table.fields.values() if field.measure}
+    """Every line has its order's dimensions. Its measures are on just one, so that they add up."""
+    amounts = {field.column for field in table.fields.values() if field.measure}
     [order] = map(column, table.identity)
     known = "(array_agg(:x) FILTER (WHERE :x IS NOT NULL AND :order IS NOT NULL) OVER (PARTITION BY :order))[1]"
+    once = "CASE WHEN :order IS NULL OR row_number() OVER (PARTITION BY :order, :x) = 1 THEN :x END"
     columns = [
-        named(sql(f"coalesce(:x, {known})", x=column(item.name), order=order), item.name)
-        if item.name in labels
+        named(
+            sql(once if item.name in amounts else f"coalesce(:x, {known})", x=column(item.name), order=order), item.name
+        )
+        if item.name in table.spec.shared
         else column(item.name)
         for item in table.relation.columns
     ]
@@ -28,11 +31,16 @@ def check_lines(part: Aggregate, groups: Iterable[Ref], conditions: Iterable[Con
     """An order's total, or an account's balance, belongs to none of its lines, not even the one that holds it."""
     table, measure = part.table, part.of.field.measure if part.of.field else None
     is_ledger = measure and part.function == "last" and (measure.rises_by or measure.falls_by)
-    if not (measure and (table.spec.shared or is_ledger)):
+    if not (measure and (table.spec.shared or is_ledger or measure.direction)):
         return
     whole = {*table.spec.shared, *table.identity}
     tested = [ref for item in (*conditions, *part.conditions) for ref in refs_in(item) if ref.root is table]
-    for ref in (*groups, *tested):
+    refs = [*groups, *tested]
+    if measure.direction and part.function in ("sum", "avg"):
+        way = Ref(table, (), table.fields[measure.direction])
+        if way not in refs:
+            raise Problem("both_directions", field=part.of, direction=way)
+    for ref in refs:
         if is_ledger and not _columns(ref) <= set(measure.series) and ref.name != f"{table.id}.{measure.currency}":
             raise Problem("not_of_an_entry", field=part.of, other=ref)
         if table.spec.shared and _columns(part.of) <= whole and not _columns(ref) <= whole:

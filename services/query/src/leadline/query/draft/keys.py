@@ -5,11 +5,13 @@ from collections import Counter, defaultdict
 from leadline.contracts.errors import DeadlineExceeded
 from leadline.query.draft.naming import Words, has, in_singular, is_a
 from leadline.query.draft.sketch import Profile, Sketch
+from leadline.query.sources.federated import FILES_SCHEMA
 from leadline.query.sources.postgres import Source
 from leadline.query.sources.probes import has_duplicates
 
 PROBE_SECONDS = 5
 _NEARLY_ALL = 0.9
+_ENOUGH = 10
 
 
 async def is_unique(sketch: Sketch, profile: Profile, source: Source) -> bool:
@@ -59,6 +61,22 @@ async def find_key(sketch: Sketch, table_names: set[Words], source: Source) -> N
         if shared := _shared_by_lines(sketch, order):
             sketch.counted_by, sketch.shared = order, shared
             break
+    else:
+        sketch.shared = _copied_onto_lines(sketch)
+
+
+def _copied_onto_lines(sketch: Sketch) -> list[Profile]:
+    """An order's own columns, where an export repeats its total on lines that otherwise differ."""
+    order = sketch.counted_by
+    if not (order and sketch.relation.schema_name == FILES_SCHEMA and has("document", order.stem[-1:])):
+        return []
+    own = [p for p in sketch.columns if not (p is order or p.sql or has("line", p.words[:1]))]
+    same = [p for p in own if is_constant_within(p, order) and not has("quantity", p.words) and "price" not in p.words]
+    numbers = [p for p in sketch.columns if p.kind in ("integer", "decimal") and not p.is_id]
+    # With few orders of several lines, an amount may be the same by chance, unless its name says whose it is.
+    sure = [p for p in same if p not in numbers or p.words[0] in order.stem or is_constant_within(p, order, _ENOUGH)]
+    has_total = any(p in numbers and has("money", p.words) and len(p.distinct) > 1 for p in sure)
+    return sure if has_total and not all(is_constant_within(p, order) for p in numbers) else []
 
 
 def _shared_by_lines(sketch: Sketch, order: Profile) -> list[Profile]:

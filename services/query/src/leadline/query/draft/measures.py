@@ -1,9 +1,13 @@
 """Which numbers can be measured, and how each may be added up."""
 
+from collections import defaultdict
+from decimal import Decimal
+
 from leadline.query.draft.keys import is_constant_within
-from leadline.query.draft.naming import VOCABULARY, Words, has, in_singular, is_a, phrase
+from leadline.query.draft.naming import CLASSES, VOCABULARY, Words, has, in_singular, is_a, phrase
 from leadline.query.draft.sketch import Profile, Sketch
 from leadline.query.semantic.schema import Aggregation
+from leadline.query.semantic.vocabulary import singular
 
 _ENOUGH_REPEATS = 3
 
@@ -115,7 +119,7 @@ def is_fraction(profile: Profile) -> bool:
 
 def repeated_within(sketch: Sketch, profile: Profile) -> Profile | None:
     """The id of which it is a property, as an order's total is when it is copied onto each of its lines."""
-    if len(profile.distinct) < 2 or is_quantity(profile):
+    if len(profile.distinct) < 2 or is_quantity(profile) or profile in sketch.shared:
         return None
     for group in sketch.columns:
         if group is sketch.counted_by or (group.is_id and group.stem):
@@ -126,6 +130,27 @@ def repeated_within(sketch: Sketch, profile: Profile) -> Profile | None:
                 is_constant_within(profile, group, needed)
             ):
                 return group
+    return None
+
+
+def directions(values: list[str]) -> tuple[list[str], list[str]]:
+    """The values that say that money came in, and that it went out. None, unless that is what they are about."""
+    came, went = ([v for v in values if singular(v.lower()) in CLASSES[way]] for way in ("inflow", "outflow"))
+    return (came, went) if went and 2 * len(came + went) >= len(values) else ([], [])
+
+
+def direction_of(amount: Profile, labels: list[Profile]) -> Profile | None:
+    """The column that says which way an amount went, unless its sign does."""
+    for label in labels:
+        _, went = directions(sorted(label.distinct))
+        values = {singular(value.lower()) for value in label.distinct}
+        is_paired = any(values >= {*pair} for pair in VOCABULARY["opposite_ways"]) and len(values) <= 4
+        if (went and len(label.distinct) > len(went)) or (is_paired and not has("means", label.words)):
+            nets: dict[str | None, Decimal] = defaultdict(Decimal)
+            for way, number in zip(label.sample, amount.amounts, strict=True):
+                nets[way] += number or 0
+            is_signed = min(nets.values()) < 0 < max(nets.values())
+            return label if sum(map(bool, nets.values())) > 1 and not is_signed else None
     return None
 
 

@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from leadline.contracts.query import Filter
 from leadline.query.compile.sql import column
 from leadline.query.draft import measures
-from leadline.query.draft.naming import CLASSES, VOCABULARY, has, identifier, phrase
+from leadline.query.draft.naming import VOCABULARY, has, identifier, phrase
 from leadline.query.draft.sketch import Profile
 from leadline.query.draft.tables import TableDraft
 from leadline.query.semantic.schema import MeasureSpec, MetricSpec
-from leadline.query.semantic.vocabulary import singular
 
 
 def _is_sale(draft: TableDraft) -> bool:
@@ -107,16 +106,10 @@ def draft_metrics(drafts: list[TableDraft]) -> dict[str, MetricSpec]:
     return metrics
 
 
-def directions(values: list[str]) -> tuple[list[str], list[str]]:
-    """The values that say that money came in, and that it went out. None, unless that is what they are about."""
-    came, went = ([v for v in values if singular(v.lower()) in CLASSES[way]] for way in ("inflow", "outflow"))
-    return (came, went) if went and 2 * len(came + went) >= len(values) else ([], [])
-
-
 def _flows(draft: TableDraft, amount: str) -> Iterator[MetricSpec]:
     """Where a column says which way each amount went, their sum is neither income nor spending."""
     for profile in draft.labels:
-        came, went = directions(sorted(profile.distinct))
+        came, went = measures.directions(sorted(profile.distinct))
         for names, values in (("income_names", came), ("outgoings_names", went)):
             if values:
                 only = Filter(field=f"{draft.sketch.id}.{draft.ids[profile]}", values=list(values))

@@ -142,6 +142,8 @@ class TableDraft:
         )
         if profile in self.ratios or measures.is_quotient(profile):
             aggregate = "ratio"
+        is_moved = money and aggregate == "sum" and (profile is self.amount or not has("side_money", profile.words))
+        direction = measures.direction_of(profile, self.labels) if is_moved else None
         spec = MeasureSpec(
             **self._origin(profile, measures.measure_short_names(sketch, profile, profile is self.amount)),
             aggregate="none" if within else aggregate,
@@ -150,6 +152,7 @@ class TableDraft:
             format="money" if money and unit not in ("cent", "cents") else "number",
             unit=unit,
             currency=self.ids[currency] if money and currency and not (unit and unit.isupper()) else None,
+            direction=self.ids[direction] if direction else None,
         )
         is_level = aggregate == "last" or (aggregate == "sum" and has("stock", profile.words))
         return spec.model_copy(update=self._level(profile, aggregate == "last")) if is_level else spec

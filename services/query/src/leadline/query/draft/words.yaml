@@ -26,6 +26,9 @@ outgoings_names: [spending, spend, expenses, outgoings]
 sale_verbs: [bought, purchased, ordered, buy, purchase]
 line_verbs: [sold]
 amount_names: [amount, value]
+# Values that say which way a row's amount went, and not whose income it is.
+opposite_ways:
+  [[in, out], [debit, credit], [dr, cr], [deposit, withdrawal], [sent, received], [借, 贷], [借方, 贷方], [转入, 转出], [存入, 支取]]
 units_sold_names: [units sold, quantity sold, sales volume, units, copies, copies sold]
 
 classes:
@@ -87,6 +90,8 @@ classes:
   # Values that say which way a row's amount went.
   inflow: income inflow revenue 收入 收 入账
   outflow: expense expenditure outflow spending 支出 支 出账
+  # A column named so says how something was paid, even if its values are debit and credit.
+  means: card method payment pay funding tender account
   # Ratios of two totals, whose mean over rows is never what is asked for.
   quotient: ctr cvr cpc cpm cpa cpi roas roi arpu arppu 点击率 转化率 跳出率
   rated: conversion click through bounce open

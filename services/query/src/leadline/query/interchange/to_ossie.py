@@ -198,6 +198,9 @@ class _Writer:
             measure = part.of.field.measure if part.of.field else None
             if measure and measure.currency and not part.function.startswith("count"):
                 raise Unsupported("other tools would add amounts in different currencies")
+            is_shared = part.of.field and part.of.field.column in part.table.spec.shared
+            if measure and is_shared and part.function not in ("min", "max"):
+                raise Unsupported("other tools would count it once for each row that repeats it")
         return self._formula(formula, is_alone=True)
 
     def _formula(self, formula: Formula, is_alone: bool = False) -> exp.Expr:

@@ -13,10 +13,11 @@ from leadline.query.compile.expressions import holds
 from leadline.query.compile.grouped import positions
 from leadline.query.compile.rows import Rows
 from leadline.query.compile.sql import cast, sql
-from leadline.query.draft.metrics import directions
+from leadline.query.draft.measures import directions
 from leadline.query.packs.definitions import WORDS, Pack, likeness, meaning_of, spaced
 from leadline.query.packs.roles import Cast, is_a_record, reached_from
 from leadline.query.semantic.model import Field, Model, Ref, Table
+from leadline.query.sources.federated import FILES_SCHEMA
 from leadline.query.sources.postgres import Source
 
 PROBE_SECONDS = 120
@@ -60,20 +61,31 @@ def _own(ref: Ref) -> Ref:
     return Ref(ref.table, (), ref.field)
 
 
-async def find_exclusions(pack: Pack, roles: dict[str, Cast], model: Model, source: Source) -> list[Exclusion]:
-    def first(kind: str) -> Cast:
-        return next((roles[name] for name, role in pack.roles.items() if role.kind == kind), Cast(None, {}, []))
+def _first(kind: str, pack: Pack, roles: dict[str, Cast]) -> Cast:
+    return next((roles[name] for name, role in pack.roles.items() if role.kind == kind), Cast(None, {}, []))
 
-    amount, order, status = first("amount").ref, first("record").ref, first("status")
-    sales = amount or order
+
+def _statuses(pack: Pack, roles: dict[str, Cast]) -> list[Ref]:
+    """An order and its payment may each have one."""
+    status = _first("status", pack, roles)
+    return [*{ref.table: _own(ref) for ref in (*reversed(status.likely), status.ref) if status.ref and ref}.values()]
+
+
+def fields_to_watch(pack: Pack, roles: dict[str, Cast]) -> list[str]:
+    """Those of a connected database, which may gain a status or a sign at any time. Files are checked on loading."""
+    refs = filter(None, (*_statuses(pack, roles), _first("amount", pack, roles).ref))
+    return [ref.name for ref in refs if ref.table.relation.schema_name != FILES_SCHEMA]
+
+
+async def find_exclusions(pack: Pack, roles: dict[str, Cast], model: Model, source: Source) -> list[Exclusion]:
+    amount, order = _first("amount", pack, roles).ref, _first("record", pack, roles).ref
+    sales, statuses = amount or order, _statuses(pack, roles)
     roots = dict.fromkeys(item.ref.root for item in roles.values() if item.ref)
     of_sales = [p.table for p in reached_from(sales.root) if is_a_record(p.table) or not p.path] if sales else []
-    # An order and its payment may each have a status.
-    statuses = {ref.table: _own(ref) for ref in (*reversed(status.likely), status.ref) if status.ref and ref}
-    found = [item for ref in statuses.values() for item in await _by_status(ref, model, source)]
+    found = [item for ref in statuses for item in await by_status(ref, model, source)]
     for table in dict.fromkeys(place.table for root in roots for place in reached_from(root)):
         for ref in (Ref(table, (), field) for field in table.fields.values() if not (field.measure or field.part_of)):
-            own = [] if ref in statuses.values() else [*_by_flag(ref), *_by_value(ref)]
+            own = [] if ref in statuses else [*_by_flag(ref), *_by_value(ref)]
             found += [item for item in own if item.meaning == "test" or table in of_sales]
     lasting = {item.id for item in found}
     if order and sales:
@@ -89,7 +101,7 @@ async def find_exclusions(pack: Pack, roles: dict[str, Cast], model: Model, sour
     ]
 
 
-async def _by_status(ref: Ref, model: Model, source: Source) -> list[Exclusion]:
+async def by_status(ref: Ref, model: Model, source: Source) -> list[Exclusion]:
     rows = Rows(ref.root, model, model.clock(None))
     value = cast(rows.value(ref), "text")
     query = rows.select([value], [sql(":x IS NOT NULL", x=value)], positions(1)).limit(_FEW_VALUES, copy=False)

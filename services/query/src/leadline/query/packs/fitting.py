@@ -11,7 +11,7 @@ from leadline.query.modelling.editor import Editor
 from leadline.query.packs import cohorts
 from leadline.query.packs.amounts import Products, offer_products
 from leadline.query.packs.definitions import PHRASES, Pack, library
-from leadline.query.packs.exclusions import Exclusion, find_exclusions
+from leadline.query.packs.exclusions import Exclusion, fields_to_watch, find_exclusions
 from leadline.query.packs.filtering import Filtering, Unavailable
 from leadline.query.packs.metrics import Maker
 from leadline.query.packs.replacing import make_room, remove_pack
@@ -54,6 +54,7 @@ async def fit_pack(
     spec.packs[pack.name] = PackSpec(
         roles={name: item.value for name, item in roles.items()},
         leave_out={item.id: item.applies for item in exclusions},
+        watched=fields_to_watch(pack, roles),
         filters=choices.filters,
         language=choices.language,
     )

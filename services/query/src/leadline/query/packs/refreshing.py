@@ -11,6 +11,8 @@ from leadline.query.packs.fitting import fit_pack
 from leadline.query.semantic.schema import ModelSpec
 from leadline.query.sources.federated import FILES_SCHEMA
 
+_FINDINGS = {"leave_out", "watched"}
+
 
 async def refresh_packs(editor: Editor, spec: ModelSpec, files_only: bool = False) -> list[str]:
     """Changes the spec by just what the new exclusions change, so that people's edits stay. Returns notes."""
@@ -20,7 +22,7 @@ async def refresh_packs(editor: Editor, spec: ModelSpec, files_only: bool = Fals
         if files_only and not any(table and table.schema_name == FILES_SCHEMA for table in tables):
             continue
         say, current = PHRASES[applied.language], replace(editor, saved_spec=spec)
-        choices = PackChoices(project_id=editor.project_id, pack=name, **applied.model_dump(exclude={"leave_out"}))
+        choices = PackChoices(project_id=editor.project_id, pack=name, **applied.model_dump(exclude=_FINDINGS))
         try:
             new = await fit_pack(current, choices, applied.leave_out)
         except (InvalidInput, SourceFailed, DeadlineExceeded) as error:

@@ -21,6 +21,8 @@ statuses:
   unsold: [cancel, cancelled, canceled, cancellation, void, voided, fail, failed, failure, error, declined, denied,
            rejected, unpaid, not paid, pending, awaiting payment, expired, timeout, abandoned, draft, cart, fraud,
            deleted, invalid, unsuccessful, 取消, 作废, 失败, 未支付, 待支付, 未付款, 待付款, 等待买家付款, 关闭, 超时, 过期, 无效, 删除, 未成功]
+# Whole values that are plainly sales, and so need no confirming when they first appear in a database.
+sold: [paid, completed, complete, succeeded, success, shipped, delivered, fulfilled, 已支付, 已付款, 支付成功, 已发货, 已签收, 已完成, 交易成功]
 
 # Names of flags, and of times that are set only when that happened, as `is_test` and `cancelled_at`.
 flags:

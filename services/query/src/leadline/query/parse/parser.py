@@ -26,6 +26,7 @@ _FINAL = (
     "unordered_rows",
     "not_of_a_line",
     "not_of_an_entry",
+    "both_directions",
     "unlike_rows",
 )
 """These refuse the very thing that was asked for, so a less likely reading must not answer in its place."""

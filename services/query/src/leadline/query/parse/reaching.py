@@ -52,6 +52,14 @@ class Reach:
         tests = self._weighed(part, beside)
         measured = [test for test in tests if any(test.ref.root in root.routes for root in self.roots)]
         tests += [twin for root in self.roots for twin in _twins(measured, root)]
+        for twin in () if measured else _twins(tests, self.roots[0]):
+            raise Problem(
+                "value_elsewhere",
+                values=list(twin.values),
+                field=twin.ref,
+                other=tests[0].ref.table,
+                table=twin.ref.table,
+            )
         reached = self._nearest([(test.cost, test.ref, (test.op, test.values)) for test in tests])
         return [
             (

@@ -95,7 +95,7 @@ def _check_table(table: Table) -> Iterator[Mistake]:
         if dimension.buckets and not table.fields[name].order:
             yield Mistake((*place, "dimensions", name), "only a number can have buckets")
     for name, measure in spec.measures.items():
-        wanted += [(("measures", name), measure.currency), (("measures", name), measure.repeats_within)]
+        wanted += [(("measures", name), item) for item in (measure.currency, measure.repeats_within, measure.direction)]
         if not table.fields[name].is_number:
             yield Mistake((*place, "measures", name), f"a measure is a number, not {table.fields[name].facts.type}")
         if measure.aggregate == "last" and not spec.time:

@@ -174,7 +174,8 @@ def _visible(table: Table, policy: Policy, hidden_columns: dict[str, frozenset[s
         if f"{table.id}.{field.id}" in policy.hidden
         or any(c.name in columns for c in field.expression.find_all(exp.Column))
     }
-    hidden |= {n for n, m in spec.measures.items() if {m.currency, m.repeats_within, m.rises_by, m.falls_by} & hidden}
+    needs = {n: {m.currency, m.direction, m.repeats_within, m.rises_by, m.falls_by} for n, m in spec.measures.items()}
+    hidden |= {name for name in needs if needs[name] & hidden}
     changes: dict[str, object] = {"filters": [], "row_filters": {}}
     for section in ("dimensions", "measures"):
         changes[section] = {name: item for name, item in getattr(spec, section).items() if name not in hidden}

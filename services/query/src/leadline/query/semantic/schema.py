@@ -67,6 +67,7 @@ class MeasureSpec(FieldSpec):
     format: Format = "number"
     unit: Phrase | None = None
     currency: str | None = None
+    direction: str | None = None
 
 
 class CohortSpec(Input):
@@ -171,6 +172,7 @@ class PackSpec(Input):
 
     roles: dict[str, str | None] = {}
     leave_out: dict[str, bool] = {}
+    watched: list[str] = []
     filters: list[Filter] = []
     language: Language = "en"
 

@@ -182,6 +182,7 @@ unknown_period: "'{name}' is not a period that I can read. Try 'last month', 'Q3
 ambiguous_field: "'{name}' could be {options}. Name one."
 ambiguous_period: "'{name}' could be {options}. Give the dates as YYYY-MM-DD."
 mismatched_field: "{name} is not the same thing for all of these metrics. Ask about them one at a time."
+value_elsewhere: No {table} is known to have the {field} {values}. That value is in {other}.
 unreachable: One {table} does not have a single {field}, so this would count some rows twice or not at all.
 no_identity: "{table} has no key or display name in the model, so its rows cannot be told apart."
 not_a_duration: Only a duration with a known unit can be given in seconds, minutes or hours.
@@ -194,6 +195,8 @@ ratio_rows: "{field} is a ratio on each row, and the ratio of a total is not the
 unordered_rows: "{field} is a level, and nothing says which of the rows of one time came last. Add the time of day or the amount of each row to the data, or list the rows."
 not_of_a_line: "{field} belongs to a whole {table}, and {other} to one of its lines, so they cannot be combined. Use a line's own amount, as in “define line revenue as quantity times price”."
 not_of_an_entry: "{field} belongs to a whole account, and {other} to one of its entries. Ask for it by account or over time, or for the entries' own amounts."
+both_directions: "{field} is money in on some rows and money out on others, so their total means nothing. Ask for it by {direction}, or for one {direction}."
+unclosed_balance: An empty balance has no entry yet, or its entries' amounts do not lead from one balance to the next, so nothing says which came last. An entry may be missing.
 unlike_rows: "You may see only some rows of {table}, by {field}, and {other} is not limited in the same way, so a figure made of both would be wrong. Name a {field} of yours in the question, or ask an admin to give both the same row filter."
 mixed_currencies: These metrics cannot all be split by {field}. Filter to one currency, or ask about them one at a time.
 left_out: "That metric leaves out the rows where {field} is {values}. Ask for their number, or for a total of their own."
@@ -242,3 +245,8 @@ why_one_currency: These amounts are in several currencies. Ask about one of them
 why_of_what: "Name the metric and the period, as in: why did revenue drop yesterday?"
 why_two_periods: "I can find why a metric moved between two periods, but not why two segments differ. To see both, ask for the metric by that dimension."
 why_one_column: That metric has a column for each age or step. Name one, as in "day 7 retention".
+nothing_to_report: This project has no metric that such a report could show. Name the metrics that you want.
+report_of_a_list: A report is made of metrics. Name one, or ask for this list in chat.
+report_period: A report's period must be whole days, with a start, and at most ten years long.
+report_baseline: A report's baseline must be whole days, and start before its period.
+step_one_column: That metric has a column for each age or step. Name one, as in "day 7 retention", or make the step a table.

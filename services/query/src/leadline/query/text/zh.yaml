@@ -182,6 +182,7 @@ unknown_period: 无法把“{name}”识别为时段。可以用“上个月”�
 ambiguous_field: “{name}”可能是 {options}，请指明一个。
 ambiguous_period: “{name}”可能是 {options}，请用 YYYY-MM-DD 写明日期。
 mismatched_field: "{name}对这些指标的含义不一致，请分开提问。"
+value_elsewhere: "{table}中没有已知的{field}为{values}的记录，这个值出现在{other}中。"
 unreachable: 一条{table}记录并不对应唯一的{field}，这样统计会重复或遗漏。
 no_identity: 模型中的{table}没有主键或显示名称，无法区分各条记录。
 not_a_duration: 只有单位已知的时长才能换算成秒、分钟或小时。
@@ -194,6 +195,8 @@ ratio_rows: "{field}是每一行各自的比率，总体的比率不等于各行
 unordered_rows: "{field}是时点数，而数据没有说明同一时间的几行中哪一行在最后。请在数据中加上具体时刻或每行的发生额，或者列出明细。"
 not_of_a_line: "{field}属于整个{table}，而{other}属于其中一行，两者不能一起统计。请改用每行自己的金额，例如“把明细收入定义为数量乘以单价”。"
 not_of_an_entry: "{field}属于整个账户，而{other}属于其中一笔。可以按账户或按时间问它，或者问各笔的发生额。"
+both_directions: "{field}有的行是收入，有的行是支出，加在一起没有意义。请按{direction}分开统计，或只问其中一种。"
+unclosed_balance: 余额为空，表示当时还没有记录，或各笔金额与前后余额对不上，无法判断哪一笔在最后。可能缺少记录。
 unlike_rows: "你只能按{field}看到{table}的部分行，而{other}没有同样的限制，两者合算的结果会是错的。请在问题中指明你的{field}，或请管理员给两者设置相同的行过滤。"
 mixed_currencies: 这些指标无法都按{field}拆分，请限定一个币种，或分开提问。
 left_out: 这个指标不计{field}为{values}的行。可以问这些行的数量，或它们自己的合计。
@@ -242,3 +245,8 @@ why_one_currency: 这些金额包含多种货币，请指定其中一种。
 why_of_what: 请说明指标和时段，例如：昨天收入为什么下降？
 why_two_periods: 我可以分析一个指标在两个时段之间的变化，但不能解释两个细分之间的差异。可以按该维度查询这个指标来对比。
 why_one_column: 该指标按天数或步骤分为多列，请指定其中一列，例如“7日留存率”。
+nothing_to_report: 该项目没有可用于这类报告的指标，请指明想看的指标。
+report_of_a_list: 报告由指标构成。请指明一个指标，或在对话中查询这份明细。
+report_period: 报告的时段必须是整天，有起点，且不超过十年。
+report_baseline: 报告的对比期必须是整天，且起点早于报告时段。
+step_one_column: 该指标按天数或步骤分为多列。请指定其中一列（如“7日留存率”），或把该步骤改为表格。

@@ -40,4 +40,7 @@ renamed: "Your metric {name} no longer answers to {names}."
 unread_status: "No value of {field} was recognised as cancelled, unpaid or refunded. Check which to leave out."
 now_left_out: "The {name} pack now also leaves out rows where {tests}."
 now_counted: "The {name} pack counts the new rows where {tests}. To leave them out, apply it again."
+unconfirmed: >-
+  The database now has rows where {tests}, and the metric pack has not been told whether they count. An admin settles
+  that with `leadline model redraft`, or by applying the pack again.
 not_refreshed: "The {name} pack could not be checked against the new rows. Apply it again. {reason}"

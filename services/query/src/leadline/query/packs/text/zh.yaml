@@ -40,4 +40,5 @@ renamed: 你的指标 {name} 不再使用这些名称：{names}。
 unread_status: "{field}中没有识别出表示取消、未支付或退款的值。请检查要排除哪些。"
 now_left_out: "{name} 指标包现在也不计{tests}的行。"
 now_counted: "{name} 指标包计入了新出现的{tests}的行。如需排除，请重新应用。"
+unconfirmed: 数据库中新出现了{tests}的行，指标包还不知道是否应计入。请管理员运行 `leadline model redraft`，或重新应用指标包。
 not_refreshed: "{name} 指标包未能对照新数据检查，请重新应用。{reason}"
