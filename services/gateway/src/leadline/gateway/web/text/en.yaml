@@ -423,3 +423,90 @@ reason_set_metric_tags: Tagged a metric
 reason_accept_model_suggestions: Accepted suggestions
 reason_apply_metric_pack: Added a metric pack
 reason_import_semantic_model: Imported a model
+
+# Channels and notices
+page_channels: Channels
+channels_help: Where reports and alerts are sent.
+channels_to_send_to: Send to
+no_channels: No channels yet.
+no_channels_for_viewer: Only the project's analysts and admins can use channels.
+channel_add: Add a channel
+channel_edit: Edit {name}
+channel_delete_help: Reports and alerts that use it will no longer get there, and their owners will be told.
+channel_test: Test
+channel_test_sent: A test message was sent to {name}
+channel_test_waiting: The test message for {name} is still on its way
+channel_owner: Owned by {owner_id}
+channel_is_shared: Shared
+channel_has_notices: Gets my notices
+channel_gone: A channel that you cannot use
+channel_gone_hint: It has been deleted, or is not shared with you.
+channel_name: Name
+channel_kind: Kind
+channel_mail: Mail
+channel_wecom: WeCom
+channel_dingtalk: DingTalk
+channel_feishu: Feishu or Lark
+channel_slack: Slack
+channel_serverchan: WeChat (ServerChan)
+channel_pushplus: WeChat (PushPlus)
+channel_wxpusher: WeChat (WxPusher)
+channel_wpush: WeChat (WPUSH)
+channel_webhook: Webhook
+channel_wecom_help: Add a bot in the group's settings, and paste its webhook URL.
+channel_dingtalk_help: Add a custom robot to the group, turn on signing, and paste its URL and secret.
+channel_feishu_help: Add a custom bot in the group's settings, and paste its webhook URL.
+channel_slack_help: Turn on incoming webhooks in a Slack app, add one for the channel, and paste its URL.
+channel_serverchan_help: Sign in at sct.ftqq.com, and paste your SendKey.
+channel_pushplus_help: Sign in at pushplus.plus, and paste your token.
+channel_wxpusher_help: Paste an app's token and name its recipients, or paste your own SPT.
+channel_wpush_help: Sign in at wpush.cn, bind WeChat, and paste your API key.
+channel_webhook_help: Each message is posted as JSON, signed as Standard Webhooks describes.
+channel_url: Webhook URL
+channel_token: Token
+channel_secret: Signing secret
+channel_secret_hint: Only if the bot checks signatures.
+channel_webhook_secret_hint: Copy it to the receiver now. It is not shown again after saving.
+channel_stop_signing: Remove the secret
+channel_unchanged: Leave empty to keep it
+channel_addresses: Recipients
+channel_addresses_hint: Mail addresses, with commas or on separate lines.
+channel_targets: Recipients
+channel_targets_hint: UIDs and topic numbers, with commas. None for an SPT.
+channel_topic: Topic code
+channel_topic_hint: Leave empty to send only to yourself.
+channel_share: Let the project's analysts send to it
+channel_share_hint: Once someone else uses it, only an admin can change where it points.
+channel_notices: Send my notices here
+channel_notices_hint: Such as a broken alert rule, or a report that was not delivered.
+channel_is_fixed: Others use this channel, so only an admin can change where it points.
+mail_server: Mail server
+mail_operators: Leadline's server
+mail_own: A server of my own
+mail_another: Another server
+mail_host: Host
+mail_port: Port
+mail_security: Encryption
+mail_unencrypted: None
+mail_user: User name
+mail_password: Password
+mail_sender: Sender's address
+mail_sender_hint: The user name
+delivery_log: Delivery log
+delivery_log_help: The last 90 days.
+no_deliveries: Nothing to show.
+delivery_channel: Channel
+delivery_any_channel: All channels
+delivery_state: Outcome
+delivery_any_state: All outcomes
+delivery_sent: Sent
+delivery_pending: Waiting
+delivery_failed: Failed
+delivery_attempts: "{count} attempts"
+delivery_next: "Next attempt: {time}"
+delivery_retry: Retry
+notices: Notices
+notices_unread: Notices, {count} unread
+no_notices: Nothing needs your attention.
+notice_new: New
+notice_open: Open

@@ -423,3 +423,90 @@ reason_set_metric_tags: 设置指标标签
 reason_accept_model_suggestions: 采纳建议
 reason_apply_metric_pack: 添加指标包
 reason_import_semantic_model: 导入模型
+
+# Channels and notices
+page_channels: 通知渠道
+channels_help: 报告和告警的发送去向。
+channels_to_send_to: 发送到
+no_channels: 还没有通知渠道。
+no_channels_for_viewer: 只有项目的分析师和管理员可以使用通知渠道。
+channel_add: 添加渠道
+channel_edit: 编辑 {name}
+channel_delete_help: 使用该渠道的报告和告警将无法再发往这里，其所有者会收到提醒。
+channel_test: 测试
+channel_test_sent: 测试消息已发送到 {name}
+channel_test_waiting: 发往 {name} 的测试消息仍在发送中
+channel_owner: 所有者：{owner_id}
+channel_is_shared: 已共享
+channel_has_notices: 接收我的提醒
+channel_gone: 一个你无法使用的渠道
+channel_gone_hint: 它已被删除，或没有共享给你。
+channel_name: 名称
+channel_kind: 类型
+channel_mail: 邮件
+channel_wecom: 企业微信
+channel_dingtalk: 钉钉
+channel_feishu: 飞书
+channel_slack: Slack
+channel_serverchan: 微信（Server酱）
+channel_pushplus: 微信（PushPlus）
+channel_wxpusher: 微信（WxPusher）
+channel_wpush: 微信（WPUSH）
+channel_webhook: Webhook
+channel_wecom_help: 在群设置中添加群机器人，然后粘贴它的 Webhook 地址。
+channel_dingtalk_help: 在群中添加自定义机器人，安全设置选择“加签”，然后粘贴它的地址和密钥。
+channel_feishu_help: 在群设置中添加自定义机器人，然后粘贴它的 Webhook 地址。
+channel_slack_help: 在 Slack 应用中启用 Incoming Webhooks，为频道添加一个，然后粘贴它的地址。
+channel_serverchan_help: 登录 sct.ftqq.com，然后粘贴你的 SendKey。
+channel_pushplus_help: 登录 pushplus.plus，然后粘贴你的 token。
+channel_wxpusher_help: 粘贴应用的 appToken 并填写接收者，或只粘贴你自己的 SPT。
+channel_wpush_help: 登录 wpush.cn，绑定微信，然后粘贴你的 API Key。
+channel_webhook_help: 每条消息以 JSON 形式 POST 到该地址，并按 Standard Webhooks 规范签名。
+channel_url: Webhook 地址
+channel_token: 令牌
+channel_secret: 签名密钥
+channel_secret_hint: 仅当机器人启用了签名校验时填写。
+channel_webhook_secret_hint: 请现在就把它复制给接收方，保存后不再显示。
+channel_stop_signing: 移除密钥
+channel_unchanged: 留空表示不更改
+channel_addresses: 收件人
+channel_addresses_hint: 邮箱地址，用逗号或换行分隔。
+channel_targets: 接收者
+channel_targets_hint: UID 和主题编号，用逗号分隔。使用 SPT 时留空。
+channel_topic: 群组编码
+channel_topic_hint: 留空则只发给你自己。
+channel_share: 允许项目的分析师向它发送
+channel_share_hint: 一旦有其他人使用，只有管理员才能更改它的去向。
+channel_notices: 把我的提醒发到这里
+channel_notices_hint: 例如告警规则失效，或报告未能送达。
+channel_is_fixed: 其他人正在使用该渠道，只有管理员才能更改它的去向。
+mail_server: 邮件服务器
+mail_operators: Leadline 的服务器
+mail_own: 我自己的服务器
+mail_another: 另一台服务器
+mail_host: 主机
+mail_port: 端口
+mail_security: 加密方式
+mail_unencrypted: 不加密
+mail_user: 用户名
+mail_password: 密码或授权码
+mail_sender: 发件人地址
+mail_sender_hint: 默认同用户名
+delivery_log: 发送记录
+delivery_log_help: 最近 90 天。
+no_deliveries: 没有记录。
+delivery_channel: 渠道
+delivery_any_channel: 全部渠道
+delivery_state: 结果
+delivery_any_state: 全部结果
+delivery_sent: 已发送
+delivery_pending: 等待中
+delivery_failed: 失败
+delivery_attempts: 已尝试 {count} 次
+delivery_next: 下次尝试：{time}
+delivery_retry: 重试
+notices: 提醒
+notices_unread: 提醒，{count} 条未读
+no_notices: 没有需要你处理的事项。
+notice_new: 新
+notice_open: 查看
