@@ -1,14 +1,24 @@
 """Judges each point of a series from the points before it."""
 
-from collections import defaultdict, deque
+import math
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from datetime import datetime, time
-from statistics import median
+from datetime import datetime
+from itertools import accumulate, groupby
+from operator import or_
 from typing import Literal
 
+import numpy as np
+
+from leadline.analysis.detector.bands import Bands
+from leadline.analysis.detector.cadence import steps, wall_clock
+from leadline.analysis.detector.forecasting import Forecaster
+from leadline.analysis.detector.windows import Flags, Values
+
 Sensitivity = Literal["low", "normal", "high"]
-_WIDTHS = {"low": 5.0, "normal": 4.0, "high": 3.0}
+_SCALES: dict[Sensitivity, float] = {"low": 1.3, "normal": 1.0, "high": 0.8}
+_LARGEST = 1e50
+_HIGHEST_SCORE = 100
 
 
 @dataclass(frozen=True)
@@ -18,8 +28,11 @@ class Judgement:
     low: float | None
     high: float | None
     score: float
-    """Comparable across series: 1 is the band's edge, and 0 if the point was not judged."""
+    """Comparable across series: 1 is the band's edge, 2 is beyond any earlier miss, and 0 is for a point not judged."""
     anomalous: bool
+
+
+_TOO_EARLY = Judgement(None, None, None, 0.0, False)
 
 
 def detect(
@@ -29,26 +42,50 @@ def detect(
     sensitivity: Sensitivity = "normal",
     skipped: Collection[datetime] = (),
 ) -> list[Judgement]:
-    """A value of None, or one at a skipped time, is neither judged nor learned from."""
-    slots: dict[tuple[int, time], deque[float]] = defaultdict(lambda: deque(maxlen=4))
-    recent: deque[float] = deque(maxlen=4)
-    errors: deque[float] = deque(maxlen=60)
-    judgements, signed = [], False
-    for when, value in zip(times, values, strict=True):
-        slot = slots[when.weekday(), when.time()]
-        expected = median(slot if len(slot) > 1 else recent) if recent else None
-        usable = value is not None and when not in skipped
-        if expected is None or len(errors) < 4:
-            judgements.append(Judgement(None, None, None, 0.0, False))
-        else:
-            width = _WIDTHS[sensitivity] * max(1.48 * median(errors), 0.005 * abs(expected), 1e-9)
-            score = abs(value - expected) / width if usable and value is not None else 0.0
-            low = expected - width if signed else max(expected - width, 0.0)
-            judgements.append(Judgement(expected, low, expected + width, score, score > 1))
-        if usable and value is not None:
-            if expected is not None:
-                errors.append(abs(value - expected))
-            slot.append(value)
-            recent.append(value)
-            signed |= value < 0
+    """One judgement for each point, from the earlier points alone. The times ascend.
+
+    A point at a skipped time, or whose value is None, not finite or beyond 1e50, gets an expected value and a band,
+    but is neither judged nor learned from.
+    """
+    if len(times) != len(values):
+        raise ValueError(f"There are {len(times)} times but {len(values)} values.")
+    holidays = set(skipped)
+    numbers = np.array([math.nan if value is None else value for value in values], dtype=float)
+    learned = (np.abs(numbers) <= _LARGEST) & np.array([each not in holidays for each in times], dtype=bool)
+    numbers[~learned] = 0
+    seconds = wall_clock(times)
+    been_negative = accumulate((numbers < 0).tolist(), or_, initial=False)
+    judgements: list[Judgement] = []
+    # When the step turns out otherwise, or the first negative value comes, the history is read again in that light.
+    for (step, signed), stretch in groupby(zip(steps(seconds), been_negative, strict=False)):
+        start = len(judgements)
+        end = start + len(list(stretch))
+        if end <= 4:
+            judgements += [_TOO_EARLY] * (end - start)
+            continue
+        forecaster = Forecaster(step, times[:end], seconds[:end], signed=signed)
+        forecasts = []
+        for index, (value, learn) in enumerate(zip(numbers[:end].tolist(), learned.tolist(), strict=False)):
+            forecasts.append(forecaster.forecast(index))
+            if learn:
+                forecaster.learn(index, value)
+        bands = Bands(numbers[:end], learned[:end], forecasts, step, signed=signed)
+        judgements += _judge(numbers[:end], learned[:end], bands, _SCALES[sensitivity], signed=signed)[start:]
     return judgements
+
+
+def _judge(values: Values, learned: Flags, bands: Bands, scale: float, *, signed: bool) -> list[Judgement]:
+    below, above = bands.sides(scale)
+    expected = bands.expected
+    low, high = np.maximum(expected - below.width, -np.inf if signed else 0), expected + above.width
+    anomalous = learned & ((values < low) | (values > high))
+    miss, rose = np.abs(values - expected), values > expected
+    width = np.where(rose, above.width, np.where(anomalous, expected - low, below.width)) + 1e-200
+    record = np.maximum(1.1 * np.where(rose, above.record, below.record), 1.01 * width)
+    beyond = np.where(miss < record, 1 + (miss - width) / (record - width), 1 + miss / record)
+    scores = learned * np.where(anomalous, np.clip(beyond, 1 + 1e-9, _HIGHEST_SCORE), np.minimum(miss / width, 1))
+    columns = (each.tolist() for each in (expected, low, high, scores, anomalous))
+    return [
+        Judgement(*row) if judged else _TOO_EARLY
+        for judged, row in zip(bands.judged.tolist(), zip(*columns, strict=True), strict=True)
+    ]

@@ -1,0 +1,126 @@
+"""Forecasts each point from the earlier ones, by blending trackers according to their recent accuracy."""
+
+from collections import deque
+from collections.abc import Sequence
+from datetime import datetime
+from operator import mul
+from statistics import median
+from typing import NamedTuple
+
+from leadline.analysis.detector.cadence import DAY, MONTH, month_lengths, pace_of, rhythms
+from leadline.analysis.detector.tracking import MonthLengthTracker, RhythmTracker, Tracker
+
+_SHIFT_AFTER = 4
+"""Surprises in a row, on one side, that make a new level."""
+_HOLD = 4 / 3
+"""A point this many tolerances away is a surprise, which even the quick forecasts do not follow."""
+_TINY = 1e-200
+
+
+class Forecast(NamedTuple):
+    expected: float
+    steady: float
+    """The same, without regard to the last few points."""
+    precedent: float
+    """Another value that would be no surprise: the level before a shift, or the slot of a rhythm not yet trusted."""
+    size: float
+    """The usual magnitude of the values that are not zero."""
+    unsettled: bool
+    """Whether the point follows a surprise or a shift, so that its error may be part of the same incident."""
+
+
+class Forecaster:
+    """`forecast` must come before `learn` for each point."""
+
+    def __init__(self, step: int, times: Sequence[datetime], seconds: Sequence[int], *, signed: bool) -> None:
+        pace = pace_of(step)
+        self._step, self._seconds, self._signed, self._grace = step, seconds, signed, pace.grace
+        self._gain = 5 / pace.window
+        self._trackers = [Tracker(pace.memory, signed=signed, trended=False)]
+        if step >= DAY:
+            self._trackers.append(Tracker(pace.memory, signed=signed))
+        if step == MONTH and not signed:
+            self._trackers.append(MonthLengthTracker(pace.memory, month_lengths(times)))
+        self._longest: RhythmTracker | None = None
+        for slots in rhythms(step, times, seconds):
+            self._longest = RhythmTracker(pace.memory, slots, signed=signed, patience=3 * DAY // step * (step < DAY))
+            self._trackers.append(self._longest)
+        self._losses = [_TINY] * (3 * len(self._trackers))
+        self._forecasts: list[float] = []
+        self._count = self._nonzero = self._run = self._shifted_until = 0
+        self._learned_at: int | None = None
+        self._elapsed = self._size = self._noise = self._zeros = self._unit = self._tolerance = 0.0
+        self._expected = self._former = 0.0
+        self._misses: deque[float] = deque(maxlen=3)
+
+    def forecast(self, index: int) -> Forecast:
+        since = 0 if self._learned_at is None else (self._seconds[index] - self._learned_at) / self._step
+        # A trend is not carried far into a gap.
+        elapsed = self._elapsed = since if 0 <= since <= 30 else 30 * (since > 0)
+        forecasts = self._forecasts = []
+        for tracker in self._trackers:
+            forecasts += tracker.forecast(index, elapsed)
+        best = min(self._losses)
+        weights = [(best / loss) ** 6 + _TINY for loss in self._losses]
+        expected = sum(map(mul, weights, forecasts)) / sum(weights)
+        steady = sum(map(mul, weights[::3], forecasts[::3])) / sum(weights[::3])
+        self._unit = 1.0
+        if not self._signed:
+            expected, steady = expected if expected > 0 else 0.0, steady if steady > 0 else 0.0
+            # Between the noise of counts, which grows as the root of the level, and that of amounts.
+            self._unit = (expected + 0.05 * self._size) ** 0.75
+        # Where zeros come unforeseen, as in a small shop's sales, any ordinary value is within the tolerance.
+        self._tolerance = 3.75 * self._noise * self._unit + self._size * (0.001 + 4 * self._zeros**2)
+        precedent = self._expected = expected
+        if shifted := self._count < self._shifted_until:
+            shares = [sum(weights[i : i + 3]) for i in range(0, len(weights), 3)]
+            precedent = self._former = sum(map(mul, shares, [each.former() for each in self._trackers])) / sum(shares)
+        elif self._longest and abs(forecasts[-3] - expected) > self._tolerance / 2 and self._longest.is_new():
+            precedent = forecasts[-3]
+        return Forecast(expected, steady, precedent, self._size, shifted or self._run != 0)
+
+    def learn(self, index: int, value: float) -> None:
+        expected, tolerance, count = self._expected, self._tolerance, self._count
+        miss = abs(value - expected)
+        tamed, held = value, False
+        if miss > tolerance and count > 3 and self._size:
+            tamed, held = expected + (tolerance if value > expected else -tolerance), miss > _HOLD * tolerance
+        if held and not self._run and count >= self._shifted_until:
+            for tracker in self._trackers:
+                tracker.mark()
+        if count:
+            # A surprise that no tracker foresaw says little about which of them is best.
+            target = tamed if held and min([abs(value - each) for each in self._forecasts]) > tolerance else value
+            gain = max(self._gain, 3 / (count + 2))
+            self._losses = [
+                loss + gain * (abs(target - each) - loss) + _TINY
+                for loss, each in zip(self._losses, self._forecasts, strict=True)
+            ]
+            if self._size and (value or expected > 0.01 * self._size):
+                gain = max(self._gain, 2 / (count + 1))
+                self._noise += gain * (abs(tamed - expected) / self._unit - self._noise)
+                self._zeros += gain * ((not value) - self._zeros)
+        for tracker in self._trackers:
+            tracker.learn(value, tamed, tolerance, self._elapsed, held)
+        if held:
+            self._follow(value, miss)
+        else:
+            self._run = 0
+        if value:
+            self._nonzero += 1
+            self._size += (abs(tamed) - self._size) * max(1 / self._nonzero, self._gain / 3)
+            self._size = max(self._size, 1e-100)
+        self._count, self._learned_at = count + 1, self._seconds[index]
+
+    def _follow(self, value: float, miss: float) -> None:
+        self._run = max(self._run, 0) + 1 if value > self._expected else min(self._run, 0) - 1
+        self._misses.append(miss)
+        if self._count < self._shifted_until and abs(value - self._former) < miss / 3:
+            for tracker in self._trackers:
+                tracker.shift_back()
+            self._run = self._shifted_until = 0
+        # A spike that is already fading is not a new level.
+        elif abs(self._run) >= _SHIFT_AFTER and 2 * miss > median(self._misses):
+            for tracker in self._trackers:
+                tracker.shift()
+            self._run, self._shifted_until = 0, self._count + self._grace

@@ -1,0 +1,69 @@
+"""Statistics of the points before each point, for a whole series at once."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Values = NDArray[np.float64]
+Flags = NDArray[np.bool_]
+Indices = NDArray[np.int64]
+
+
+class Windows:
+    """Rows of recent learned points. A row serves several points, and holds only what came before all of them.
+
+    Where the rows end depends on no later point, and nor does their width, so a prefix gives the very same numbers.
+    """
+
+    def __init__(self, learned: Flags, width: int, warm_up: int) -> None:
+        self._learned = learned
+        self.known: Indices = np.cumsum(learned) - learned
+        """For each point, how many were learned before it."""
+        ends, last = [0], int(self.known[-1])
+        while (end := ends[-1] + max(1, min(ends[-1] // 12, width // 25))) <= last:
+            ends.append(end)
+        self.row: Indices = np.searchsorted(ends, self.known, "right") - 1
+        """For each point, the row that serves it."""
+        stops = np.array(ends)[:, None]
+        members = stops - np.arange(1, width + 1)
+        # The first errors are those of forecasts that had not yet learned the rhythms.
+        self._filled = members >= np.clip(stops // 3, 1, warm_up)
+        self._members = np.append(np.flatnonzero(learned), 0)[np.maximum(members, 0)]
+
+    def of(self, values: Values, chosen: Flags) -> "Rows":
+        return Rows(values[self._members], self._filled & chosen[self._members])
+
+    def smoothed(self, values: Values, gain: float) -> Values:
+        """For each point, an exponentially weighted mean of the learned values before it."""
+        means, mean = [0.0], 0.0
+        for value in values[self._learned].tolist():
+            mean += gain * (value - mean)
+            means.append(mean)
+        return np.array(means)[self.known]
+
+    def record(self, values: Values, since: int) -> Values:
+        """For each point, the largest earlier value, which fades by half in about 7,000 points."""
+        fading = 1e-4 * self.known
+        logs = np.log(np.where(self._learned & (self.known >= since) & (values > 0), values, 1e-200)) + fading
+        return np.asarray(np.exp(np.maximum.accumulate(np.append(-np.inf, logs[:-1])) - fading))
+
+
+class Rows:
+    """Each statistic has a number for each row, which is 0 for an empty one."""
+
+    def __init__(self, values: Values, present: Flags) -> None:
+        self.count: Indices = present.sum(axis=1)
+        self._sorted = np.sort(np.where(present, values, np.inf), axis=1)
+        self._sorted[self.count == 0, 0] = 0
+
+    def quantile(self, share: float) -> Values:
+        return np.asarray(self._sorted[np.arange(len(self.count)), (share * self.count).astype(int)])
+
+    def mean(self, cap: Values) -> Values:
+        capped = np.where(self._sorted < np.inf, np.minimum(self._sorted, cap[:, None]), 0)
+        return np.asarray(capped.sum(axis=1) / np.maximum(self.count, 1))
+
+    def spread(self) -> Values:
+        """The standard error of absolute errors, leaving out those beyond about three."""
+        kept = self._sorted <= (2.8 + 8 / (self.count + 1))[:, None] * self.quantile(0.75)[:, None]
+        squares = np.where(kept, self._sorted, 0) ** 2
+        return np.asarray(1.01 * np.sqrt(squares.sum(axis=1) / np.maximum(kept.sum(axis=1), 1)))
