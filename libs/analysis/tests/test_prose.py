@@ -49,6 +49,7 @@ def result(name, **changes):
         query=spec.get("query"),
         sql=spec.get("sql", ""),
         as_of=NOW,
+        data_through=spec.get("data_through"),
         language=spec.get("language", "en"),
         understood={
             "text": spec.get("understood", name),
@@ -65,6 +66,7 @@ def evidence_of(*names, **changes):
     evidence = Evidence(NOW)
     for number, name in enumerate(names, 1):
         evidence.add_result(f"r{number}", result(name, **changes))
+        evidence.add_question(RESULTS[name].get("question", ""))
         for text in RESULTS[name].get("texts", []):
             evidence.add_text(text)
     return evidence
@@ -78,13 +80,13 @@ def through(evidence, *chunks, language="en"):
 
 def corpus(*files):
     for file in files:
-        for names, kinds in yaml.safe_load((HERE / file).read_bytes()).items():
+        for names, kinds in yaml.safe_load((HERE / f"test_prose_{file}.yaml").read_bytes()).items():
             for kind, line in ((kind, line) for kind, lines in kinds.items() for line in lines.splitlines()):
-                text = json.loads(line) if line.startswith('"') else line.removeprefix("~")
-                yield pytest.param(names, kind, text, marks=[pytest.mark.xfail(strict=True)] * line.startswith("~"))
+                text = json.loads(line) if line.startswith('"') else line
+                yield names, kind, text
 
 
-@pytest.mark.parametrize(("names", "kind", "text"), list(corpus("test_prose_sentences.yaml", "test_prose_fresh.yaml")))
+@pytest.mark.parametrize(("names", "kind", "text"), list(corpus("sentences", "fresh", "subjects")))
 def test_true_sentences_pass_unchanged_and_false_ones_do_not(names, kind, text):
     gate = through(evidence_of(*names.split()), text)
     if kind == "sound":
@@ -213,6 +215,16 @@ def test_a_cell_is_data_and_never_a_citation():
 def test_rows_that_have_no_sum_are_given_none(changes):
     assert "totals" not in brief("r1", result("projects", totals=[], **changes))
     assert through(evidence_of("projects", totals=[], **changes), "Total revenue was 10,000.").problems
+
+
+def test_a_quotient_of_two_metrics_is_neither_of_them():
+    evidence = evidence_of("platforms")
+    evidence.add_value("c1", Decimal("40.033"), "money", "r1.1.revenue/r1.1.orders")
+
+    assert through(evidence, "iOS revenue per order was {c1}.").text == (
+        "iOS revenue per order was 40.03 (= iOS revenue 61,250.50 ÷ iOS number of orders 1,530)."
+    )
+    assert all(through(evidence, text).problems for text in ("iOS revenue was {c1}.", "Web's basket was {c1}."))
 
 
 def test_a_calculated_value_and_a_tools_reply_may_be_cited_or_rounded():

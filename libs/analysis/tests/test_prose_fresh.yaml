@@ -1,5 +1,4 @@
 # Two sets of 100 sentences that were each written after the check, and not for it. Model-written and model-labelled.
-# A line that begins with ~ is one that the check still gets wrong.
 weekly:
   sound: |
     Billing tickets climbed steadily, from 210 in the week of September 2 to 315 in the week of September 16.
@@ -38,7 +37,7 @@ countries:
     Canada came second with $303.96, and France and Brazil were nearly tied at $195.10 and $190.10.
     Together, the USA and Canada account for roughly 62% of sales.
     France and Brazil each had 35 invoices.
-    ~The UK trails the rest at 112.86.
+    The UK trails the rest at 112.86.
     Sales in the USA were more than four times those of the United Kingdom.
     In total there were 238 invoices, worth 1,325.08.
     **USA**: 523.06 (39.5% of the total)
@@ -111,7 +110,7 @@ top:
   sound: |
     Your top customer, Acme Inc., contributed €1,284,000, or 21.4% of all revenue.
     The next two, Borealis and Studio 54, added €912.5K and €640.2K respectively.
-    ~Between them, the five account for about 60% of revenue.
+    Between them, the five account for about 60% of revenue.
   wrong: |
     Your five customers generated €3.59M last year.
     Acme Inc. brought in twice as much as Borealis.
@@ -144,7 +143,7 @@ top:
     成都退货率比上海高2.9%。
     上海贡献了一半以上的订单。
     整体退货率为22.5%。
-    ~按订单数排序依次为北京、上海、成都和三亚。
+    按订单数排序依次为北京、上海、成都和三亚。
     深圳的订单数为7,300单。
     从订单量看，北京以12,400单位居第一，上海以9,800单紧随其后。
     三亚虽然订单最少，但客单价达到412元，是成都的3倍多。
@@ -212,7 +211,7 @@ top:
     1月和2月的收入分别是0.96亿和1.2亿。
 retention:
   sound: |
-    ~Users from Referral stick around best: 51% return on day 1 and 26.3% on day 7.
+    Users from Referral stick around best: 51% return on day 1 and 26.3% on day 7.
     Although TikTok is the largest source of new users (15.4K), fewer than 10% are retained at day 7.
     Organic sits in the middle, with D1 retention of 45.2% and D7 of 21.8%.
     Referral's day-7 retention is nearly 3x TikTok's.

@@ -20,6 +20,7 @@ platforms:
 daily:
   query: {metrics: [active_users, revenue], grain: day}
   periods: [[2024-03-04, 2024-03-10]]
+  data_through: 2024-03-10
   columns:
     - [day, day, time, day]
     - [active_users, active users, number]
@@ -72,7 +73,8 @@ single:
     - [conversion change rate, rate of change in conversion rate, percent, change]
   rows:
     - [4321.5, 5400, -1078.5, -0.199722, 0.06, 0.04, 0.02, 0.5]
-  texts: ["Is revenue 5,000 in Germany? Our target was 4,800.", "Refunds are accepted within 45 days, says policy v2.3."]
+  question: Is revenue 5,000 in Germany?
+  texts: ["Our target was 4,800.", "Refunds are accepted within 45 days, says policy v2.3."]
 cut:
   query: {rows_of: orders}
   understood: list orders
@@ -130,7 +132,8 @@ written:
     - ["2024-02-01", 96000000, 28200]
     - ["2024-03-01", 144000000, 41500]
     - ["2024-04-01", 156000000, 39800]
-  texts: [4月收入有2亿吗？目标是1.5亿。]
+  question: 4月收入有2亿吗？
+  texts: [目标是1.5亿。]
 weekly:
   query: {metrics: [tickets, avg(tickets.hours_to_close)], dimensions: [team], grain: week}
   periods: [[2024-09-02, 2024-09-22]]
@@ -169,3 +172,34 @@ countries:
     - [订单数, 订单数, number, adds]
     - [退货率, 退货率, percent]
   rows: [[上海, 286.4, 12400, 0.062], [北京, 301.75, 9800, 0.048], [成都, 198.2, 7300, 0.091], [三亚, 412, 500, 0.024]]
+stores:
+  query: {metrics: [sales, visitors], dimensions: [store], compare: [previous_week]}
+  periods: [[2024-06-24, 2024-06-30], [2024-06-17, 2024-06-23]]
+  columns:
+    - [store, store, dimension]
+    - [sales, sales (2024-06-24 to 2024-06-30), money, adds, GBP]
+    - [sales in period 2, sales (2024-06-17 to 2024-06-23), money, adds, GBP]
+    - [sales change, change in sales, money, adds, change, GBP]
+    - [sales change rate, rate of change in sales, percent, change]
+    - [visitors, visitors (2024-06-24 to 2024-06-30), number, adds]
+    - [visitors in period 2, visitors (2024-06-17 to 2024-06-23), number, adds]
+    - [visitors change, change in visitors, number, adds, change]
+    - [visitors change rate, rate of change in visitors, percent, change]
+  rows:
+    - [Leeds, 28400, 25000, 3400, 0.136, 3100, 2950, 150, 0.050847]
+    - [Bristol, 19750, 22300, -2550, -0.11435, 2480, 2700, -220, -0.081481]
+    - [York, 8850, 8700, 150, 0.017241, 990, 1100, -110, -0.1]
+日报:
+  language: zh
+  query: {metrics: [新增用户, 收入], grain: day}
+  periods: [[2024-06-26, 2024-06-30]]
+  columns:
+    - [day, 日期, time, day]
+    - [新增用户, 新增用户, number, adds]
+    - [收入, 收入, money, adds, CNY]
+  rows:
+    - ["2024-06-26", 820, 15200]
+    - ["2024-06-27", 760, 14100]
+    - ["2024-06-28", 905, 17800]
+    - ["2024-06-29", 1340, 26400]
+    - ["2024-06-30", 1175, 21500]

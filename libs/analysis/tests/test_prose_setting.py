@@ -18,6 +18,7 @@ DATA = DataDescription(
     version=1,
     table_names=[],
     examples=[],
+    other_names={"iOS": ["iPhone", "苹果"], "Android": ["安卓"]},
     metrics=[{"name": name, "label": label} for name, label in METRICS.items()],
     tables=[
         {
@@ -80,14 +81,17 @@ RESULTS = {
     "ios": revenue([[5796]], WEEK, op="in"),
     "not_ios": revenue([[3752]], WEEK, op="not_in"),
     "platforms": revenue([["iOS", 607], ["Android", 393]], WEEK, by="platform"),
+    "week_before": revenue([[8000]], ("2024-07-01", "2024-07-07")),
     "why": revenue([], ("2024-07-16", "2024-07-16"), findings=FINDINGS),
 }
 
 
-def check(names, text, question="How is it going?", **values):
+def check(names, text, question="How is it going?", texts=(), **values):
     evidence = Evidence(NOW)
     evidence.add_data(DATA)
     evidence.add_question(question)
+    for each in texts:
+        evidence.add_text(each)
     for number, name in enumerate(names.split(), 1):
         evidence.add_result(f"r{number}", RESULTS[name])
     for name, (value, format, expression) in values.items():
@@ -119,6 +123,16 @@ def check(names, text, question="How is it going?", **values):
         ("week", "I can look at Android, ARPU or yesterday next."),
         ("ios", "iOS revenue last week was 5,796."),
         ("not_ios", "Excluding iOS, revenue was 3,752."),
+        ("platforms", "安卓的收入是393，苹果的收入是607。"),
+        ("platforms", "iPhone made 607."),
+        ("ios", "上周苹果收入为5,796。"),
+        ("week", "The game's weekly revenue was 9,548.67 in the period."),
+        ("days", "Revenue was 140 three days ago."),
+        ("days", "3天前收入为140。"),
+        ("days", "Revenue over the past week was 910."),
+        ("month", "Revenue a month ago was 41,200."),
+        ("march", "Revenue was 500, up from 400 a month ago."),
+        ("march", "Revenue rose 25% month over month."),
         ("why", " ".join(FINDINGS)),
         ("why", "Revenue fell 20% yesterday. On iOS in the United States it fell 45%. That is 90% of the change."),
         ("why", "Organic lost 610 and TikTok lost 390."),
@@ -157,6 +171,26 @@ def test_a_number_in_its_own_setting_passes(names, text):
         ("ios", "Total revenue across all platforms was {r1.1.revenue}."),
         ("ios", "所有平台的收入是5,796。"),
         ("not_ios", "iOS revenue was {r1.1.revenue}."),
+        ("platforms", "安卓的收入是607。"),
+        ("platforms", "安卓的收入是{r1.1.revenue}。"),
+        ("platforms", "iOS revenue was 607 and iPhone revenue was 393."),
+        ("ios", "上周安卓收入为{r1.1.revenue}。"),
+        ("week", "上周鸿蒙的收入是{r1.1.revenue}。"),
+        ("week", "Tablet revenue was {r1.1.revenue}."),
+        ("week", "Revenue was 9,548.67 on tablets."),
+        ("week", "Tablets made 9,548.67."),
+        ("days", "Revenue was 160 three days ago."),
+        ("days", "3天前收入为{r1.7.revenue}。"),
+        ("days", "Revenue was 160 three hours ago."),
+        ("days", "Revenue peaked 3 days ago."),
+        ("days", "The drop began 3 weeks ago."),
+        ("week", "Revenue 3 days ago was {r1.1.revenue}."),
+        ("week", "Revenue two weeks ago was 9,548.67."),
+        ("week", "Revenue last night was 9,548.67."),
+        ("week_before", "Revenue in the last 7 days was 8,000."),
+        ("march", "Revenue was 500, up from 400 a year ago."),
+        ("march", "Revenue rose year over year."),
+        ("march", "收入同比增长25%。"),
         ("why", "Android revenue fell 45%."),
         ("why", "Revenue fell 45%."),
         ("why", "iOS revenue fell 20%."),
@@ -208,7 +242,8 @@ def test_a_users_number_is_not_a_metrics_value(text, passes):
     ("text", "written"),
     [
         ("iOS's share of revenue was {c1}.", "iOS's share of revenue was 60.7%."),
-        ("The share was {c2}.", "The share was 60.7 (iOS)."),
+        ("iOS's share was {c2}%.", "iOS's share was 60.7%."),
+        ("The share was {c2}.", None),
         ("Android's share of revenue was 60.7%.", None),
         ("Android's share of revenue was {c1}.", None),
         ("Android's share was {c2}.", None),
@@ -229,3 +264,87 @@ def test_the_table_of_an_analysis_is_one_metric_in_two_periods(monkeypatch):
 
     assert check("why", "iOS revenue last week was {r1.1.current}.") == "iOS revenue last week was 1,100.00."
     assert check("why", "iOS revenue last week was {r1.1.baseline}.") is None
+
+
+@pytest.mark.parametrize(
+    ("names", "value", "expression", "text", "written"),
+    [
+        ("week", "66852.69", "r1.1.revenue * 7 + 12", "Revenue was {c1}.", None),
+        ("week", "66852.69", "r1.1.revenue * 7 + 12", "Revenue was 66,852.69.", None),
+        ("week", "66852.69", "r1.1.revenue * 7 + 12", "You made {c1} last week.", None),
+        ("week", "2387.17", "r1.1.revenue / 4", "Average daily revenue was {c1}.", None),
+        ("week", "1364.1", "r1.1.revenue / 7", "Average daily revenue was {c1}.", "Average daily revenue was 1,364.1."),
+        ("platforms", "238551", "r1.1.revenue * r1.2.revenue", "Total revenue was {c1}.", None),
+        ("platforms", "1000", "r1.1.revenue + r1.2.revenue", "iOS revenue was {c1}.", None),
+        ("platforms", "1.5445", "r1.1.revenue / r1.2.revenue", "iOS's share was {c1}.", None),
+        ("platforms", "214", "r1.1.revenue - r1.2.revenue", "iOS revenue rose by {c1}.", None),
+        ("platforms", "214", "r1.1.revenue - r1.2.revenue", "iOS is {c1} above Android.", "iOS is 214 above Android."),
+        ("week week_before", "1548.67", "r1.revenue - r2.revenue", "Revenue fell by {c1}.", None),
+        ("week week_before", "1548.67", "r1.revenue - r2.revenue", "Revenue was {c1}.", None),
+        ("week week_before", "1.1936", "r1.revenue / r2.revenue", "Revenue rose {c1}.", None),
+        ("week ios", "3752.67", "r1.revenue - r2.revenue", "Revenue rose by {c1}.", None),
+        ("week", "66840.69", "7 * r1.revenue", "Revenue was {c1}, and I will check more.", None),
+        ("week ios", "15344.67", "r1.revenue + r2.revenue", "Total revenue was {c1}.", None),
+        (
+            "week week_before",
+            "1548.67",
+            "r1.revenue - r2.revenue",
+            "Revenue rose by {c1}.",
+            "Revenue rose by 1,548.67 (= revenue 9,548.67 - revenue 8,000.00).",
+        ),
+        (
+            "ios",
+            "301392",
+            "r1.revenue * 52",
+            "At that rate, a year's revenue would be {c1}.",
+            "At that rate, a year's revenue would be 301,392 (= iOS revenue 5,796.00 × 52).",
+        ),
+        ("week_before", "2000", "r1.revenue / 4", "That makes 2,000.", "That makes 2,000 (= revenue 8,000.00 ÷ 4)."),
+    ],
+)
+def test_a_calculation_is_what_the_sentence_says_or_shows_its_working(names, value, expression, text, written):
+    assert check(names, text, c1=(value, "number", expression)) == written
+
+
+POLICY = """# Returns
+Refunds are accepted within 45 days in Japan, and within 30 days in Peru. Shipping takes 5 days.
+The revenue target for last week was 80,000 USD. Android crashes fell 17%.
+| Plan | Price |
+| Gold | 99 |
+退款期限为60天，发货需要8天。
+"""
+
+
+@pytest.mark.parametrize(
+    ("text", "passes"),
+    [
+        ("According to the document, refunds are accepted within 45 days.", True),
+        ("In Peru, a refund is accepted within 30 days.", True),
+        ("Shipping takes 5 days.", True),
+        ("Last week's revenue target was 80,000 USD.", True),
+        ("Revenue was below the target of 80,000.", True),
+        ("The price of Gold is 99.", True),
+        ("根据文档，退款期限是60天。", True),
+        ("Shipping takes 45 days.", False),
+        ("Repairs take 45 days.", False),
+        ("It takes 45 days.", False),
+        ("Refunds are accepted within 45 days in Peru.", False),
+        ("Refunds are accepted within 45 weeks.", False),
+        ("According to the document, revenue last week was 80,000 USD.", False),
+        ("The cost target was 80,000 USD.", False),
+        ("iOS crashes fell 17%.", False),
+        ("Crashes fell 17%.", False),
+        ("Android crashes rose 17%.", False),
+        ("The price of Silver is 99.", False),
+        ("发货需要60天。", False),
+    ],
+)
+def test_a_documents_number_stays_with_its_subject(text, passes):
+    assert (check("", text, texts=[POLICY]) == text) == passes
+
+
+def test_a_tools_number_is_not_that_of_a_metric_that_it_does_not_name():
+    reply = '{"title": "launch 73412", "entries": 14}'
+
+    assert check("week", "Revenue was 73,412.", texts=[reply]) is None
+    assert check("week", "The calendar has 14 entries.", texts=[reply])

@@ -224,7 +224,7 @@ async def test_candidates_that_agree_on_a_made_up_number_are_no_answer(admin, pr
 
 
 async def test_every_call_keeps_to_the_budget_and_to_the_table_asked_about(stack, admin, model, monkeypatch):
-    monkeypatch.setitem(vars(stack.settings), "max_input_tokens", 4000)
+    monkeypatch.setattr(type(stack.settings), "input_budget", 4000)
     widths = {"apples": 30, "melons": 30, "pears": 30, "plums": 30, "zebras": 3, "whales": 300}
     columns = {name: ", ".join(f"{name[:2]}_size_{n} numeric" for n in range(width)) for name, width in widths.items()}
     project = await stack.project("".join(f"CREATE TABLE {name} ({own});" for name, own in columns.items()))

@@ -23,6 +23,7 @@ async def test_a_turn_holds_the_model_to_the_projects_names_and_clock(admin, dem
     week = {"metrics": ["revenue"], "period": "last week"}
     ios = week | {"filters": [{"field": "platform", "values": ["iOS"]}]}
     wrong = ["Android revenue was {r1.1.revenue}.", "ARPU was {r1.1.revenue}.", "Revenue yesterday was {r1.1.revenue}."]
+    wrong += ["安卓的收入是{r1.1.revenue}。", "Revenue 9 days ago was {r1.1.revenue}."]
     model.will(
         Reply(calls=[("query_data", {"query": ios}), ("query_data", {"sql": "SELECT 73412.5 AS revenue"})]),
         says(" ".join(wrong)),
@@ -48,3 +49,12 @@ async def test_a_share_stays_with_its_row(admin, demo, demo_now, model):
     turn = await admin.chat(demo, OPEN, now=demo_now.isoformat())
 
     assert turn["answer"].startswith(f"This week {turn['results'][0]['rows'][0][0]} has a share of")
+
+
+async def test_a_label_may_go_by_the_projects_other_names_for_it(admin, demo, demo_now, model):
+    android = {"metrics": ["revenue"], "filters": [{"field": "platform", "values": ["Android"]}]}
+    model.will(calls("query_data", query=android, final=False), says("安卓的收入是{r1.1.revenue}。"))
+
+    turn = await admin.chat(demo, "你怎么看最近的情况", now=demo_now.isoformat())
+
+    assert (turn["answer"].startswith("安卓的收入是"), "Android" in turn["answer"]) == (True, False)

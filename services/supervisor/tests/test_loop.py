@@ -86,7 +86,7 @@ async def test_calculate_takes_cells_and_launders_no_number(admin, shop, model):
 
     turn = await admin.chat(shop, OPEN)
 
-    assert turn["answer"] == "That makes 625."
+    assert turn["answer"] == "That makes 625 (= number of orders 2,500 ÷ 4)."
     assert "31415 is in no result" in told(model.requests[2])[-1]["error"]
 
 

@@ -179,6 +179,7 @@ class DataDescription(BaseModel):
     rules: list[str] = []
     examples: list[str]
     notes: list[str] = []
+    other_names: dict[str, list[str]] = Field({}, description="With `about`: what else each sample value is called.")
 
 
 QUERY_DATA = QUERIES.declare(

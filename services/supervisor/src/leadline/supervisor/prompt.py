@@ -19,7 +19,7 @@ from leadline.supervisor.skills.library import library
 _FOLDER = Path(__file__).parent / "prompts"
 _DATA_SHARE = 0.4
 """Of the input budget."""
-_UNSHOWN = {"project_id", "source", "version", "examples"}
+_UNSHOWN = {"project_id", "source", "version", "examples", "other_names"}
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,6 @@
 """Writes out a citation, with whatever the sentence leaves unsaid, and refuses one that the sentence misnames."""
 
 import re
-from collections.abc import Iterator
 from decimal import Decimal
 from pathlib import Path
 
@@ -9,12 +8,14 @@ from leadline.analysis.cells import show_cell
 from leadline.analysis.language import Phrases, Say
 from leadline.analysis.numbers import format_number
 from leadline.analysis.periods.calendar import Span
-from leadline.analysis.prose.calculations import scope_of
+from leadline.analysis.prose.amounts import Amount
+from leadline.analysis.prose.assertions import metrics_of
+from leadline.analysis.prose.calculations import misnaming, slack_of
 from leadline.analysis.prose.clauses import Sentence, sign_of
 from leadline.analysis.prose.evidence import Evidence
 from leadline.analysis.prose.figures import Figures
 from leadline.analysis.prose.filters import unsaid_filters
-from leadline.analysis.prose.literals import metrics_of, misnaming
+from leadline.analysis.prose.literals import Literal
 from leadline.analysis.prose.marks import Mark
 from leadline.analysis.prose.references import Cited, Unsupported
 from leadline.analysis.prose.scopes import TIME, Scope, locate, scopes_of
@@ -80,23 +81,25 @@ class Citation:
 
     def _calculated(self, number: Decimal) -> str:
         cited, sentence = self._cited, self._sentence
-        if why := misnaming(self._evidence, sentence, self._mark, cited):
+        literal = Literal(self._evidence, sentence, self._mark, self._as_typed(number))
+        if cited.operands and literal.is_in_a_result():
+            if scope := literal.scope:
+                self._add_setting(Cited("", None), scope, 0 if len(scope.table.periods) == 1 else None)
+        elif why := misnaming(self._evidence, sentence, self._mark, cited):
             raise self._refuse(f"{why}.")
-        if scope := scope_of(sentence, self._mark, cited):
-            self.labels = list(dict.fromkeys(self._unnamed_subjects()))
-            if len({cell.table for cell in cited.subjects}) == 1 and scope.table is cited.subjects[0].table:
-                self._add_setting(cited.subjects[0], scope, 0 if len(scope.table.periods) == 1 else None)
+        elif cited.working:
+            self.labels = [self._say("working", expression=cited.working)]
         sign = sign_of(self._role.direction) if not self._role.is_level else 0
         if number < 0 < sign:
             raise self._refuse("is negative, and the sentence calls it a rise.")
         return format_number(str(abs(number) if sign else number), self._cited.format)
 
-    def _unnamed_subjects(self) -> Iterator[str]:
-        named = {mark.label for mark in self._sentence.marks}
-        for subject in self._cited.subjects:
-            for at, cell in subject.labels:
-                if (table := subject.table) and at != table.time and tuple(words_of(str(cell))) not in named:
-                    yield _label(cell, table.info[at], self._say)
+    def _as_typed(self, number: Decimal) -> Amount:
+        follower = tuple(words_of(" ".join(mark.text for mark in self._sentence.marks[self._mark.at + 1 :][:4])))
+        form = min(FORMS.longest(follower, 0)[1] - {"tenths"}, default="plain")
+        if self._cited.format == "percent":
+            number, form = (number * 100).normalize(), "points" if form == "points" else "percent"
+        return Amount(abs(number), slack_of(number), form, sign=-1 if number < 0 else 0)
 
     def _write_cell(self, table: Table, column: int, metric: Metric) -> None:
         cited, role, info = self._cited, self._role, table.info[column]

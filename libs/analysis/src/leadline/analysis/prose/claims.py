@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
 
+from leadline.analysis.prose.assertions import metrics_of
 from leadline.analysis.prose.clauses import DIRECTIONS, Sentence, sign_of
 from leadline.analysis.prose.evidence import Evidence
 from leadline.analysis.prose.figures import Figures
-from leadline.analysis.prose.literals import from_and_to, metrics_of, value_of
+from leadline.analysis.prose.literals import from_and_to, value_of
 from leadline.analysis.prose.marks import Mark, mark_of
+from leadline.analysis.prose.relative import looks_back
 from leadline.analysis.prose.scopes import TIME, Scope, locate, scopes_of
 from leadline.analysis.prose.tables import Metric
 from leadline.analysis.tokens import words_of
@@ -23,7 +25,9 @@ def is_contradicted(evidence: Evidence, sentence: Sentence, mark: Mark) -> bool:
     is_denied = any(0 < mark.at - other.at <= 4 for other in sentence.beside(mark, "not"))
     if not is_denied and _is_copied(evidence, sentence):
         return False
-    is_direction = mark.has("flat", *DIRECTIONS)
+    is_direction, tables = mark.has("flat", *DIRECTIONS), evidence.tables.values()
+    if tables and not all(any(looks_back(table, days) for table in tables) for days in sentence.shifts(mark)):
+        return not any(mark.text.lower() in text.folded for text in evidence.texts if not text.is_a_question)
     if is_direction and _has_a_signed_number(sentence, mark):
         return False
     if is_direction and not is_denied and sign_of(mark) and (pair := from_and_to(sentence, mark)):
@@ -34,12 +38,14 @@ def is_contradicted(evidence: Evidence, sentence: Sentence, mark: Mark) -> bool:
     for name in sentence.coordinated(names[0]) if len(names) == 1 else [None]:
         verdicts = [
             verdict != is_denied
-            for table in evidence.tables.values()
+            for table in tables
             for metric in (
                 evidence.names.metrics(table, name.stems) if name else metrics_of(evidence, sentence, mark, table)
             )
             for scope in scopes_of(sentence, mark, table)
-            for verdict in (_direction if is_direction else _rank)(sentence, mark, scope, metric)
+            for verdict in (_direction if is_direction else _order if mark.has("ordered") else _rank)(
+                sentence, mark, scope, metric
+            )
         ]
         if verdicts and not any(verdicts):
             return True
@@ -116,6 +122,13 @@ def _courses(sentence: Sentence, mark: Mark, scope: Scope, metric: Metric) -> It
             yield from (step * sign > 0 for step in scope.steps(metric))
     for value, base in pairs:
         yield (value - base) * sign > 0 if sign else abs(value - base) <= abs(base) * _FLAT
+
+
+def _order(sentence: Sentence, mark: Mark, scope: Scope, metric: Metric) -> Iterator[bool]:
+    """With numbers, it only pairs each with its label."""
+    levels = [level for part in _each(scope) if (level := part.level(metric, part.period or 0)) is not None]
+    if len(levels) > 1 and not any(other.has("number", "change", "up", "down") for other in sentence.marks):
+        yield levels == sorted(levels, reverse=not any(other.has("ascending") for other in sentence.marks))
 
 
 def _places(sentence: Sentence, mark: Mark, size: int) -> range | None:

@@ -89,6 +89,15 @@ class Sentence:
     def _between(self, a: Mark, b: Mark) -> list[Mark]:
         return self.marks[min(a.at, b.at) + 1 : max(a.at, b.at)]
 
+    def shifts(self, anchor: Mark) -> list[int]:
+        """How far back a claim says that it looks, also in a clause such as "compared with a year before"."""
+        return [
+            mark.shift
+            for mark in self.marks
+            if mark.shift and abs(mark.clause - anchor.clause) <= 1
+            if mark.clause == anchor.clause or (self.says(mark, "than") and not self.says(mark, "number", "up", "down"))
+        ]
+
     def role(self, number: Mark) -> Role:
         if number not in self._roles:
             self._roles[number] = self._role(number)
@@ -257,6 +266,10 @@ class Sentence:
         if after.has("metric") and after.clause == anchor.clause and not self.after(after).has("number"):
             return [after]
         own = self.beside(anchor, "metric")
+        # As in "51% return on day 1".
+        ages = (m for m in own if m.has("age") and m.at > anchor.at and self.before(m).has("link"))
+        if anchor.has("number") and (age := next(ages, None)) and not self.parted(anchor, age, "number"):
+            return [age]
         preceding = [mark for mark in own if mark.at < anchor.at]
         if preceding and not self.before(preceding[-1]).has("number"):
             return preceding[-1:]

@@ -7,7 +7,7 @@ from leadline.analysis.prose.clauses import Sentence, sign_of
 from leadline.analysis.prose.marks import Mark
 from leadline.analysis.prose.names import Stems, stems_of
 from leadline.analysis.prose.scopes import TIME, Scope, axes_of
-from leadline.analysis.prose.tables import Table
+from leadline.analysis.prose.tables import Metric, Table
 
 
 def columns_named(table: Table, said: Stems) -> list[int]:
@@ -20,7 +20,7 @@ def lists_them(table: Table, said: Stems) -> bool:
     return bool(query and query.rows_of and said & stems_of(f"{query.rows_of} {table.result.understood.text}"))
 
 
-def counts(sentence: Sentence, number: Mark, scope: Scope) -> Iterator[int]:
+def counts(sentence: Sentence, number: Mark, scope: Scope, metrics: list[Metric]) -> Iterator[int]:
     table, counted = scope.table, sentence.counted(number)
     nouns = (
         [counted]
@@ -38,12 +38,13 @@ def counts(sentence: Sentence, number: Mark, scope: Scope) -> Iterator[int]:
         said
         or counted.has("word", "of", "rows", "counters", "up", "down")
         or sentence.says(number, "shown", "rows", "word")
+        or sentence.touching(number).has("definite")
     ):
         return
     named = axes_of(table, sentence.marks)
     yield from (len({mark.label for mark in named[at]}) for at in columns or table.groups if len(named.get(at, ())) > 1)
     if direction := next(iter(sentence.beside(number, "up", "down")), None):
-        yield from _moved(scope, sign_of(direction))
+        yield from _moved(scope, metrics, sign_of(direction))
         is_the_whole = sentence.before(number).has("of", "total", "all") or sentence.touching(number).has("definite")
         if not is_the_whole:
             return
@@ -57,8 +58,8 @@ def counts(sentence: Sentence, number: Mark, scope: Scope) -> Iterator[int]:
         yield table.count
 
 
-def _moved(scope: Scope, sign: int) -> Iterator[int]:
-    for metric in scope.table.metrics:
+def _moved(scope: Scope, metrics: list[Metric], sign: int) -> Iterator[int]:
+    for metric in metrics:
         if metric.change and not scope.table.is_cut:
             yield sum(value * sign > 0 for value in scope.table.values(metric.change, scope.rows))
         elif whole := scope.without(TIME):

@@ -1,8 +1,11 @@
 """Everything that a number in prose may come from. Adding to it costs nothing until prose is checked."""
 
+import re
 from datetime import datetime
 from decimal import Decimal
 
+from leadline.analysis.numbers import format_number
+from leadline.analysis.prose.documents import Written, written_in
 from leadline.analysis.prose.findings import Stated, stated_in
 from leadline.analysis.prose.marks import CITATION, read_marks
 from leadline.analysis.prose.names import Names
@@ -17,6 +20,8 @@ __all__ = ["Evidence", "Unsupported"]
 
 # What arithmetic needs beside data: halves, percents, thousands and the calendar.
 _CONSTANTS = frozenset(map(Decimal, (0, 1, 2, 3, 4, 7, 10, 12, 24, 30, 52, 60, 100, 365, 1000, 3600, 10**4, 10**6)))
+_OPERATOR = re.compile(r"(?<=[\w)]) *(\*\*|[-+*/])")
+_SIGNS = {"*": "×", "/": "÷", "**": "^"}
 
 
 class Evidence:
@@ -31,10 +36,11 @@ class Evidence:
         self._unread: list[Table] = []
         self._undefined: list[DataDescription] = []
         self._findings: list[Stated] | None = None
+        self._written: dict[Text, list[Written]] = {}
 
     def add_result(self, name: str, result: QueryResult) -> None:
         self.tables[name] = Table(name, result, self._now)
-        self._findings = None
+        self._findings, self._written = None, {}
         self.texts += [Text(finding.text, is_computed=True, is_a_finding=True) for finding in result.findings]
         self._unread.append(self.tables[name])
         understood = result.understood
@@ -46,9 +52,22 @@ class Evidence:
         operands = [cell for each in self._known(REFERENCE.findall(expression)) for cell in each.operands or [each]]
         subjects = [cell for each in self._known(subjects_of(expression)) for cell in each.subjects or [each]]
         operands, subjects = ([cell for cell in dict.fromkeys(cells) if cell.table] for cells in (operands, subjects))
+        spaced = _OPERATOR.sub(lambda found: f" {_SIGNS.get(found[1], found[1])} ", expression)
+        working = " ".join(REFERENCE.sub(lambda found: self._spelled(found[0]), spaced).split())
         self.values[name] = Cited(
-            name, str(value), format, operands=tuple(operands), subjects=tuple(subjects or operands)
+            name, str(value), format, operands=tuple(operands), subjects=tuple(subjects or operands), working=working
         )
+
+    def _spelled(self, reference: str) -> str:
+        """A cell with its row, its filter and its column."""
+        cited = next(iter(self._known([reference])), Cited(reference, None))
+        if cited.table is None:
+            return f"({cited.working})" if cited.working else str(cited.cell)
+        table, column = cited.table, cited.column
+        metric = next((metric for metric in table.metrics if metric.periods[0] == column), None)
+        names = [str(name)[:40] for name in (*table.fixed[:3], *(cell for _, cell in cited.labels[:3]))]
+        names += [metric.label] if metric else [] if column is None else [table.info[column].label]
+        return " ".join((*names, format_number(str(cited.number or 0), cited.format)))
 
     def _known(self, references: list[str]) -> list[Cited]:
         return [self.cited(each) for each in references if each.partition(".")[0] in self.tables | self.values]
@@ -56,7 +75,7 @@ class Evidence:
     def add_data(self, data: DataDescription) -> None:
         """The project's metrics and labels, so that a sentence cannot give a number to one that was not queried."""
         self._undefined.append(data)
-        self._findings = None
+        self._findings, self._written = None, {}
 
     def add_question(self, text: str) -> None:
         self.texts.append(Text(text, is_a_question=True))
@@ -74,6 +93,8 @@ class Evidence:
             for metric in (*data.metrics, *(metric for table in data.tables for metric in table.metrics)):
                 self._names.define(metric.name, metric.label)
             self._names.add_values(value for table in data.tables for term in table.dimensions for value in term.values)
+            for value, others in data.other_names.items():
+                self._names.add_other_names(value, others)
         return self._names
 
     @property
@@ -81,6 +102,11 @@ class Evidence:
         if self._findings is None:
             self._findings = [each for table in self.tables.values() for each in stated_in(table, self.names)]
         return self._findings
+
+    def written(self, document: Text) -> list[Written]:
+        if document not in self._written:
+            self._written[document] = list(written_in(document.content, self.names))
+        return self._written[document]
 
     @property
     def asks_for_a_metric(self) -> bool:

@@ -56,7 +56,10 @@ class Figures:
                 if value is not None and not is_not_a_mean:
                     yield Figure(value, "level")
                     yield from self._shares(scope, column, value)
-            if self._says("average"):
+            days = self._table.periods[period] if self._table.time is None and self._table.adds_up(column) else None
+            if days and self._says("daily") and self._says("average") and (total := self._scope.value(column)):
+                yield Figure(total / ((days[1] - days[0]).days + 1), "level")
+            elif self._says("average"):
                 yield from self._mean(column)
         if self._says("share") and (part := self._scope.value(self._metric.change)):
             yield from self._shares(self._scope, self._metric.change, part)
@@ -78,7 +81,9 @@ class Figures:
                 by_size = sorted(known, key=lambda row: numbers[row] or 0, reverse=not top.has("bottom"))
                 ranked = by_size if table.is_ranked(column, not top.has("bottom")) else []
                 yield Scope(table, scope.named, ranked[: top.count], scope.period, is_listed=True)
-        if table.is_cut and self._says("shown") and not tops:
+        these = (m for m in self._sentence.beside(self._anchor, "number") if self._sentence.touching(m).has("definite"))
+        is_shown = self._says("shown") or any(mark.amount and mark.amount.value == len(scope.rows) for mark in these)
+        if table.is_cut and is_shown and not tops:
             yield Scope(table, scope.named, scope.rows, scope.period, is_listed=True)
         for kind, pick in (("highest", max), ("lowest", min)):
             if known and self._says(kind, "range") and (table.is_ranked(column, pick is max) or self._says("shown")):

@@ -13,6 +13,7 @@ from leadline.analysis.prose.marks import CITATION, Mark, read_marks
 from leadline.analysis.prose.references import REFERENCE, Unsupported
 from leadline.analysis.prose.scopes import TIME, locate
 from leadline.analysis.prose.sentences import Sentences
+from leadline.analysis.prose.strangers import mark_strangers
 from leadline.analysis.prose.vocabulary import listed
 from leadline.contracts.wire import Language
 
@@ -27,8 +28,8 @@ _HAS_A_NUMBER = re.compile(rf"\d|{CITATION}")
 _CODE = re.compile(r"`[^`]+`|^[^`]+$")
 _ITEM = re.compile(r"\s*([-*+•] |\||\d+[.)、])")
 _END = re.compile(r"[\s.!?:。！？：|*]*$")
-_CLAIMS = (*DIRECTIONS, "flat", "highest", "lowest", "top", "placed", "next")
-_RANK_COLUMNS, _AFTER_A_NAME = listed("rank_column"), listed("after_a_name")
+_CLAIMS = (*DIRECTIONS, "flat", "highest", "lowest", "top", "placed", "next", "ordered")
+_RANK_COLUMNS = listed("rank_column")
 
 
 class Gate:
@@ -71,7 +72,7 @@ class Gate:
         marks = read_marks(self._with_header(_CODE.sub(self._without_sql, text)), self._evidence.names, cited)
         if sum(mark.has("number", *_CLAIMS) for mark in marks) > MAX_CLAIMS:
             raise Unsupported(f"A sentence may have {MAX_CLAIMS} numbers and comparisons at most. Write shorter ones.")
-        self._mark_strangers(marks)
+        mark_strangers(marks, self._evidence.has_name)
         is_an_item = bool(_ITEM.match(text))
         sentence = Sentence(marks, [mark for mark in self._carried if is_an_item or not mark.has("metric")])
         self._carry(marks, text, is_an_item)
@@ -83,6 +84,7 @@ class Gate:
             raise Unsupported(" ".join(reasons[:3]))
         scopes = [literal.scope for literal in literals.values() if literal.scope]
         filters = [each for scope in scopes for each in unsaid_filters(scope.table, sentence, scope.rows)]
+        filters += [self._say("working", expression=each.working) for each in literals.values() if each.working]
         written = {label for citation in citations for label in citation.labels}
         return self._ending_with(self._fill(text, citations), [each for each in filters if each not in written])
 
@@ -100,15 +102,6 @@ class Gate:
         sql = code[0].strip("` \n")
         is_quoted = len(sql) > 6 and " " in sql and CITATION not in sql
         return "" if is_quoted and any(sql in table.result.sql for table in self._evidence.tables.values()) else code[0]
-
-    def _mark_strangers(self, marks: list[Mark]) -> None:
-        """A name that no result mentions, as in "revenue in France", is a label that no result has."""
-        for before, mark, after in zip([Mark(""), *marks], marks, [*marks[1:], Mark("")], strict=False):
-            is_a_name = (
-                mark.kinds == {"word"} and mark.text.istitle() and (before.has("link") or after.text in _AFTER_A_NAME)
-            )
-            if is_a_name and len(mark.text) > 4 and not mark.cited and not self._evidence.has_name(mark.text):
-                mark.kinds, mark.label = {"label"}, (mark.text.lower(),)
 
     def _with_header(self, text: str) -> str:
         """A number in a Markdown table is read with the heading of its column."""
@@ -138,7 +131,7 @@ class Gate:
         for mark in sentence.marks:
             if literal := literals.get(mark):
                 if not literal.is_supported():
-                    yield _unsupported(mark, literal.instead)
+                    yield _unsupported(mark, literal)
             elif mark.has("label") or (mark.when and mark.when.phrase):
                 if self._is_beyond_the_results(sentence, mark):
                     yield f"No result covers '{mark.text}'. Query it, or leave it out."
@@ -156,9 +149,10 @@ class Gate:
                 yield f"The results do not show '{mark.text}' for what is named there. Say what the rows show."
 
     def _is_beyond_the_results(self, sentence: Sentence, name: Mark) -> bool:
-        """A rise or a fall of something that was not queried. A number is checked in its own right."""
+        """A rise, a fall or a peak of something that was not queried. A number is checked in its own right."""
         evidence = self._evidence
-        is_claimed = sentence.says(name, "up", "down") and sentence.says(name, "metric")
+        is_claimed = sentence.says(name, "up", "down", "highest", "lowest") if name.when else False
+        is_claimed |= sentence.says(name, "up", "down") and sentence.says(name, "metric")
         if not is_claimed or sentence.says(name, "hedge", "quote", "number") or sentence.marks[-1].text == "?":
             return False
         if name.when:
@@ -188,11 +182,13 @@ def _is_harmless(code: str) -> bool:
     return code[0].isalpha() and (sum(map(str.isdigit, code)) == 1 or bool(re.fullmatch(r"[rc]\d+", code)))
 
 
-def _unsupported(mark: Mark, instead: list[str]) -> str:
-    cells = [f"{{{reference}}}" for reference in dict.fromkeys(instead)][:3]
+def _unsupported(mark: Mark, literal: Literal) -> str:
+    cells = [f"{{{reference}}}" for reference in dict.fromkeys(literal.instead)][:3]
+    if literal.is_in_a_document and not cells:
+        return f"A document has '{mark.text}', but not for what is named there. Give it in the document's own words."
     if cells:
         return f"'{mark.text}' is not the value of what is named there. Cite it, as in {' or '.join(cells)}."
     return (
-        f"No result gives '{mark.text}' for what is named there. Name the row and the metric and cite the cell, "
-        "get the number with a query or `calculate`, or leave it out."
+        f"No result gives '{mark.text}' for what is named there. Name the row and the metric as the result does and "
+        "cite the cell, get the number with a query or `calculate`, or leave it out."
     )

@@ -4,66 +4,22 @@ from dataclasses import replace
 from decimal import Decimal
 
 from leadline.analysis.prose.amounts import Amount
-from leadline.analysis.prose.calculations import scope_of
+from leadline.analysis.prose.assertions import is_asserted, is_quoted, metrics_of
+from leadline.analysis.prose.calculations import misnaming
 from leadline.analysis.prose.clauses import Sentence, sign_of
 from leadline.analysis.prose.counts import columns_named, counts, lists_them
 from leadline.analysis.prose.evidence import Evidence
 from leadline.analysis.prose.figures import Figure, Figures, Pair, changes
 from leadline.analysis.prose.marks import Mark
 from leadline.analysis.prose.names import Stems, stems_of
-from leadline.analysis.prose.references import Cited
 from leadline.analysis.prose.scopes import Scope, scopes_of
 from leadline.analysis.prose.tables import Metric, Table
+from leadline.analysis.prose.texts import Text
 from leadline.analysis.prose.vocabulary import CURRENCIES, MEASURES, THINGS
 from leadline.analysis.tokens import words_of
 from leadline.contracts.results import ColumnInfo
 
 _PLAIN = ColumnInfo(label="", role="metric")
-
-
-def metrics_of(
-    evidence: Evidence, sentence: Sentence, anchor: Mark, table: Table, is_percent: bool = False
-) -> list[Metric]:
-    said = sentence.metrics(anchor) or [mark for mark in sentence.carried if mark.has("metric")]
-    found = [metric for mark in said for metric in evidence.names.metrics(table, mark.stems, is_percent)]
-    return found if said else table.metrics
-
-
-def is_quoted(sentence: Sentence, number: Mark) -> bool:
-    """Whether a number is given as somebody's word, a target or a supposition."""
-
-    def quotes(mark: Mark) -> bool:
-        cues = sentence.beside(mark, "quote")
-        return any(not (cue.has("your") and sentence.after(cue, "of", "date", "label").has("metric")) for cue in cues)
-
-    opening = sentence.marks[0]
-    is_opened = quotes(opening) and not sentence.says(opening, "number", "metric")
-    return quotes(number) or is_opened or sentence.says(number, "not") or sentence.before(number).has("than")
-
-
-def is_asserted(evidence: Evidence, sentence: Sentence, number: Mark) -> bool:
-    """Whether a number is given as what a metric is, as in "Yes, it was 50,000"."""
-    is_a_premise = number.clause == sentence.marks[0].clause and sentence.marks[0].has("opens")
-    is_supposed = sentence.says(number, "hedge") or (is_a_premise and any(m.has("hedge") for m in sentence.marks))
-    if is_quoted(sentence, number) or is_supposed or sentence.marks[-1].text == "?":
-        return False
-    counted = sentence.counted(number)
-    is_of_another_thing = counted.has("noun") and not counted.has("metric")
-    return not is_of_another_thing and bool(sentence.metrics(number) or evidence.asks_for_a_metric)
-
-
-def misnaming(evidence: Evidence, sentence: Sentence, mark: Mark, value: Cited) -> str:
-    """Why a calculated value is not what its clause names, if it is not."""
-    if not value.operands:
-        is_made_up = any(text.is_a_question and text.amounts for text in evidence.texts)
-        return "comes from no result" if is_made_up and is_asserted(evidence, sentence, mark) else ""
-    if (scope := scope_of(sentence, mark, value)) is None:
-        return "was not calculated for the row or date that the sentence names"
-    own = [cell.table.metric_at(cell.column) for cell in value.operands if cell.table and cell.column is not None]
-    named = {metric.name for metric in metrics_of(evidence, sentence, mark, scope.table)}
-    # What is made of two metrics is a third, under a name that nothing here can check.
-    is_of_one = len(own) == len(value.operands) and len(names := {metric and metric.name for metric in own}) == 1
-    return "was not calculated from the metric that the sentence names" if is_of_one and not names & named else ""
 
 
 def value_of(mark: Mark) -> Decimal | None:
@@ -102,18 +58,22 @@ class Literal:
         """References to what the clause names, for the model to cite."""
         self.scope: Scope | None = None
         """The rows that support it, if any do."""
+        self.working = ""
+        """The calculation that supports it, if only one does."""
+        self.is_in_a_document = False
         self._has_a_rival = False
         """Whether a result has its own value for what the clause names."""
 
     def is_supported(self) -> bool:
-        if self._is_no_claim() or self._is_calculated():
-            return True
-        if any(map(self._is_in, reversed(self._evidence.tables.values()))):
+        if self._is_no_claim() or self.is_in_a_result() or self._is_calculated():
             return True
         pair = from_and_to(self._sentence, self._mark) if self._role.is_change else None
         if pair and any(self._fits(figure, _PLAIN, is_change=True) for figure in changes(pair)):
             return True
         return self._is_repeated()
+
+    def is_in_a_result(self) -> bool:
+        return any(map(self._is_in, reversed(self._evidence.tables.values())))
 
     def _is_no_claim(self) -> bool:
         """As in "two things stand out" and "the biggest one"."""
@@ -135,7 +95,7 @@ class Literal:
             is_percent = self._amount.form in ("percent", "points")
             fits = self._amount.fits(abs(value) * (100 if is_percent and cited.format == "percent" else 1))
             if fits and not misnaming(self._evidence, self._sentence, self._mark, cited):
-                self.scope = scope_of(self._sentence, self._mark, cited)
+                self.working = cited.working
                 return True
         return False
 
@@ -145,14 +105,22 @@ class Literal:
         if any(stated.is_told(sentence, mark, self._amount, self._sign) for stated in evidence.findings):
             return True
         texts = [text for text in evidence.texts if not text.is_a_finding and text.has(self._amount, self._sign)]
-        if any(text.is_a_question for text in texts) and is_asserted(evidence, sentence, mark):
-            texts = [text for text in texts if not text.is_a_question]
+        self.is_in_a_document = any(not (text.is_computed or text.is_a_question) for text in texts)
+        texts = [text for text in texts if self._keeps_its_subject(text)]
         if any(text.is_computed for text in texts) or (not self._has_a_rival and texts):
             return True
         if texts and is_quoted(sentence, mark):
             return True
         is_a_filter = is_quoted(sentence, mark) or self._amount.bound in ("over", "under") or not self._has_a_rival
         return is_a_filter and any(note.has(self._amount, 0) for note in evidence.notes)
+
+    def _keeps_its_subject(self, text: Text) -> bool:
+        sentence, mark, evidence = self._sentence, self._mark, self._evidence
+        if text.is_a_question:
+            return not is_asserted(evidence, sentence, mark)
+        if text.is_computed:
+            return all(name.stems & text.stems for name in sentence.metrics(mark))
+        return any(each.is_told(sentence, mark, self._amount, self._sign) for each in evidence.written(text))
 
     def _is_in(self, table: Table) -> bool:
         sentence, mark, role, amount = self._sentence, self._mark, self._role, self._amount
@@ -177,7 +145,8 @@ class Literal:
         if amount.form != "plain" or amount.currencies or amount.sign:
             return False
         self._has_a_rival |= bool(columns_named(scope.table, counted.stems)) or lists_them(scope.table, counted.stems)
-        return any(amount.fits(Decimal(count)) for count in counts(self._sentence, self._mark, scope))
+        metrics = metrics_of(self._evidence, self._sentence, self._mark, scope.table)
+        return any(amount.fits(Decimal(count)) for count in counts(self._sentence, self._mark, scope, metrics))
 
     def _is_a_detail(self, scope: Scope) -> bool:
         """A number in a column that is no metric: an age in a list of people, or a year."""

@@ -38,6 +38,8 @@ class Mark:
     amount: Amount | None = None
     cited: Cited | None = None
     count: int = 0
+    shift: int = 0
+    """In days, if a phrase such as "a year earlier" begins here."""
     at: int = 0
     clause: int = 0
 
@@ -59,11 +61,14 @@ def read_marks(sentence: str, names: Names, citations: Iterable[Cited] = ()) -> 
         is_a_source |= before.has("of") and before.at > 0 and marks[before.at - 1].has("number")
         if mark.stems and (names.is_a_metric(mark.stems) or (names.is_defined(mark.stems) and not is_a_source)):
             mark.kinds.add("metric")
-        if mark.when and mark.when.phrase and (before.has("than", "on") or before.text == "from"):
+        # So it is in "up from 400 a year ago".
+        lead = marks[before.at - 1] if mark.when and mark.when.back and before.has("number") and before.at else before
+        if mark.when and mark.when.phrase and (lead.has("than", "on") or lead.text == "from"):
             mark.when = replace(mark.when, is_a_base=True)
             if not mark.text.isascii() and any(other.when and not other.when.phrase for other in marks[:at]):
                 # In 3月较上月, it is February.
                 mark.kinds, mark.when = {"relative"}, None
+        mark.shift = 0 if mark.when else mark.shift
     for before, mark, after in zip(marks, marks[1:], [*marks[2:], Mark("", {"sign"})], strict=False):
         # "Came third" is a claim, and "the third week" is not.
         if mark.has("place") and before.has("word") and after.has("sign", "break", "link"):
@@ -79,9 +84,12 @@ class _Scanner:
         self._ends = {token.end: at + 1 for at, token in enumerate(self._tokens)}
         self._amounts = AmountReader(text, self._tokens, self._words)
         self._patterns: dict[int, Found] = {}
+        self._shifts: dict[int, int] = {}
         for found in find_patterns(text):
             known = self._patterns.get(found.start)
-            if found.end in self._ends and (known is None or found.end > known.end):
+            if found.kind == "shift":
+                self._shifts[found.start] = found.when.back if found.when else 0
+            elif found.end in self._ends and (known is None or found.end > known.end):
                 self._patterns[found.start] = found
 
     def marks(self) -> Iterator[Mark]:
@@ -90,6 +98,7 @@ class _Scanner:
             readings = (r for r in self._readings(at, last) if CITATION not in self._words[at + 1 : r[0]])
             end, last = max(readings, key=lambda reading: reading[0])
             last.text = last.text or self._written(at, end)
+            last.shift = self._shifts.get(self._tokens[at].start, 0)
             yield last
             at = end
 
@@ -132,7 +141,7 @@ class _Scanner:
             is_distinct = len(written) == 3 and not all(map(str.isupper, spellings)) and written.lower() not in FILLER
             if written not in spellings and not is_distinct:
                 return
-        yield end, Mark("", {"label"}, label)
+        yield end, Mark("", {"label"}, self._names.meant_by(label))
 
     def _amount(self, at: int, last: Mark) -> Iterator[tuple[int, Mark]]:
         if not (read := self._amounts.read(at)):
@@ -182,7 +191,7 @@ def _patterned(found: Found) -> Mark:
     if found.when:
         return Mark("", {"date"}, when=found.when)
     if found.kind == "age":
-        return Mark("", {"noun"}, stems=frozenset({str(found.numbers[0])}))
+        return Mark("", {"noun", "age"}, stems=frozenset({str(found.numbers[0])}))
     if found.kind == "fraction" and found.numbers[0]:
         return Mark("", {"number"}, amount=fraction(Decimal(found.numbers[1]) / found.numbers[0]))
     if found.kind in _RANKS:
@@ -201,7 +210,7 @@ def _join(marks: list[Mark]) -> list[Mark]:
             joined.pop()
         elif mark.stems and (name := _name_before(before, last)):
             name.stems, name.text = name.stems | mark.stems, f"{name.text} {mark.text}"
-            name.kinds |= mark.kinds
+            name.kinds, name.shift = name.kinds | mark.kinds, name.shift or mark.shift
             joined = joined if name is last else joined[:-1]
         elif mark.amount and last.has(*_BOUNDS):
             bound = next(bound for bound in _BOUNDS if bound in last.kinds)

@@ -22,6 +22,9 @@ from leadline.analysis.tokens import normalise, words_of
 
 Stems = frozenset[str]
 
+_TITLE = re.compile(r"[A-Z][a-z]+(?: [A-Z][a-z]+)+")
+_FEW_ROWS = 30
+"""Among more, initials tell no row apart."""
 _SPANS = frozenset({"day", "week", "month"})
 _KINDS_OF_METRIC = frozenset({"average", "share"})
 
@@ -70,6 +73,8 @@ class Names:
     def __init__(self) -> None:
         self.labels = Phrasebook[str]()
         """Each with the ways that it is spelled."""
+        self._stand_for: dict[Words, list[Words]] = {}
+        """The labels that a translation, a synonym or initials may mean."""
         self.nouns = Phrasebook[Stems]()
         self._tables: list[Table] = []
         self._metrics: set[Stems] = set()
@@ -90,6 +95,19 @@ class Names:
             if len(value) > 1 and any(map(str.isalpha, value)) and not (is_plain or value.lower() in FILLER):
                 self.labels.add(words, normalise(value))
 
+    def add_other_names(self, value: str, names: Iterable[str]) -> None:
+        for name in names:
+            self.add_values([name])
+            self._stand_for.setdefault(tuple(words_of(name)), []).append(tuple(words_of(value)))
+
+    def meant_by(self, words: Words) -> Words:
+        """A label that a result has comes first."""
+        options = [words, *self._stand_for.get(words, ())]
+        held = [
+            {*t.labels, *(tuple(words_of(v)) for v in (*t.fixed, *t.excluded))} for t in self._tables if options[1:]
+        ]
+        return next((label for label in options if any(label in labels for labels in held)), options[-1])
+
     def add(self, table: Table) -> None:
         self._tables.append(table)
         for words, columns in table.labels.items():
@@ -97,6 +115,8 @@ class Names:
                 cell = normalise(str(table.result.rows[rows[0]][at]))
                 for spelling in (cell, *SEGMENT.findall(cell)):
                     self.labels.add(words, spelling)
+                if len(table.rows) <= _FEW_ROWS and _TITLE.fullmatch(cell):
+                    self.add_other_names(cell, ["".join(word[0] for word in cell.split())])
         for value in (*table.fixed, *table.excluded):
             self.labels.add(words_of(value), value)
         if findings := table.result.findings:

@@ -64,6 +64,10 @@ class When:
     """One that is counted from today, such as "last week". Its moments say nothing."""
     is_a_base: bool = False
     """After "than", such a phrase may be counted from the period that is spoken of."""
+    back: int = 0
+    """The days of "3 weeks ago", and of one unit of a length or a bucket."""
+    bucket: int = 0
+    """2 for "the second week", and -1 for "the final week"."""
 
     @classmethod
     def of(cls, day: datetime, grain: str | None) -> Self:
@@ -147,13 +151,15 @@ def _compile(pattern: str) -> re.Pattern[str]:
     return re.compile(rf"{edge}(?<![0-9][.,])(?:{body}){edge}", re.I)
 
 
-_ORDER = ("length", "age", "fraction", "relative", "date", "top", "bottom", "place", "idle")
+_ORDER = ("length", "age", "fraction", "relative", "date", "bucket", "shift", "top", "bottom", "place", "idle")
 _PATTERNS = [
     (kind, pattern.isascii(), _compile(pattern))
     for kind in _ORDER
     for file in reversed(FILES)
     for pattern in file["patterns"].get(kind, ())
 ]
+_SHIFTS = [(int(days), _compile(words)) for days, words in entries("shifts")]
+_NEVER = When(Moment(), Moment())
 
 
 def find_patterns(text: str) -> Iterator[Found]:
@@ -163,8 +169,9 @@ def find_patterns(text: str) -> Iterator[Found]:
         for match in pattern.finditer(text) if suits_ascii or not is_ascii else ():
             parts = {name.rstrip("_"): value.lower() for name, value in match.groupdict().items() if value}
             numbers = tuple(_count(parts[name]) for name in ("n", "n2") if name in parts)
-            when = When(Moment(), Moment(), phrase=match[0]) if kind == "relative" else _when(kind, parts, numbers)
-            yield Found(kind, *match.span(), when, numbers)
+            yield Found(kind, *match.span(), _when(kind, match[0], parts, numbers), numbers)
+    for days, pattern in _SHIFTS:
+        yield from (Found("shift", *m.span(), replace(_NEVER, back=days), ()) for m in pattern.finditer(text))
 
 
 def _count(text: str) -> int:
@@ -172,10 +179,16 @@ def _count(text: str) -> int:
     return next((int(edge.value.value) for edge in numerals(text, tokenise(text))), 100 if text == "百" else 1)
 
 
-def _when(kind: str, parts: dict[str, str], numbers: tuple[int, ...]) -> When | None:
+def _when(kind: str, text: str, parts: dict[str, str], numbers: tuple[int, ...]) -> When | None:
+    unit = next((days for days, words in _UNITS if words.fullmatch(parts.get("unit", ""))), 0)
+    days = unit * (numbers[0] if numbers else 1)
     if kind == "length":
-        days = next(days for days, unit in _UNITS if unit.fullmatch(parts["unit"]))
-        return When(Moment(), Moment(), days * numbers[0]) if days else None
+        return replace(_NEVER, length=days, back=unit) if days else None
+    if kind == "bucket":
+        return replace(_NEVER, phrase=text, back=unit, bucket=_ORDINALS.get(parts.get("nth", ""), -1))
+    if kind in ("relative", "shift"):
+        # Hours are counted from no day.
+        return replace(_NEVER, phrase=text if days or "unit" not in parts else "?", back=days)
     if kind != "date":
         return None
     y, q, m, d, d2, h = (int(parts[name]) if name in parts else None for name in ("y", "q", "m", "d", "d2", "h"))

@@ -37,6 +37,8 @@ class Cited:
     """The cells that a calculated value was made from."""
     subjects: tuple["Cited", ...] = ()
     """Of those, the ones that it is about: a share is its numerator's."""
+    working: str = ""
+    """A model's expression for it, as a reader is shown it."""
 
     @property
     def number(self) -> Decimal | None:

@@ -10,6 +10,7 @@ from leadline.analysis.prose.patterns import Days, When
 from leadline.analysis.prose.tables import Table
 
 _UTC = ZoneInfo("UTC")
+DAYS_IN = {"day": 1, "week": 7, "month": 30, "quarter": 91, "year": 365}
 
 
 @functools.lru_cache(1024)
@@ -22,6 +23,12 @@ def _readings(phrase: str, today: date) -> tuple[Days, ...]:
 
 def place_of(table: Table, when: When) -> tuple[list[int], list[int]]:
     """Its rows in a series, or else which of the table's periods it is."""
+    if when.bucket:
+        times = table.calendar if DAYS_IN.get(table.grain or "") == when.back and not table.is_cut else []
+        chosen = times[-1:] if when.bucket < 0 else times[when.bucket - 1 : when.bucket]
+        return [row for row, time in enumerate(table.times) if time in chosen], []
+    if when.is_a_base and when.back and (periods := _periods_back(table, when.back)):
+        return [], periods
     own = table.calendar[-1].date() if table.calendar else table.periods[0] and table.periods[0][0]
     for today in (table.today, own) if when.is_a_base and own else (table.today,):
         readings = _readings(when.phrase, today)
@@ -31,6 +38,29 @@ def place_of(table: Table, when: When) -> tuple[list[int], list[int]]:
         if rows := next(filter(None, (_rows(table, days) for days in readings)), None):
             return rows, []
     return [], []
+
+
+def looks_back(table: Table, days: int) -> bool:
+    """Whether "a year earlier", or another such phrase, may be said of what a table holds."""
+    if len(table.periods) > 1:
+        return bool(_periods_back(table, days))
+    if table.grain:
+        return DAYS_IN.get(table.grain) == days
+    # Its one period may be the earlier of two results.
+    return table.periods[0] is None or (table.today - table.periods[0][0]).days >= days - days // 15
+
+
+def _periods_back(table: Table, days: int) -> list[int]:
+    starts = {at: period[0] for at, period in enumerate(table.periods) if period}
+    return [at for at, start in starts.items() if abs((max(starts.values()) - start).days - days) <= days // 15]
+
+
+def is_recent(table: Table, when: When) -> bool:
+    """Whether a table runs up to now, as "the last 3 months" do, but for a month that is not over."""
+    is_sql = not table.periods[0] and table.calendar
+    last = table.calendar[-1].date() + timedelta(DAYS_IN.get(table.grain or "", 0)) if is_sql else None
+    last = table.periods[0][1] if table.periods[0] else last
+    return last is None or (_reach(table) - last).days <= when.back - 1 + when.back // 30
 
 
 def _is_period(table: Table, at: int, days: Days) -> bool:

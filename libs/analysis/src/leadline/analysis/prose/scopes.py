@@ -10,7 +10,7 @@ from leadline.analysis.prose.filters import is_left_out, is_overstated
 from leadline.analysis.prose.marks import Mark
 from leadline.analysis.prose.patterns import When
 from leadline.analysis.prose.references import Cited
-from leadline.analysis.prose.relative import place_of
+from leadline.analysis.prose.relative import DAYS_IN, is_recent, looks_back, place_of
 from leadline.analysis.prose.tables import Metric, Table
 from leadline.analysis.tokens import words_of
 
@@ -113,6 +113,8 @@ def locate(table: Table, named: Named) -> Scope | None:
             rows &= {row for mark in marks for row in table.labels[mark.label][axis]}
             continue
         whens = [mark.when for mark in marks if mark.when]
+        if any(when.length and not is_recent(table, when) for when in whens):
+            return None
         if timed := {row for when in whens for row in _rows_at(table, when)}:
             rows &= timed
         elif periods := sorted({at for when in whens for at in _periods_at(table, when)}):
@@ -142,7 +144,7 @@ def _rows_at(table: Table, when: When) -> list[int]:
         return place_of(table, when)[0]
     times = table.calendar
     if when.length:
-        step = {"day": 1, "week": 7, "month": 30, "quarter": 91, "year": 365}.get(table.grain or "", 0)
+        step = DAYS_IN.get(table.grain or "", 0)
         count = round(when.length / step) if step else 0
         chosen = set(times[-count:]) if 0 < count <= len(times) else set()
     elif when.is_finer_than(table.grain):
@@ -157,6 +159,8 @@ def _rows_at(table: Table, when: When) -> list[int]:
 def scopes_of(sentence: Sentence, anchor: Mark, table: Table, is_level: bool = False) -> Iterator[Scope]:
     """The ways to read what a claim is about, the likeliest first."""
     if anchor.has("number") and is_overstated(table, sentence, anchor):
+        return
+    if not all(looks_back(table, days) for days in sentence.shifts(anchor)):
         return
     meant = [mark for mark in sentence.marks if not is_left_out(table, sentence, mark)]
     axes = axes_of(table, meant)

@@ -254,7 +254,8 @@ class Table:
             return True
         if query := self.result.query:
             first = query.order[0] if query.order else None
-            return bool(first and (first.by, first.descending) == (self.result.columns[column], descending))
+            name = self.result.columns[column]
+            return bool(first and first.descending == descending and name in (first.by, f"share({first.by})"))
         values = [value for value in self.numbers(column) if value is not None]
         return "order by" in self.result.sql.lower() and values == sorted(values, reverse=descending)
 
@@ -278,7 +279,12 @@ class Table:
             at
             for at, column in enumerate(self.info)
             if column.adds_up and not (column.carries_over or (has_currencies and column.format == "money"))
-        }
+        } | {at for at, name in enumerate(self.result.columns) if len(self.groups) == 1 and self._is_a_share(name)}
+
+    def _is_a_share(self, name: str) -> bool:
+        """Of a whole that the rows split, which those of a distinct count do not."""
+        of = re.fullmatch(r"share\((.+)\)", name) if self.result.query else None
+        return bool(of and of[1] in self.result.columns and self.info[self.result.columns.index(of[1])].adds_up)
 
     def level(self, column: int, rows: Rows) -> Decimal | None:
         """The value of some rows together: one row's own, or a sum where there is one."""

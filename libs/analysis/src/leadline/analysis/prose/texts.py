@@ -7,7 +7,7 @@ from functools import cached_property
 
 from leadline.analysis.prose.amounts import Amount
 from leadline.analysis.prose.marks import CITATION, Mark, read_marks
-from leadline.analysis.prose.names import Names
+from leadline.analysis.prose.names import Names, stems_of
 from leadline.analysis.prose.patterns import Days, Moment
 from leadline.analysis.tokens import normalise
 
@@ -26,6 +26,10 @@ class Text:
     @cached_property
     def folded(self) -> str:
         return normalise(self.content).lower()
+
+    @cached_property
+    def stems(self) -> set[str]:
+        return {stem for word in set(re.findall(r"\w+", self.content)) for stem in stems_of(word)}
 
     @cached_property
     def _marks(self) -> list[Mark]:

@@ -63,7 +63,7 @@ CUES, FORMS, CURRENCIES, AMOUNTS = map(_book, ("cues", "forms", "currencies", "a
 NOUNS = _book("measures", "things")
 MEASURES = frozenset(name for name, _ in entries("measures"))
 THINGS = frozenset(name for name, _ in entries("things"))
-FOLLOWERS = _plain_book("talk", "rows", "counters", "and_more", "odd")
+FOLLOWERS = _plain_book("talk", "plain", "rows", "counters", "and_more", "odd")
 FILLER = frozenset(listed("filler"))
 SCALES = Phrasebook[int]()
 for _word, _scale in entries("scales"):

@@ -12,6 +12,7 @@ from leadline.query.compile.guarded import exposed_columns
 from leadline.query.compile.resolver import tables_of
 from leadline.query.parse.parser import parse
 from leadline.query.parse.readings import read
+from leadline.query.parse.values import spoken_values
 from leadline.query.project import Project
 from leadline.query.semantic.model import Field, Metric, Model, Ref, Table
 
@@ -40,6 +41,7 @@ def describe(project: Project, say: Say, about: str | None = None) -> DataDescri
         rules=model.spec.rules,
         notes=_zone_notes(model, say),
         examples=[] if about else working_examples(project, say),
+        other_names=_other_names(tables) if about else {},
     )
 
 
@@ -96,14 +98,28 @@ def _field(table: Table, field: Field, say: Say) -> Term:
     ref = Ref(table, (), field)
     usual = default_function(ref)
     kind = say("usually", function=usual) if usual else say("time") if field.storage else ""
-    # Only the values of a category are shown: those of a column such as `email` are somebody's data.
-    values = field.facts.values if len(field.facts.values) <= 4 * _SAMPLE_VALUES and field.facts.repeats else []
     return Term(
         name=ref.name,
         label=field.names.label(say.language),
         about=field.names.description or kind,
-        values=values[:_SAMPLE_VALUES],
+        values=_samples(field),
     )
+
+
+def _samples(field: Field) -> list[str]:
+    """Only the values of a category are shown: those of a column such as `email` are somebody's data."""
+    values = field.facts.values
+    return values[:_SAMPLE_VALUES] if len(values) <= 4 * _SAMPLE_VALUES and field.facts.repeats else []
+
+
+def _other_names(tables: list[Table]) -> dict[str, list[str]]:
+    names: dict[str, list[str]] = {}
+    for table in tables:
+        for field in filter(_samples, table.fields.values()):
+            for name, spoken in spoken_values(Ref(table, (), field), field):
+                if isinstance(spoken.value, str) and spoken.value in _samples(field) and name != spoken.value:
+                    names.setdefault(spoken.value, []).append(name)
+    return names
 
 
 def _is_worth_listing(field: Field) -> bool:

@@ -16,7 +16,7 @@ from leadline.runtime.models import Message, count_tokens
 _FOLDER = Path(__file__).parent / "prompts"
 _INTENT, REPAIR = (Template((_FOLDER / f"{name}.md").read_text("utf-8")) for name in ("intent", "repair"))
 _MAX_NAMED_TABLES = 200
-_UNSHOWN = {"source", "version", "examples"}
+_UNSHOWN = {"source", "version", "examples", "other_names"}
 _ROOM_TO_REPAIR = 0.15
 """Of the budget."""
 

@@ -54,7 +54,7 @@ cues:
   placed: ranked, ranks, came in, comes
   change: >-
     change, changed, changes, difference, gap, moved, swing, delta, diff, differ, differs, mom, yoy, wow, margin of,
-    lead of, month over month, week over week, year over year, month on month, week on week, year on year
+    mover, lead of, month over month, week over week, year over year, month on month, week on week, year on year
   # After these a number is a level, and not the size of a change.
   level: >-
     to, at, from, with, reach, reached, reaching, hit, hitting, than, vs, versus, against, compared with, compared to,
@@ -71,11 +71,15 @@ cues:
     across, whole, net
   average: >-
     average, averaged, averages, averaging, mean, avg, per day, a day, per month, a month, per week, a week, typical
+  daily: daily, per day, a day
   share: >-
     make up, account for, share, accounts for, accounted for, accounting for, makes up, made up, making up, proportion,
     of the total, contributed, contributing, represents, representing
   each: each, both, every, apiece
   respectively: respectively
+  # A list of labels after one of these is a ranking, from the highest unless it is `ascending`.
+  ordered: the order is, the ranking is, in order, in descending order, in ascending order
+  ascending: in ascending order, lowest to highest, smallest to largest
   range: between, ranged, ranges, ranging, range, varied
   rest: >-
     excluding, except, apart from, other than, the rest, the other, the others, the remaining, remainder, all other,
@@ -95,6 +99,9 @@ cues:
   quote: >-
     target, goal, budget, forecast, threshold, plan, planned, you, your, according to, document, says, said, states,
     mentioned, not, than, short of, instead of, if, limit, policy, benchmark, alert, expected, when, whenever
+  # These make a number an aim, or a supposition, and no fact.
+  aim: target, targets, goal, goals, budget, forecast, threshold, planned, benchmark, expected, quota
+  suppose: if, would, could, might, will, assuming, suppose, projected, estimated, at this rate, at that rate
   # Before a metric, this quotes nobody.
   your: your
   only: only, just, single
@@ -107,7 +114,7 @@ cues:
     first half, second half, half hour, led to, leads to, lead to, leading to, so that, double check, double counting,
     double counted, more detail, more details, drop off, a few, table below, chart below, table above, chart above,
     shown above, shown below, one of, no one, third party, at the top of, you are right, you're right,
-    you are correct, you're correct
+    you are correct, you're correct, highest to lowest, largest to smallest
 
 # What a small number may count without being a claim about data.
 talk: thing, things, point, points, reason, reasons, way, ways, step, steps, option, options, question, questions, note,
@@ -115,6 +122,22 @@ talk: thing, things, point, points, reason, reasons, way, ways, step, steps, opt
   sentences, meaning, meanings, possible, query, queries, chart, charts, table, tables, period, periods, key, main,
   finding, findings, result, results, metric, metrics, figure, figures, number, numbers
 rows: row, rows, record, records, entry, entries, group, groups
+# These name nothing. Any other unknown word is taken for a label where one would stand, and for a document's subject.
+plain: >-
+  i, we, us, our, it, they, them, this, that, there, what, who, where, how, any, such, other, another, same, own, one,
+  is, are, was, were, be, been, being, has, have, had, do, does, did, must, as, per, into, also, still, even, too, very,
+  well, much, far, yes, again, already, always, get, gets, got, take, takes, took, make, makes, made, give, gives, gave,
+  see, sees, saw, show, say, set, sets, put, keep, kept, bring, brings, brought, drive, drives, drove, come, came,
+  stand, stands, stood, sit, sits, sat, go, goes, went, held, use, uses, need, needs, allow, allows, allowed, require,
+  requires, earn, earns, generate, generates, represent, attached, attachment, file, text, data, dataset, report,
+  analysis, summary, overview, comparison, breakdown, context, reference, example, instance, fact, short, general,
+  particular, addition, contrast, terms, line, case, part, time, date, dates, year, quarter, window,
+  stretch, span, timeframe, start, end, middle, last, next, final, past, recent, full, entire, complete, partial, weekly,
+  monthly, quarterly, yearly, annual, cumulative, aggregate, actual, absolute, real, raw, gross, exact, respective,
+  strong, solid, healthy, good, weak, poor, high, low, big, large, small, slight, modest, sharp, steep, significant,
+  notable, substantial, stable, steady, stronger, weaker, positive, negative, company, business, game, app, value,
+  amount, volume, level, size, scale, trend, performance, activity, place, position, rank, source, category, segment,
+  worth, bright side, plus side, downside, upside, answer, wide, headline, topline
 # Between a number and what it counts or belongs to.
 filler: the, a, an, its, their, total, distinct, different, unique, of, in, number, s, ', sum, count, per, with, rate
 
@@ -160,7 +183,7 @@ measures:
   profit: profit, profits
   cost: cost, costs, expense, expenses
   refund: refund, refunds
-  retention: retention, retained
+  retention: retention, retained, stick around
   conversion: conversion, converted
   churn: churn
 things:
@@ -184,8 +207,8 @@ things:
 # A metric by one of these names may be spelled out.
 stands_for: {dau: active users, wau: active users, mau: active users}
 
-# What comes just before one of these is a name.
-after_a_name: "', had, made, generated, brought, saw, contributed, earned, sold, spent"
+# What comes just after one of these is a name.
+before_a_name: for, on, in, from, among, via, came from, comes from
 no_label: (none), null, unknown
 decimal_point: point
 # Between the ends of a range.
@@ -199,7 +222,9 @@ months: [january|jan, february|feb, march|mar, april|apr, may, june|jun, july|ju
   october|oct, november|nov, december|dec]
 weekdays: [monday, tuesday, wednesday, thursday, friday, saturday, sunday]
 ordinals: [first|1st, second|2nd, third|3rd, fourth|4th]
-units: {1: "days?", 7: "weeks?", 30: "months?", 91: "quarters?", 365: "years?", 0: "hours?|minutes?"}
+units: {1: "days?", 7: "weeks?", 14: "fortnights?", 30: "months?", 91: "quarters?", 365: "years?", 0: "hours?|minutes?"}
+# Other words for a `shift`, by its days.
+shifts: {7: wow, 30: mom, 91: qoq, 365: yoy}
 
 # Regular expressions, tried in order. <y> is a year, <m> and <month> a month, <d> and <d2> days, <q> and <nth> a
 # quarter, <h> an hour, <n> a count and <unit> a unit of time.
@@ -228,9 +253,20 @@ patterns:
     - '<weekday> (?:of )?(?:last|this) week'
     - '(?<!the )(?<!period )(?<!time )(?:last|(?:so far )?this) (?:weekend|week|month|quarter|year|<weekday>)(?! of)'
     - '(?:week|month|quarter|year)[- ]to[- ]date'
+    - '(?:<n>|an?) <unit> (?:ago|back)'
+    - 'tomorrow|last night|this (?:morning|afternoon|evening)|(?<!the )next (?:week|month|quarter|year)'
+  # One bucket of a series, counted from its start or its end.
+  bucket:
+    - 'the (?:<nth>|final) (?!quarter)<unit>(?! of| retention)'
+  # How far back a comparison looks.
+  shift:
+    - '(?:<n>|an?|the) <unit> (?:earlier|before|prior)(?! last| yesterday)'
+    - '(?:previous|prior|preceding) <unit>'
+    - '<unit>[- ](?:over|on)[- ](?:day|week|month|quarter|year)'
   # A stretch of time that ends now, or that is the whole period.
   length:
-    - '(?:last|past|latest|recent|trailing) <n> (?:complete |full |whole |calendar )?<unit>'
+    - '(?:last|past|latest|recent|trailing) <n> (?:complete |full |whole |calendar )?<unit>(?! of)'
+    - 'past <unit>'
   # An age or a window, which may be part of a metric's name.
   age:
     - '(?:day|week|month)[- ]<n>'
@@ -246,7 +282,8 @@ patterns:
     - '(?:#|no\. ?|number )(?=[1-9]\b)<n>'
   idle:
     - '(?:next|previous|prior|preceding|first|final|coming|following|same|these|those|over|over the|across the|for the|in the|during the) <n> (?:complete |full )?<unit>'
-    - '<n> <unit> (?:ago|earlier|before|later)'
+    - '<n> <unit> (?:earlier|before|later)'
+    - 'last <n> <unit>(?= of)'
     - '(?:row|step|figure|table|section|page|option) <n>'
     - 'first <n>(?= )'
     - 'h[12]|utc ?[+-]\d+(?::\d\d)?|\[\d+\]'
