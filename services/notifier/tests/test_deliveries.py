@@ -65,6 +65,10 @@ async def test_retry_after_holds_the_whole_channel(ann, hook, as_date):
 
     assert datetime.fromisoformat(entry["next_attempt_at"]) > later - timedelta(seconds=2)
     assert [each["attempts"] for each in await ann.log(channel_id=channel, status="pending")] == [0, 1]
+    assert (await ann.call("retry_delivery", id=entry["id"]))["next_attempt_at"] == entry["next_attempt_at"]
+    async with web_inbox() as elsewhere:
+        await ann.call("update_channel", id=channel, url=elsewhere.url)
+        await elsewhere.received(2)
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,12 @@
+import re
+from pathlib import Path
 from types import SimpleNamespace
 from uuid import uuid4
 
 import pytest
 from pydantic import SecretStr
 
+from leadline.analysis.language import read_words
 from leadline.contracts.access import SERVICE
 from leadline.contracts.errors import InvalidInput
 from leadline.contracts.messages import TELL_USER, Message, NewNotice
@@ -69,3 +72,11 @@ def test_a_wrong_mail_setting_stops_the_start_without_showing_it(stack):
         main.build(stack.settings.model_copy(update={"smtp_url": SecretStr("imap://me:hunter2@example.com")}))
 
     assert "hunter2" not in raised.value.message
+
+
+def test_both_languages_have_every_sentence():
+    english, chinese = (read_words(Path(main.__file__).parent / "text" / f"{name}.yaml") for name in ("en", "zh"))
+
+    assert {key: set(re.findall("{.*?}", text)) for key, text in english.items()} == {
+        key: set(re.findall("{.*?}", text)) for key, text in chinese.items()
+    }

@@ -54,7 +54,7 @@ async def test_two_replicas_send_each_message_once_and_only_a_kill_repeats_one(a
     assert hook.items[0].body == hook.items[1].body
 
 
-async def test_a_send_that_outlasts_its_lease_is_not_repeated(ann, hook, stack, restart_with):
+async def test_a_long_send_keeps_its_lease(ann, hook, stack, restart_with):
     await restart_with(delivery_lease=0.6)
     hook.answering.clear()
     [delivery] = await ann.send(await ann.channel(hook))

@@ -2,15 +2,21 @@
 
 import json
 import os
+import re
 import sys
 from typing import Any
 
 import vl_convert
 
+# Left to itself, the renderer takes any font that has the characters, be it one with serifs.
+_CHINESE = "WenQuanYi Micro Hei, Noto Sans CJK SC, PingFang SC, sans-serif"
+_HAN = re.compile("[\u3400-\u9fff]")
+
 
 def _draw(form: str, spec: dict[str, Any]) -> bytes:
     if form == "png":
-        return vl_convert.vegalite_to_png(spec, scale=2, allowed_base_urls=[])
+        config = {"font": _CHINESE} if _HAN.search(json.dumps(spec, ensure_ascii=False)) else None
+        return vl_convert.vegalite_to_png(spec, scale=2, config=config, allowed_base_urls=[])
     return vl_convert.vegalite_to_svg(spec, allowed_base_urls=[]).encode()
 
 

@@ -14,7 +14,7 @@ from leadline.contracts.wire import Nothing
 from leadline.notifier import notices
 from leadline.notifier.desk import Desk
 from leadline.notifier.destinations import SECRETS, Destination
-from leadline.notifier.queueing import NUDGE
+from leadline.notifier.queueing import NUDGE, SOONEST
 from leadline.notifier.wording import PHRASES
 from leadline.runtime.database import page_of
 from leadline.runtime.handlers import Call, Handlers
@@ -94,7 +94,7 @@ async def _columns(desk: Desk, destination: Destination) -> tuple[object, ...]:
 async def _hurry(call: Call, channel_id: UUID) -> None:
     """What waits for a changed channel need not sit out its pause."""
     await call.db.execute(
-        "UPDATE deliveries SET next_attempt_at = now() WHERE channel_id = $1 AND status = 'pending'", channel_id
+        f"UPDATE deliveries SET next_attempt_at = {SOONEST} WHERE channel_id = $1 AND status = 'pending'", channel_id
     )
     call.after_commit(NUDGE, b"")
 
@@ -165,16 +165,27 @@ async def update_channel(desk: Desk, request: api.ChannelChange, call: Call) -> 
         *await _columns(desk, destination),
     )
     if redirects:
+        await _redirect_deliveries(call, row)
         await _tell_of_redirection(desk, call, row)
-    if redirects and not owns:
-        await call.db.execute(
-            """UPDATE deliveries SET status = 'failed', body = NULL, next_attempt_at = NULL
-               WHERE channel_id = $1 AND kind = 'notice' AND status <> 'sent'""",
-            request.id,
-        )
     if redirects or given:
         await _hurry(call, request.id)
     return _shown(row, call.caller)
+
+
+async def _redirect_deliveries(call: Call, channel: asyncpg.Record) -> None:
+    # It was the old destination that asked for a wait. A send under way is past its time, and keeps its lease.
+    await call.db.execute(
+        """UPDATE deliveries SET held_until = now()
+           WHERE channel_id = $1 AND status = 'pending' AND next_attempt_at > clock_timestamp()""",
+        channel["id"],
+    )
+    if channel["owner_id"] != call.caller.user_id:
+        await call.db.execute(
+            """UPDATE deliveries SET status = 'failed', error = $2, body = NULL, next_attempt_at = NULL
+               WHERE channel_id = $1 AND kind = 'notice' AND status <> 'sent'""",
+            channel["id"],
+            PHRASES[detect_language(channel["name"])]("redirected_title", channel=channel["name"]),
+        )
 
 
 async def _tell_of_redirection(desk: Desk, call: Call, channel: asyncpg.Record) -> None:

@@ -4,6 +4,7 @@ import asyncio
 import random
 import traceback
 from contextlib import suppress
+from uuid import UUID
 
 import asyncpg
 import structlog
@@ -31,10 +32,10 @@ _CLAIM_LOCK = 0x4C4C4E54
 # A channel gets one message at a time, so a slow one takes one place. Only a test, which someone awaits, goes past.
 _CLAIM = """
     WITH held AS MATERIALIZED (
-        SELECT DISTINCT channel_id FROM deliveries WHERE status = 'pending' AND held_until > now()
+        SELECT DISTINCT channel_id FROM deliveries WHERE status = 'pending' AND (held_until > now() OR id = ANY($3))
     ), due AS (
         SELECT DISTINCT ON (channel_id) id, position FROM deliveries AS this
-        WHERE status = 'pending' AND next_attempt_at <= now() AND held_until <= now()
+        WHERE status = 'pending' AND next_attempt_at <= now() AND held_until <= now() AND id <> ALL($3)
           AND (kind = 'test' OR channel_id NOT IN (SELECT channel_id FROM held))
           AND NOT EXISTS (
               SELECT FROM deliveries
@@ -66,7 +67,7 @@ class Courier:
         self._pool = pool
         self._lease = desk.settings.delivery_lease
         self._woken = asyncio.Event()
-        self._sending: set[asyncio.Task[None]] = set()
+        self._sending: dict[asyncio.Task[None], UUID] = {}
 
     async def nudge(self, _: bytes) -> None:
         self._woken.set()
@@ -77,9 +78,12 @@ class Courier:
         async with self._pool.acquire() as db, db.transaction():
             # Row locks would let two replicas take two messages for one channel.
             await db.execute("SELECT pg_advisory_xact_lock($1)", _CLAIM_LOCK)
-            claimed = await db.fetch(_CLAIM, _AT_ONCE - len(self._sending), self._lease)
+            # While the database was away, this replica's own leases may have run out.
+            own = list(self._sending.values())
+            claimed = await db.fetch(_CLAIM, _AT_ONCE - len(own), self._lease, own)
         for delivery in claimed:
-            self._sending.add(task := asyncio.create_task(self._deliver(delivery)))
+            task = asyncio.create_task(self._deliver(delivery))
+            self._sending[task] = delivery["id"]
             task.add_done_callback(self._ended)
         with suppress(TimeoutError):
             async with asyncio.timeout(2):
@@ -94,7 +98,7 @@ class Courier:
             await asyncio.gather(*unfinished, return_exceptions=True)
 
     def _ended(self, task: asyncio.Task[None]) -> None:
-        self._sending.discard(task)
+        del self._sending[task]
         self._woken.set()
         if not task.cancelled() and (error := task.exception()):
             log.warning("delivery interrupted", error=repr(error))

@@ -12,7 +12,7 @@ from leadline.contracts.messages import SEND_MESSAGE, Deliveries, Delivery, Mess
 from leadline.contracts.wire import Page
 from leadline.notifier import channels, notices
 from leadline.notifier.desk import Desk
-from leadline.notifier.queueing import LOGGED, NUDGE, Target, enqueue
+from leadline.notifier.queueing import LOGGED, NUDGE, SOONEST, Target, enqueue
 from leadline.notifier.wording import PHRASES
 from leadline.runtime.database import Pool, page_of
 from leadline.runtime.handlers import Call, Handlers
@@ -65,7 +65,14 @@ async def test_channel(desk: Desk, request: api.ChannelTest, call: Call) -> api.
         lines=[say("test_line", channel=target.name, project=request.project_id)],
         link=desk.link_to_log(request.project_id),
     )
-    row = await enqueue(call.db, request.project_id, call.caller.user_id, target, message)
+    # Tests go past the channel's queue, so they must not pile up.
+    under_way = await call.db.fetchrow(
+        f"""SELECT {LOGGED} FROM deliveries
+           WHERE channel_id = $1 AND sender_id = $2 AND kind = 'test' AND status = 'pending'""",
+        target.id,
+        call.caller.user_id,
+    )
+    row = under_way or await enqueue(call.db, request.project_id, call.caller.user_id, target, message)
     await call.bus.enqueue(NUDGE, b"")
     while row["status"] == "pending" and time.time() < call.deadline - 1:
         await asyncio.sleep(0.05)
@@ -102,7 +109,7 @@ async def retry_delivery(_: Desk, request: api.OfDelivery, call: Call) -> api.Lo
     if row["channel_id"] != Target.mailbox_of(row["sender_id"]).id:
         await channels.find(call, request.project_id, row["channel_id"])
     [row] = await call.db.fetch(
-        f"""UPDATE deliveries SET status = 'pending', next_attempt_at = now(),
+        f"""UPDATE deliveries SET status = 'pending', next_attempt_at = {SOONEST},
                 attempts_before_retry = CASE status WHEN 'failed' THEN attempts ELSE attempts_before_retry END
             WHERE id = $1 RETURNING {LOGGED}""",
         request.id,

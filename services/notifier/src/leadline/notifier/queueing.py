@@ -13,6 +13,8 @@ from leadline.runtime.database import Executor
 NUDGE = "leadline.work.deliveries"
 LOGGED = """id, position, message_id, kind, about, title, channel_id, channel_name, sender_id, status, attempts, error,
             next_attempt_at, created_at, sent_at, body IS NOT NULL AS can_retry"""
+SOONEST = "least(next_attempt_at, greatest(now(), held_until))"
+"""When a waiting delivery can be tried, short of its pause but not of a wait that the other side asked for."""
 
 
 @dataclass(frozen=True)
