@@ -3,6 +3,8 @@
 import contextlib
 import csv
 import io
+import itertools
+import re
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,6 +14,8 @@ import openpyxl
 from leadline.contracts.files import FileColumn, ReadOptions
 from leadline.query.files.reading.messages import Misjudged
 from leadline.query.files.reading.reader import Part, Table, reading
+
+_YEAR_LAST = re.compile(r"^(\d\d?)[-/.](\d\d?)[-/.](\d{4})")
 
 
 @dataclass
@@ -27,7 +31,11 @@ class Read:
 
     @property
     def rows(self):
-        return [row[:-1] for row in csv.reader(io.StringIO(self.copy.decode(), newline=""))]
+        rows = [row[:-1] for row in csv.reader(io.StringIO(self.copy.decode(), newline=""))]
+        times = [at for at, kind in enumerate(self.types.values()) if kind in ("date", "timestamp")]
+        for row, at in itertools.product(rows, times):
+            row[at] = _YEAR_LAST.sub(r"\3-\2-\1" if self.table.is_day_first else r"\3-\1-\2", row[at])
+        return rows
 
     @property
     def aside(self):

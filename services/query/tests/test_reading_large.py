@@ -1,5 +1,7 @@
 """A large file is typed from some of its rows. Whatever the others hold, the outcome is that of reading them all."""
 
+from datetime import datetime, timedelta
+
 import pytest
 
 from leadline.contracts.errors import InvalidFile
@@ -57,3 +59,21 @@ async def test_a_load_that_starts_over_stores_each_row_once(admin):
     total = sum(n % 9 for n in range(ROWS) if n != ODD) + 0.5
     assert [(load["load_id"], load["rows_added"]) for load in loaded["loads"]] == [(1, 1), (2, ROWS)]
     assert await admin.rows(project, "SELECT count(*), sum(amount) FROM t") == [[ROWS, total]]
+
+
+@pytest.mark.parametrize(
+    "layouts",
+    [
+        ("%d/%m/%Y", "%d.%m.%Y %H:%M", "%Y-%m-%d"),
+        ("%-m/%-d/%Y", "%m-%d-%Y %H:%M:%S", "%Y/%m/%d"),
+        ("%m/%d/%Y 00:00", "%-d.%-m.%Y %-H:%M", "%d-%m-%Y"),
+    ],
+)
+async def test_dates_that_copy_reads_itself_are_stored_as_they_were_meant(admin, layouts):
+    project, moments = unique("dates"), [datetime(2023, 12, 25) + timedelta(minutes=67 * n) for n in range(20_000)]
+    rows = (",".join([f"d{moment:%Y%m%d}", *map(moment.strftime, layouts)]) for moment in moments)
+
+    await admin.load(project, {"t.csv": "\n".join(["meant,a,b,c", *rows])})
+
+    is_right = " AND ".join(f"meant = 'd' || to_char({name}, 'YYYYMMDD')" for name in "abc")
+    assert await admin.rows(project, f"SELECT count(*) FROM t WHERE {is_right}") == [[20_000]]

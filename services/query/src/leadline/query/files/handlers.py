@@ -20,7 +20,7 @@ from leadline.query.files import history
 from leadline.query.files.changing import Change
 from leadline.query.files.grouping import find_table
 from leadline.query.files.loading import Loader
-from leadline.query.files.reading.reader import Part, Reader, reading
+from leadline.query.files.reading.reader import reading
 from leadline.query.files.scratch import scratch_folder
 from leadline.query.files.tables import listed, live, read_tables
 from leadline.query.problems import PHRASES
@@ -92,8 +92,11 @@ async def _fill_tables(
     await report(api.Progress(stage="reading"))
     with scratch_folder() as scratch:
         async with reading(scratch, request, request.language) as reader:
+            named = [(upload.name, scratch / f"upload{at}") for at, upload in enumerate(request.uploads)]
+            for upload, (_, path) in zip(request.uploads, named, strict=True):
+                await call.bus.uploads(call.caller.user_id).fetch(upload, path)
             # The project's database is made ready meanwhile.
-            opening = asyncio.create_task(_open(request, call, reader, scratch))
+            opening = asyncio.create_task(reader.open(named))
             try:
                 async with change.tables() as (files, login):
                     parts, notes = await opening
@@ -107,13 +110,6 @@ async def _fill_tables(
                 opening.cancel()
                 await asyncio.gather(opening, return_exceptions=True)
     return loads, loader.notes
-
-
-async def _open(request: api.LoadRequest, call: Call, reader: Reader, scratch: Path) -> tuple[list[Part], list[str]]:
-    named = [(upload.name, scratch / f"upload{at}") for at, upload in enumerate(request.uploads)]
-    for upload, (_, path) in zip(request.uploads, named, strict=True):
-        await call.bus.uploads(call.caller.user_id).fetch(upload, path)
-    return await reader.open(named)
 
 
 def _model_notes(revision: Revision, say: Say) -> list[str]:

@@ -114,6 +114,7 @@ class Loader:
         load_id, first = await history.next_numbers(files)
         parts = [LoadedPart(file=p.file, sheet=p.sheet, rows=n) for p, n in zip(each.parts, typed.rows, strict=True)]
         writer = Writer(files, login, load_id, name, typed.columns, stored, say, list(typed.notes))
+        await files.execute(f"SET LOCAL DateStyle = ISO, {'DMY' if typed.is_day_first else 'MDY'}")
         await writer.stage(self._rows(typed, first), first, from_names)
         await self.report(Progress(stage="checking"))
         (key, time_column), added, removed = self._identity(name, writer.columns), sum(typed.rows), 0

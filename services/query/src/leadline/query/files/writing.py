@@ -71,7 +71,10 @@ class Writer:
     async def become_table(self, replaces: bool) -> int:
         """Returns how many rows were replaced."""
         removed, replaced = 0, replaced_by(self.load_id)
-        await self.files.execute(f"ANALYZE {STAGED}")
+        # A tenth of the usual sample serves the draft, and autovacuum takes a whole one soon after the commit.
+        await self.files.execute(
+            f"SET LOCAL default_statistics_target = 10; ANALYZE {STAGED}; RESET default_statistics_target"
+        )
         if replaces:
             removed = await self.files.fetchval(f"SELECT count(*) FROM {live(self.table)}")
             await self.files.execute(

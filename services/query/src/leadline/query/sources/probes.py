@@ -11,6 +11,10 @@ _CHECKED_VALUES = 1000
 
 
 async def has_duplicates(source: Source, relation: Relation, columns: list[str], timeout: float | None = None) -> bool:
+    if [item.kind for item in relation.columns if item.name in columns] == ["integer"]:
+        # This sorts, which for whole numbers is several times quicker than grouping them by a hash.
+        repeats = sql("count(:c) > count(DISTINCT :c)", c=column(columns[0]))
+        return bool((await source.fetch(select([repeats], relation.table()), timeout=timeout))[0][0])
     present = [sql(":c IS NOT NULL", c=column(name)) for name in columns]
     query = select([constant(1)], relation.table(), where=present, group=map(column, columns))
     return bool(await source.fetch(query.having(sql("count(*) > 1"), copy=False).limit(1, copy=False), timeout=timeout))

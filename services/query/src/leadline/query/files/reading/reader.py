@@ -42,6 +42,8 @@ class Table:
     notes: list[str]
     conventions: dict[str, str]
     """Those that were given, with what these parts add. To be handed back when more is appended."""
+    is_day_first: bool
+    """How to read those of the rows' dates that end in their year."""
 
 
 class Reader:
@@ -74,6 +76,7 @@ class Reader:
             set_aside=[SetAside(**row | {"reason": self._say(f"is_{row['reason']}")}) for row in table["set_aside"]],
             notes=self._sentences(table["notes"]),
             conventions=table["conventions"],
+            is_day_first=table["date_order"] == "day_first",
         )
 
     async def rows(self, table: Table, first_number: int) -> AsyncIterator[bytes]:

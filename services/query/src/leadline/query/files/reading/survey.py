@@ -23,7 +23,7 @@ SHOWN = 100
 """How many of the rows that are set aside are listed."""
 _TAIL = 10
 _LARGE = 2**22
-_CHECKED_FIRST, _CHECKED_EVERY = 8, 16
+_CHECKED_FIRST, _CHECKED_EVERY = 8, 32
 """Of plain batches in a row, where the others are taken on trust."""
 _INKED = re.compile(r"[^\W_]").search
 

@@ -43,6 +43,8 @@ class Table:
             if KINDS.get(self.columns[key].type) == "number" and not role_of(name).label:
                 before = read_stated(remembered.get(f"stated:{key}", "")) if name in stored else None
                 stated[f"stated:{key}"] = _one_unit(name, having, before, is_forced=key in asked)
+        ways = {way for column in self.columns.values() for way in column.ways.values()}
+        self.date_order = "day_first" if "day_first" in ways else "month_first"
         units = {f"unit:{key}": column.unit for key, column in self.columns.items() if column.unit}
         self.conventions = units | conventions.to_remember()
         self.conventions |= {key: unit.text for key, unit in stated.items() if unit.text or key in remembered}
@@ -58,7 +60,7 @@ class Table:
 
     def rows(self, first_number: int) -> Iterator[bytes]:
         for number, part in enumerate(self.parts, first_number):
-            for text in written_rows(part, self.columns, number):
+            for text in written_rows(part, self.columns, number, self.date_order):
                 yield text.encode()
 
 

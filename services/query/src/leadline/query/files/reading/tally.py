@@ -63,9 +63,10 @@ _PLAIN = {
     "007": "0[0-9]{1,14}+",
     "1234567890123456789012": "[1-9][0-9]{15,29}+",
     "2024-01-31 10:00:00+00:00": f"{_ISO}[ T]{_CLOCK}(?:Z|[+-](?:0[0-9]|1[0-4])(?::[0-5][0-9])?)",
-    **_with_times("2024-01-31", _ISO, "[ T]"),
     **MONTH_FIRST,
     **DAY_FIRST,
+    # These come last, since 01/01/2024 puts them in force too, and each is tried in turn.
+    **_with_times("2024-01-31", _ISO, "[ T]"),
     "true": "true|false|True|False|TRUE|FALSE",
 }
 """Once a column has had a value like the key, those that match tell nothing new, and are read as the key is."""

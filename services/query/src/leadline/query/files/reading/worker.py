@@ -102,6 +102,7 @@ class Worker:
             ],
             "notes": table.notes,
             "conventions": table.conventions,
+            "date_order": table.date_order,
         }
 
     def rows(self, table: int, first_number: int) -> None:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
 from itertools import repeat
 
 from leadline.query.files.reading.columns import KINDS, Typed
@@ -16,19 +15,21 @@ from leadline.query.files.reading.words import WORDS
 
 _BOOLEANS = WORDS["booleans"] | WORDS["flags"]
 _FLOATED_ID = re.compile(r"(-?[0-9]+)\.0+")
+_LAYOUTS = {"day_first": DAY_FIRST, "month_first": MONTH_FIRST}
 _SPECIAL = re.compile('[,"\r\n]')
 
 
-def written_rows(part: Survey, columns: dict[str, Typed], number: int) -> Iterator[str]:
+def written_rows(part: Survey, columns: dict[str, Typed], number: int, date_order: str) -> Iterator[str]:
+    """`date_order` is the one by which COPY reads the likes of 03/04/2024."""
     places = [part.columns.get(key) for key in columns]
     writers = {
-        place: _Writer(part, part.tallies[place], typed)
+        place: _Writer(part, part.tallies[place], typed, date_order)
         for place, typed in zip(places, columns.values(), strict=True)
         if place is not None
     }
     width, delimiter = len(part.tallies), part.grid.delimiter
     is_in_order = places[:width] == list(range(width))
-    passes = is_in_order and all(writer.keeps_plain or writer.mend for writer in writers.values())
+    passes = is_in_order and all(writer.keeps_plain or writer.drops_zeros for writer in writers.values())
     ending = "," * (len(places) - width) + f",{number}\n"
 
     def is_ready(line: int, text: str) -> bool:
@@ -40,7 +41,7 @@ def written_rows(part: Survey, columns: dict[str, Typed], number: int) -> Iterat
         if batch.rows is None:
             text = batch.text.replace("\r", "").replace(delimiter, ",")
             for place, writer in writers.items():
-                text = writer.mend(text, place) if writer.mend else text
+                text = _without_zeros(text, place) if writer.drops_zeros else text
             yield text.replace("\n", ending)
             continue
         lines, rows = part.data(batch)
@@ -52,33 +53,25 @@ def written_rows(part: Survey, columns: dict[str, Typed], number: int) -> Iterat
         raise Misjudged
 
 
-def _cut(lines: str, place: int, cell: str) -> list[str]:
-    """The text between, each line up to one of its cells, and the groups of that cell. Far quicker than `sub`."""
-    return re.split(r"(\n" + r'(?:(?:"[^"]*+")++|[^,]*+),' * place + '"?)' + cell, f"\n{lines}")
-
-
 def _without_zeros(lines: str, place: int) -> str:
-    return "".join(_cut(lines, place, r"(-?[0-9]++)\.0+"))[1:]
-
-
-def _year_first(is_day_first: bool, lines: str, place: int) -> str:
-    parts = _cut(lines, place, "([0-9][0-9]?)([-/.])([0-9][0-9]?)([-/.])([0-9]{4})")
-    first, second, year = parts[2::7], parts[4::7], parts[6::7]
-    parts[2::7], parts[4::7], parts[6::7] = (year, second, first) if is_day_first else (year, first, second)
-    parts[3::7] = parts[5::7] = ["-"] * len(year)
-    return "".join(parts)[1:]
+    """In one cell of each line. Splitting around it is far quicker than `sub`."""
+    before = r"(\n" + r'(?:(?:"[^"]*+")++|[^,]*+),' * place + '"?)'
+    return "".join(re.split(before + r"(-?[0-9]++)\.0+", f"\n{lines}"))[1:]
 
 
 class _Writer:
     """Of one column of one part."""
 
-    def __init__(self, part: Survey, tally: Tally, typed: Typed) -> None:
+    def __init__(self, part: Survey, tally: Tally, typed: Typed, date_order: str) -> None:
         self._part, self._tally, self._type = part, tally, typed.type
         self._read = _reading(typed, typed.ways[part])
         self._blanks = tally.empty | (MARKERS if typed.blanks_markers else frozenset())
-        changed = {example: read for example in tally.plain if (read := self._read(example)) != example}
+        native = _LAYOUTS[date_order] if typed.ways[part] == date_order else {}
+        changed = {e: read for e in tally.plain if e not in native and (read := self._read(e)) != e}
         self.keeps_plain = not changed and (typed.type == "text" or not tally.is_text)
-        self.mend = _mending(changed, typed.type)
+        self.drops_zeros = bool(changed) and all(
+            (floated := _FLOATED_ID.fullmatch(example)) and floated[1] == read for example, read in changed.items()
+        )
         self._way = typed.ways[part]
         self._at_once = KINDS.get(typed.type) == "number" and not tally.empty
 
@@ -87,8 +80,6 @@ class _Writer:
             if self._type != "text" or not _SPECIAL.search("".join(cells)):
                 return cells
             return list(map(_quoted, cells))
-        if self.mend and is_plain and KINDS.get(self._type) == "date":
-            return self.mend("\n".join(cells), 0).split("\n")
         if self._at_once and (numbers := read_numbers(cells, self._way, self._type == "integer")):
             return numbers
         written = {}
@@ -100,18 +91,6 @@ class _Writer:
                 raise Refusal("not_as_asked", self._part.place, (), column=self._tally.name, **found)
             written[cell] = _quoted(value) if self._type == "text" else value
         return list(map(written.__getitem__, cells))
-
-
-def _mending(changed: dict[str, str | None], kind: str) -> Callable[[str, int], str] | None:
-    """One edit of whole lines that does for plain values what reading each would, if there is one."""
-    if not changed or None in changed.values():
-        return None
-    if all((floated := _FLOATED_ID.fullmatch(example)) and floated[1] == read for example, read in changed.items()):
-        return _without_zeros
-    for layouts in (DAY_FIRST, MONTH_FIRST) if KINDS.get(kind) == "date" else ():
-        if changed.keys() <= layouts.keys():
-            return partial(_year_first, layouts is DAY_FIRST)
-    return None
 
 
 def _quoted(text: str) -> str:
