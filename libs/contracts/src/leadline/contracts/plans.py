@@ -20,12 +20,15 @@ class Step(Input):
     kind: StepKind = Field(
         "table",
         description="`figures`: a card for each metric. `trend`: one metric over time. `breakdown`: one metric by a "
-        "dimension, against the baseline. `table`: any query. `cause`: why one metric moved, or with no query, the "
-        "largest move among the figures that it depends on. `projects`: lists the projects for the steps after it.",
+        "dimension, against the baseline. `table`: any query. `cause`: why one metric moved, or with no query, what "
+        "moved most in the steps that it depends on. `projects`: lists the projects for the steps that depend on it.",
     )
     title: Title | None = None
     query: Query | None = Field(None, description="Only a `table` may have a period of its own.")
     question: Question | None = Field(None, description="In place of `query`. It is read once, and kept as a query.")
+    history: int | None = Field(
+        None, ge=2, le=400, description="For a query with a grain: so many of those units, ending with the period."
+    )
     depends_on: list[StepId] = Field([], max_length=MAX_STEPS)
     within: StepId | None = Field(None, description="Keeps only the rows of that breakdown's largest value.")
 
@@ -39,21 +42,34 @@ class Step(Input):
             raise ValueError("give query or question, not both")
         if not (self.query or self.question or self.kind == "projects" or (self.kind == "cause" and self.depends_on)):
             raise ValueError("give query or question")
-        if self.query and self.kind != "table":
-            if self.query.period or self.query.compare:
-                raise ValueError(f"a step of kind {self.kind} takes the plan's period; only a table has its own")
-            if not self.query.metrics or (self.query.metrics[1:] and self.kind != "figures"):
-                raise ValueError(
-                    f"a step of kind {self.kind} needs {'metrics' if self.kind == 'figures' else 'one metric'}"
-                )
-            if (self.kind == "breakdown") != bool(self.query.dimensions) and self.kind != "cause":
-                raise ValueError("a breakdown needs a dimension, and figures and trends have none")
+        if self.query and (misfit := self._misfit(self.query)):
+            raise ValueError(f"a `{self.kind}` step {misfit}")
         return self
+
+    def _misfit(self, query: Query) -> str | None:
+        kind, is_ranked = self.kind, query.order or query.limit or query.having
+        if self.history and (not query.grain or query.period):
+            return "with `history` needs a grain, and no period of its own"
+        if kind == "table":
+            return None
+        misfits = {
+            "has no query": kind == "projects",
+            "takes the plan's period; only a `table` has its own": query.period or query.compare,
+            "needs a metric": not query.metrics,
+            "takes one metric": kind != "figures" and query.metrics[1:],
+            "needs a dimension": kind == "breakdown" and not query.dimensions,
+            "has no dimensions; a `breakdown` or a `table` has": kind in ("figures", "trend") and query.dimensions,
+            "has no grain; a `trend` or a `table` has": kind != "trend" and query.grain,
+            "is not ranked; a `breakdown` or a `table` is": kind != "breakdown" and is_ranked,
+        }
+        return next((text for text, holds in misfits.items() if holds), None)
 
 
 class Plan(Input):
     title: Title | None = Field(None, description="By default, from the period: `Weekly report`.")
-    period: Period = Field(description="A phrase such as `last week`, which moves on with time, or explicit days.")
+    period: Period | None = Field(
+        description="A phrase such as `last week`, which moves on with time, or explicit days. Null is all the data."
+    )
     baseline: Period | None = Field(None, description="By default, the period before; for one day, a week before.")
     filters: list[Filter] = Field([], max_length=20, description="They hold in every step.")
     target_project_ids: Projects = []

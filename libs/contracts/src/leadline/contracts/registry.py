@@ -21,7 +21,10 @@ from leadline.contracts import (
     memory,
     messages,
     modelling,
+    outlines,
     packs,
+    reports,
+    subscriptions,
     workspace,
 )
 from leadline.contracts.access import Permission
@@ -48,7 +51,10 @@ _CATEGORIES = (
     memory.MEMORY,
     messages.MESSAGES,
     modelling.MODELLING,
+    outlines.OUTLINES,
     packs.PACKS,
+    reports.REPORTS,
+    subscriptions.SUBSCRIPTIONS,
     workspace.WORKSPACE,
 )
 

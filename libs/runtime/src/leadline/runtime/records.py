@@ -1,5 +1,6 @@
 """Storage and rights for every kind of owned record."""
 
+from collections.abc import Awaitable, Callable
 from typing import Any, Generic, get_args
 
 import asyncpg
@@ -32,14 +33,22 @@ _VISIBLE = """
 """
 
 
-def handle_records(handlers: Handlers[Any], kind: RecordKind[Body]) -> None:
-    records = _Records(kind)
+Prepare = Callable[[Body, str, Call], Awaitable[Body]]
+"""Checks a body against its project, and gives what is to be stored."""
+
+
+def handle_records(handlers: Handlers[Any], kind: RecordKind[Body], prepare: Prepare[Body] | None = None) -> None:
+    records = _Records(kind, prepare)
     handlers.of(kind.create)(records.create)
     handlers.of(kind.get)(records.get)
     handlers.of(kind.list)(records.list)
     handlers.of(kind.update)(records.update)
     handlers.of(kind.share)(records.share)
     handlers.of(kind.delete)(records.delete)
+
+
+async def find_record(kind: RecordKind[Body], request: OfRecord, call: Call) -> Record[Body]:
+    return await _Records(kind, None).get(None, request, call)
 
 
 def _holds(caller: Caller, record: Record[Any], right: Right) -> bool:
@@ -50,8 +59,9 @@ def _holds(caller: Caller, record: Record[Any], right: Right) -> bool:
 
 
 class _Records(Generic[Body]):
-    def __init__(self, kind: RecordKind[Body]) -> None:
+    def __init__(self, kind: RecordKind[Body], prepare: Prepare[Body] | None) -> None:
         self._kind = kind
+        self._prepare = prepare
 
     async def create(self, _: object, request: NewRecord[Body], call: Call) -> Record[Body]:
         [row] = await call.db.fetch(
@@ -59,7 +69,7 @@ class _Records(Generic[Body]):
             self._kind.name,
             request.project_id,
             call.caller.user_id,
-            request.body.model_dump(mode="json"),
+            await self._stored(request.body, request.project_id, call),
         )
         return self._read(row)
 
@@ -77,7 +87,7 @@ class _Records(Generic[Body]):
 
     async def update(self, _: object, request: RecordChange[Body], call: Call) -> Record[Body]:
         await self._find(request, call, "editor")
-        return await self._change(request, call, body=request.body.model_dump(mode="json"))
+        return await self._change(request, call, body=await self._stored(request.body, request.project_id, call))
 
     async def share(self, _: object, request: GrantsChange, call: Call) -> Record[Body]:
         await self._find(request, call, "owner")
@@ -87,6 +97,9 @@ class _Records(Generic[Body]):
         await self._find(request, call, "owner")
         await call.db.execute("DELETE FROM records WHERE id = $1", request.id)
         return Nothing()
+
+    async def _stored(self, body: Body, project_id: str, call: Call) -> dict[str, Any]:
+        return (await self._prepare(body, project_id, call) if self._prepare else body).model_dump(mode="json")
 
     async def _find(self, request: OfRecord, call: Call, right: Right) -> Record[Body]:
         noun = self._kind.noun

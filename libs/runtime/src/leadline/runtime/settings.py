@@ -45,6 +45,7 @@ class Settings(BaseSettings):
     max_output_tokens: int = Field(4_000, ge=100)
     max_total_tokens: int = Field(24_000, ge=4_000)
     skills: Path | None = None
+    report_rules: Path | None = None
     fonts: Path | None = None
 
     smtp_url: SecretStr | None = None

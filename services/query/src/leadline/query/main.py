@@ -13,6 +13,7 @@ from leadline.query.followups import handlers as followups
 from leadline.query.interchange import handlers as interchange
 from leadline.query.modelling import handlers as modelling
 from leadline.query.modelling import metrics
+from leadline.query.outline import handlers as outline
 from leadline.query.packs import handlers as packs
 from leadline.query.projects import Projects
 from leadline.runtime.cache import Cache
@@ -28,6 +29,7 @@ handlers = Handlers(
     files.handlers,
     followups.handlers,
     interchange.handlers,
+    outline.handlers,
     packs.handlers,
 )
 

@@ -1,6 +1,7 @@
 """A result as a workbook: its rows on the first sheet, and what a reader must know of them on the last."""
 
 import io
+from collections.abc import Sequence
 from datetime import date, datetime
 from decimal import Decimal
 from functools import cache
@@ -9,11 +10,10 @@ from typing import Any
 from unicodedata import east_asian_width
 from zoneinfo import ZoneInfo
 
-import xlsxwriter  # type: ignore[import-untyped]
-
 from leadline.analysis.language import Phrases, Say
 from leadline.analysis.spreadsheets.values import SAFE_DIGITS, Value, as_text, heading, values_of
 from leadline.contracts.results import Cell, ColumnInfo, QueryResult
+from leadline.contracts.wire import Language
 
 PHRASES = Phrases(Path(__file__).parent / "text")
 
@@ -26,17 +26,15 @@ _CUT_SHORT = -2
 
 
 def to_xlsx(result: QueryResult) -> bytes:
-    file, say = io.BytesIO(), PHRASES[result.language]
-    with xlsxwriter.Workbook(file, {"in_memory": True}) as workbook:
-        book = _Book(workbook, say)
-        name = say("first_rows_sheet", count=f"{result.row_count:,}") if result.truncated else say("result_sheet")
-        book.add_table(name, result.column_info, result.rows)
-        if result.totals:
-            columns = list(result.column_info)
-            del columns[result.columns.index("project")]
-            book.add_table(say("totals_sheet"), columns, result.totals)
-        book.add_facts(say("about_sheet"), _facts(result, list(book.notes), say))
-    return file.getvalue()
+    book, say = Book(result.language), PHRASES[result.language]
+    name = say("first_rows_sheet", count=f"{result.row_count:,}") if result.truncated else say("result_sheet")
+    book.add_table(name, result.column_info, result.rows)
+    if result.totals:
+        columns = list(result.column_info)
+        del columns[result.columns.index("project")]
+        book.add_table(say("totals_sheet"), columns, result.totals)
+    book.add_facts(say("about_sheet"), _facts(result, list(book.notes), say))
+    return book.close()
 
 
 def _facts(result: QueryResult, own_notes: list[str], say: Say) -> list[tuple[str, Value]]:
@@ -52,22 +50,37 @@ def _facts(result: QueryResult, own_notes: list[str], say: Say) -> list[tuple[st
     ]
 
 
-class _Book:
-    def __init__(self, workbook: Any, say: Say) -> None:
-        self._workbook = workbook
-        self._say = say
+class Book:
+    """Text is written as text, so that none can become a formula."""
+
+    def __init__(self, language: Language) -> None:
+        import xlsxwriter  # type: ignore[import-untyped]
+
+        self._file = io.BytesIO()
+        self._workbook = workbook = xlsxwriter.Workbook(self._file, {"in_memory": True})
+        self._say = PHRASES[language]
         self._style = cache(lambda **properties: workbook.add_format(properties))
         self.notes: dict[str, None] = {}
 
+    def close(self) -> bytes:
+        self._workbook.close()
+        return self._file.getvalue()
+
     def add_table(self, name: str, columns: list[ColumnInfo], cells: list[list[Cell]]) -> None:
-        sheet, rows = self._workbook.add_worksheet(name), values_of(cells)
+        rows = [list(zip(row, columns, strict=True)) for row in values_of(cells)]
+        self.add_rows(name, list(map(heading, columns)), rows)
+
+    def add_rows(
+        self, name: str, headings: list[str], rows: Sequence[Sequence[tuple[Value, ColumnInfo | None]]]
+    ) -> None:
+        sheet = self._workbook.add_worksheet(name)
         sheet.freeze_panes(1, 0)
-        for at, column in enumerate(columns):
-            values = [row[at] for row in rows]
-            align = "right" if column.role == "metric" else "left"
-            self._write(sheet, 0, at, heading(column), bold=True, bottom=1, align=align)
-            sheet.set_column(at, at, min(_WIDEST, 6 + max(map(_width, (heading(column), *values)))))
-            for number, value in enumerate(values, 1):
+        for at, text in enumerate(headings):
+            cells = [row[at] for row in rows]
+            align = "right" if any(column and column.role == "metric" for _, column in cells) else "left"
+            self._write(sheet, 0, at, text, bold=True, bottom=1, align=align)
+            sheet.set_column(at, at, min(_WIDEST, 6 + max(map(_width, (text, *(value for value, _ in cells))))))
+            for number, (value, column) in enumerate(cells, 1):
                 self._write(sheet, number, at, value, column, align=align)
 
     def add_facts(self, name: str, facts: list[tuple[str, Value]]) -> None:

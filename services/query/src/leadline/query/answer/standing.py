@@ -42,12 +42,16 @@ class StandingDesk(Desk):
     question: str
 
     async def run(self, checked: Checked, notes: list[str]) -> QueryResult:
-        applied, own = await self._starting_from(checked), []
-        for text, wish in await self._wishes(checked):
-            own += [self.say(key, text=text) for key in (applied.add(wish) if wish else ["standing_unreachable"])]
-        result = await super().run(applied.checked, list(dict.fromkeys((*own, *notes))))
-        result.asked = checked.query if applied.checked is not checked else None
+        applied, own = await self.applied(checked)
+        result = await super().run(applied, list(dict.fromkeys((*own, *notes))))
+        result.asked = checked.query if applied is not checked else None
         return result
+
+    async def applied(self, checked: Checked) -> tuple[Checked, list[str]]:
+        applied, notes = await self._starting_from(checked), []
+        for text, wish in await self._wishes(checked):
+            notes += [self.say(key, text=text) for key in (applied.add(wish) if wish else ["standing_unreachable"])]
+        return applied.checked, notes
 
     async def dated(self, checked: Checked) -> tuple[Checked, list[str]]:
         """With the default period alone, for a caller that would otherwise choose a period of its own."""

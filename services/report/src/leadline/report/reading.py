@@ -1,0 +1,76 @@
+"""Stored reports. A reader's policy must cover the one under which the figures were read."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+import asyncpg
+from pydantic_core import from_json
+
+from leadline.contracts.access import Permission
+from leadline.contracts.errors import Conflict, ErrorBody, Forbidden, NotFound
+from leadline.contracts.outlines import GET_VIEW, View
+from leadline.contracts.records import OfRecord
+from leadline.contracts.reports import Report, ReportInfo, ReportsOf
+from leadline.contracts.wire import InProject, Page
+from leadline.report import jobs
+from leadline.runtime.handlers import Call
+
+# Takes the project and the user. Another's report is seen once it is done, if it was meant for others.
+_VISIBLE = "FROM reports WHERE project_id = $1 AND (owner_id = $2 OR (is_shared AND status = 'done'))"
+
+
+def report_in(row: asyncpg.Record, public_url: str) -> Report:
+    if row["error"] and row["status"] == "failed":
+        raise ErrorBody.model_validate(row["error"]).to_error()
+    if row["status"] != "done":
+        raise Conflict(f"The report is not finished: it is {row['status']}. Ask for its status.")
+    info = dict(jobs.info_in(row, public_url))
+    return Report.model_validate(from_json(row["content"]) | info | {"html_content": row["html"].decode()})
+
+
+@dataclass(frozen=True)
+class Reader:
+    call: Call
+    public_url: str
+    _views: dict[str, View | None] = field(default_factory=dict)
+
+    async def info(self, request: OfRecord) -> ReportInfo:
+        return jobs.info_in(await self._row(request, jobs.INFO), self.public_url)
+
+    async def report(self, request: OfRecord) -> Report:
+        return report_in(await self._row(request, f"{jobs.INFO}, content, html"), self.public_url)
+
+    async def page(self, request: ReportsOf) -> Page[ReportInfo]:
+        """It may be short, since the policy is applied to it afterwards."""
+        rows = await self.call.db.fetch(
+            f"""SELECT {jobs.INFO} {_VISIBLE} AND ($3::uuid IS NULL OR source_id = $3)
+                AND ($4::bigint IS NULL OR position < $4) ORDER BY position DESC LIMIT $5 + 1""",
+            *(request.project_id, self.call.caller.user_id, request.source_id, request.cursor, request.limit),
+        )
+        items = [jobs.info_in(row, self.public_url) for row in rows[: request.limit] if await self._covers(row)]
+        return Page(items=items, next_cursor=rows[request.limit - 1]["position"] if rows[request.limit :] else None)
+
+    async def _row(self, request: OfRecord, columns: str) -> asyncpg.Record:
+        sql = f"SELECT {columns} {_VISIBLE} AND id = $3"
+        row = await self.call.db.fetchrow(sql, request.project_id, self.call.caller.user_id, request.id)
+        if row is None:
+            raise NotFound(f"There is no report {request.id} that you can see.")
+        if not await self._covers(row):
+            raise Forbidden("This report holds data that you may not see. Ask for a report of your own.")
+        return row
+
+    async def _covers(self, row: asyncpg.Record) -> bool:
+        for project_id, theirs in row["views"].items():
+            own = await self._view(project_id)
+            if own is None or not own.covers(View.model_validate(theirs)):
+                return False
+        return True
+
+    async def _view(self, project_id: str) -> View | None:
+        if self.call.caller.may(Permission.MANAGE, project_id):
+            return View()
+        if project_id not in self._views:
+            self._views[project_id] = None
+            with suppress(NotFound):
+                self._views[project_id] = await self.call.ask(GET_VIEW, InProject(project_id=project_id))
+        return self._views[project_id]

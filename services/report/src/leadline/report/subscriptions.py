@@ -1,0 +1,216 @@
+"""Subscriptions: their operations, and the tick that turns each due one into a report."""
+
+from datetime import UTC, datetime, timedelta
+from uuid import UUID, uuid5
+
+import asyncpg
+
+from leadline.contracts import subscriptions as api
+from leadline.contracts.access import Permission
+from leadline.contracts.errors import Forbidden, InvalidInput, NotFound, TooLarge
+from leadline.contracts.messages import CHECK_CHANNELS, OfChannels
+from leadline.contracts.outlines import Frame
+from leadline.contracts.plans import Plan
+from leadline.contracts.records import OfRecord, RecordsOfProject
+from leadline.contracts.reports import Planned, PlanRequest, ReportInfo, ReportRequest
+from leadline.contracts.wire import Language, Nothing, Page
+from leadline.report import jobs
+from leadline.report.asking import Asker
+from leadline.report.assemble.content import title_of
+from leadline.report.desk import Desk
+from leadline.report.plan.planner import Planner, require_sound
+from leadline.report.reading import Reader
+from leadline.report.wording import PHRASES
+from leadline.runtime.database import Executor, page_of
+from leadline.runtime.handlers import Call, Handlers
+from leadline.runtime.schedules import Schedule
+from leadline.runtime.service import Service
+
+handlers = Handlers[Desk]()
+
+_MOST = 200
+_BATCH = 100
+_COLUMNS = {"id", "project_id", "owner_id", "next_run_at", "created_at"}
+_DUE = "SELECT *, now() FROM subscriptions WHERE next_run_at <= now() ORDER BY next_run_at LIMIT $1"
+_VISIBLE = "SELECT * FROM subscriptions WHERE project_id = $1 AND (owner_id = $2 OR $3)"
+
+
+def _read(row: asyncpg.Record) -> api.Subscription:
+    return api.Subscription.model_validate(dict(row) | row["body"])
+
+
+async def _find(request: OfRecord, call: Call, lock: str = "") -> api.Subscription:
+    scope = (request.project_id, call.caller.user_id, call.caller.may(Permission.MANAGE, request.project_id))
+    if not (row := await call.db.fetchrow(f"{_VISIBLE} AND id = $4 {lock}", *scope, request.id)):
+        raise NotFound(f"There is no subscription {request.id} that you can see.")
+    return _read(row)
+
+
+async def _moving(plan: Plan, project_id: str, language: Language, call: Call) -> Frame:
+    """The plan as typed queries, with `last week` in place of a week's dates."""
+    request = PlanRequest(project_id=project_id, plan=plan, language=language)
+    planner = Planner(request, Asker(call.bus, call.caller))
+    frame = await planner.frame((await planner.given(None)).plan, language)
+    if frame.fixed and (days := frame.period) and days.start and days.end:
+        length = (days.end - days.start).days + 1
+        phrase = "yesterday" if length == 1 else f"last {frame.unit}" if frame.unit else f"last {length} complete days"
+        frame = await planner.frame(frame.plan.model_copy(update={"period": phrase}), language)
+    if frame.fixed:
+        raise InvalidInput(
+            f"A subscription's periods must move on with time, as `last week` does. {frame.fixed[0]} does not."
+        )
+    require_sound(frame)
+    return frame
+
+
+async def _store(subscription: api.Subscription, call: Call) -> api.Subscription:
+    await call.db.execute(
+        """INSERT INTO subscriptions (id, project_id, owner_id, next_run_at, created_at, body)
+           VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT (id) DO UPDATE SET next_run_at = $4, body = $6""",
+        *(
+            subscription.id,
+            subscription.project_id,
+            subscription.owner_id,
+            subscription.next_run_at,
+            subscription.created_at,
+        ),
+        subscription.model_dump(mode="json", exclude=_COLUMNS),
+    )
+    return subscription
+
+
+async def _check_channels(project_id: str, channel_ids: list[UUID] | None, call: Call) -> None:
+    if channel_ids:
+        await call.ask(CHECK_CHANNELS, OfChannels(project_id=project_id, channel_ids=channel_ids))
+
+
+async def _planned(desk: Desk, request: api.NewSubscription, call: Call) -> Planned:
+    if request.report_id:
+        report = await Reader(call, desk.settings.public_url).report(
+            OfRecord(project_id=request.project_id, id=request.report_id)
+        )
+        return Planned(plan=report.plan, language=request.language or report.language, planned_by="caller")
+    fields = ("project_id", "description", "template_id", "plan", "language")
+    planned = await desk.plan(PlanRequest(**{name: getattr(request, name) for name in fields}), call)
+    if planned.notes and planned.planned_by == "code":
+        raise InvalidInput(planned.notes[0])
+    return planned
+
+
+@handlers.of(api.CREATE_SUBSCRIPTION)
+async def create_subscription(desk: Desk, request: api.NewSubscription, call: Call) -> api.Subscription:
+    Schedule(request.cron, "UTC").after(datetime.now(UTC))
+    count = "SELECT count(*) FROM subscriptions WHERE project_id = $1 AND owner_id = $2"
+    if await call.db.fetchval(count, request.project_id, call.caller.user_id) >= _MOST:
+        raise TooLarge(f"You can have {_MOST} subscriptions in a project. Delete one first.")
+    await _check_channels(request.project_id, request.channel_ids, call)
+    planned = await _planned(desk, request, call)
+    frame = await _moving(planned.plan, request.project_id, planned.language, call)
+    zone, now = request.time_zone or frame.time_zone, datetime.now(UTC)
+    subscription = api.Subscription(
+        **request.model_dump(include={"project_id", "cron", "channel_ids", "wait_hours", "when_late"}),
+        id=call.id,
+        owner_id=call.caller.user_id,
+        name=request.name or title_of(frame, PHRASES[planned.language]),
+        time_zone=zone,
+        language=planned.language,
+        plan=frame.plan,
+        enabled=True,
+        next_run_at=Schedule(request.cron, zone).after(now),
+        created_at=now,
+    )
+    return await _store(subscription, call)
+
+
+@handlers.of(api.UPDATE_SUBSCRIPTION)
+async def update_subscription(_: Desk, request: api.SubscriptionChange, call: Call) -> api.Subscription:
+    old = await _find(request, call, "FOR UPDATE")
+    changes = {name: value for name, value in request if value is not None and name not in _COLUMNS}
+    # It runs with its owner's rights, so nobody else may say what it reads or where that goes.
+    if old.owner_id != call.caller.user_id and changes != {"enabled": False}:
+        raise Forbidden(f"You can only pause or delete this subscription. Ask {old.owner_id}.")
+    await _check_channels(old.project_id, request.channel_ids, call)
+    new = old.model_copy(update=changes)
+    if request.plan:
+        new.plan = (await _moving(request.plan, old.project_id, new.language, call)).plan
+    upcoming = Schedule(new.cron, new.time_zone).after(datetime.now(UTC))
+    if (new.cron, new.time_zone, new.enabled) != (old.cron, old.time_zone, old.enabled):
+        new.next_run_at = upcoming if new.enabled else None
+    if (new.channel_ids, new.enabled) != (old.channel_ids, old.enabled):
+        await _redirect(call.db, new)
+    return await _store(new, call)
+
+
+async def _redirect(db: Executor, subscription: api.Subscription) -> None:
+    """A run that is still waiting must not go where the subscription no longer does."""
+    await db.execute(
+        "UPDATE reports SET job = jsonb_set(job, '{channel_ids}', $2) WHERE source_id = $1 AND NOT is_settled",
+        subscription.id,
+        [str(channel) for channel in subscription.channel_ids if subscription.enabled],
+    )
+
+
+@handlers.of(api.GET_SUBSCRIPTION)
+async def get_subscription(_: Desk, request: OfRecord, call: Call) -> api.Subscription:
+    return await _find(request, call)
+
+
+@handlers.of(api.LIST_SUBSCRIPTIONS)
+async def list_subscriptions(_: Desk, request: RecordsOfProject, call: Call) -> Page[api.Subscription]:
+    rows = await call.db.fetch(
+        f"{_VISIBLE} AND ($4::bigint IS NULL OR position < $4) ORDER BY position DESC LIMIT $5 + 1",
+        *(request.project_id, call.caller.user_id, call.caller.may(Permission.MANAGE, request.project_id)),
+        *(request.cursor, request.limit),
+    )
+    return page_of(rows, request.limit, _read)
+
+
+@handlers.of(api.DELETE_SUBSCRIPTION)
+async def delete_subscription(_: Desk, request: OfRecord, call: Call) -> Nothing:
+    await _find(request, call, "FOR UPDATE")
+    await call.db.execute("DELETE FROM subscriptions WHERE id = $1", request.id)
+    await call.db.execute("DELETE FROM reports WHERE source_id = $1 AND finished_at IS NULL", request.id)
+    return Nothing()
+
+
+@handlers.of(api.EXECUTE_SUBSCRIPTION)
+async def execute_subscription(desk: Desk, request: api.Execution, call: Call) -> ReportInfo:
+    own = "SELECT * FROM subscriptions WHERE id = $1 AND owner_id = $2 AND project_id = coalesce($3, project_id)"
+    if not (row := await call.db.fetchrow(own, request.id, call.caller.user_id, request.project_id)):
+        raise NotFound(f"You have no subscription {request.id}.")
+    call.caller.require(Permission.EDIT, row["project_id"])
+    started = await _start(call.db, _read(row), call.id, request.now, None)
+    call.after_commit(jobs.SUBJECTS["manual"], call.id.bytes)
+    return jobs.info_in(started, desk.settings.public_url)
+
+
+async def _start(
+    db: Executor, of: api.Subscription, report_id: UUID, now: datetime | None, wait_until: datetime | None
+) -> asyncpg.Record:
+    job = jobs.Job(
+        request=ReportRequest(project_id=of.project_id, plan=of.plan, now=now, language=of.language, use_model=False),
+        channel_ids=of.channel_ids,
+        name=of.name,
+        wait_until=wait_until,
+        holds_if_late=wait_until is not None and of.when_late == "hold",
+    )
+    planned = Planned(plan=of.plan, language=of.language, planned_by="caller")
+    return await jobs.add(db, report_id, of.owner_id, "subscription", of.id, job, planned)
+
+
+async def start_the_due(service: Service) -> None:
+    """A report and its subscription's next time commit together. Of several missed slots, only the latest is run."""
+    if not await service.pool.fetch(_DUE, 1):
+        return
+    async with service.pool.acquire() as db, db.transaction():
+        for row in await db.fetch(f"{_DUE} FOR UPDATE SKIP LOCKED", _BATCH):
+            subscription, now = _read(row), row["now"]
+            schedule = Schedule(subscription.cron, subscription.time_zone)
+            slot, upcoming = max(schedule.latest(now), row["next_run_at"]), schedule.after(now)
+            report_id = uuid5(subscription.id, slot.isoformat())
+            await _start(
+                db, subscription, report_id, slot, min(upcoming, now + timedelta(hours=subscription.wait_hours))
+            )
+            await db.execute("UPDATE subscriptions SET next_run_at = $2 WHERE id = $1", subscription.id, upcoming)
+            await service.outbox.add(db, [(jobs.SUBJECTS["subscription"], report_id.bytes)])
+    service.outbox.wake()
