@@ -107,7 +107,8 @@ class Stack:
 
     async def start(self, name):
         self._running[name] = stack = AsyncExitStack()
-        settings = self.settings.model_copy(update=self.own_settings.get(name))
+        own = self.own_settings.get(name)
+        settings = self.settings.model_copy(update=own) if own else self.settings
         await stack.enter_async_context(serving.services_running([name], settings))
 
     async def stop(self, name):
