@@ -261,6 +261,16 @@ async def test_an_undated_row_that_may_have_come_again_asks(admin, project, late
         await admin.call("undo_load", project_id=project, load_id=load["load_id"])
 
 
+async def test_an_undated_row_in_both_exports_is_no_sign_of_a_copy(admin, project):
+    await admin.load(project, {"t.csv": daily([1, 2], 10) + ",55\n"})
+    later = {"t.csv": daily([1, 2, 3], 10) + ",55\n"}
+
+    assert modes(await admin.upload(project, later))[0] == "replace_dates"
+    await admin.load(project, later, mode="replace_dates", unmatched="replace")
+
+    assert await total(admin, project) == 85
+
+
 async def test_an_undated_row_with_a_key_is_known_by_that(admin, project):
     header = ORDERS.splitlines()[0]
     await admin.load(project, {"orders.csv": ORDERS + "3,,West,c@x.org,5,1\n"})
@@ -276,7 +286,7 @@ async def test_rows_with_no_key_in_both_files_are_not_updated(admin, project):
 
     reply = await admin.upload(project, {"t.csv": daily([1, 2, 3], 10) + ",55\n"}, mode="update", key=["day"])
 
-    assert modes(reply) == ["add", "replace"]
+    assert modes(reply) == ["replace_dates", "add", "replace"]
 
 
 async def test_an_id_with_and_without_its_leading_zero_asks(admin, project):

@@ -64,8 +64,8 @@ async def test_a_load_that_starts_over_stores_each_row_once(admin):
 @pytest.mark.parametrize(
     "layouts",
     [
-        ("%d/%m/%Y", "%d.%m.%Y %H:%M", "%Y-%m-%d"),
-        ("%-m/%-d/%Y", "%m-%d-%Y %H:%M:%S", "%Y/%m/%d"),
+        ("%d/%m/%Y", "%d.%m.%Y %H:%M", "%Y/%m/%d"),
+        ("%-m/%-d/%Y", "%m-%d-%Y %H:%M:%S", "%Y-%m-%d"),
         ("%m/%d/%Y 00:00", "%-d.%-m.%Y %-H:%M", "%d-%m-%Y"),
     ],
 )

@@ -152,7 +152,7 @@ class Overlap:
         kept = f"NOT {days.covered(whole=True)}"
         if not self.options.key and (keys := await self._shared_keys(kept)):
             return say("keys_on_other_days", rows=f"{keys:,}", key=", ".join(self.key))
-        if days.may_meet and await self._are_copies(days, kept):
+        if days.may_meet and await self._are_copies(days, f"{kept} AND {days.day('old')} IS NOT NULL"):
             return say("copies_by_other_names")
         if not await days.shared() and (count := await self._repeats_in_other_periods()):
             return self._about("rows", rows=f"{count:,}")
