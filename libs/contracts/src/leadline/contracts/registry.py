@@ -3,6 +3,7 @@
 from typing import Any
 
 from leadline.contracts import (
+    alerts,
     analysis,
     breakdown,
     calendar,
@@ -23,6 +24,7 @@ from leadline.contracts import (
     modelling,
     outlines,
     packs,
+    profiles,
     reports,
     subscriptions,
     workspace,
@@ -32,6 +34,7 @@ from leadline.contracts.operation import Category, Operation
 from leadline.contracts.wire import Nothing
 
 _CATEGORIES = (
+    alerts.ALERTS,
     analysis.ANALYSIS,
     breakdown.BREAKDOWN,
     calendar.CALENDAR,
@@ -53,6 +56,7 @@ _CATEGORIES = (
     modelling.MODELLING,
     outlines.OUTLINES,
     packs.PACKS,
+    profiles.PROFILES,
     reports.REPORTS,
     subscriptions.SUBSCRIPTIONS,
     workspace.WORKSPACE,

@@ -2,6 +2,7 @@ from functools import partial
 from pathlib import Path
 
 from leadline.query import handlers as questions
+from leadline.query import profiling
 from leadline.query.answer.results_cache import ResultCache
 from leadline.query.answering import QueryService
 from leadline.query.breakdown import handlers as breakdown
@@ -31,6 +32,7 @@ handlers = Handlers(
     interchange.handlers,
     outline.handlers,
     packs.handlers,
+    profiling.handlers,
 )
 
 

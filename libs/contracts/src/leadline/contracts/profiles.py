@@ -1,0 +1,76 @@
+"""What the watcher asks of the query service before it reads a series: what the metric is, and what it rests on."""
+
+from typing import Self
+
+from pydantic import BaseModel, Field, model_validator
+
+from leadline.contracts.access import Permission
+from leadline.contracts.data import Question
+from leadline.contracts.operation import Category
+from leadline.contracts.query import Grain, Query
+from leadline.contracts.results import ColumnInfo
+from leadline.contracts.wire import InProject, Language
+
+PROFILES = Category("query", service="query", tools=False)
+
+
+class ProfileRequest(InProject):
+    query: Query | None = Field(None, description="One metric. Its grain says what the series will be by.")
+    query_text: Question | None = None
+    language: Language = "en"
+
+    @model_validator(mode="after")
+    def _one_form(self) -> Self:
+        if (self.query is None) == (self.query_text is None):
+            raise ValueError("give exactly one of query and query_text")
+        return self
+
+
+class Feed(BaseModel, frozen=True):
+    """A table, by one of its times, whose rows must have arrived before the metric is known."""
+
+    table: str
+    label: str
+    time: str
+    has_hours: bool
+    is_measured: bool = True
+    """False where it only holds what the measured things did later, as for retention."""
+    unit: Grain = "day"
+    ages: tuple[int, int] = (0, 0)
+    """The first and the last unit, counted from a period's own, whose rows matter to it."""
+
+
+class Profile(BaseModel):
+    query: Query
+    """With its names as the model has them."""
+    notes: list[str]
+    time_zone: str
+    week_start: int
+    metric: ColumnInfo | None = Field(description="Null unless the query has exactly one column of numbers.")
+    dimensions: list[str]
+    filters: list[str]
+    feeds: list[Feed]
+    counts: list[str]
+    """Formulas for how many rows a value rests on."""
+    finest: Grain
+    """The shortest period for which the metric has a value."""
+    without_rows: float | None
+    is_plain: bool
+    """Whether a period's value comes from that period's rows alone, so that it can be cut or read beside others."""
+    depends_on_period: bool
+    """As a running total does, on where the query begins."""
+    groupable: list[int]
+    """The filters that pick one of a few values, so that grouping by their field gives the same numbers."""
+    value_fields: list[str]
+    """For each dimension, the field by which a filter picks one of its values."""
+
+
+PROFILE_QUERY = PROFILES.declare(
+    "profile_query",
+    "Read and check a query without running it, and say which tables it rests on.",
+    ProfileRequest,
+    Profile,
+    Permission.VIEW,
+    audited=False,
+    timeout=30,
+)

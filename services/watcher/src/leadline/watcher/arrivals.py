@@ -1,0 +1,208 @@
+"""Whether a table's rows for a stretch of time have arrived, judged by what the same weekday usually brings."""
+
+from collections import Counter, defaultdict, deque
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, replace
+from datetime import date, datetime, time
+from itertools import groupby
+from statistics import median
+from typing import Literal
+
+from leadline.analysis.periods.calendar import DAY
+from leadline.watcher.timetable import HOUR
+
+WEEKS = 4
+"""How many of the same weekday make what is usual."""
+_PLENTY = 12
+"""Chance does not turn so many rows into none."""
+_FEW = 5
+_TAIL_SHARE, _HOLE_SHARE, _THIN_SHARE = 0.03, 0.1, 0.5
+_STRAY_SHARE = 0.03
+_STEADY_DAYS, _STEADY_SHARE = 14, 0.8
+_NO_ROWS = [0] * 24
+
+
+@dataclass(frozen=True)
+class Arrival:
+    state: Literal["arrived", "closed", "late", "missing", "before"]
+    """`late` has no later rows, and `missing` has. `before` is before the table's first row."""
+    table: str = ""
+    since: datetime | None = None
+    until: datetime | None = None
+    rows: int = 0
+    """Given only where there are some, and too few."""
+    usual: int = 0
+    is_sure: bool = False
+    """Whether it is more than a lull."""
+
+    @property
+    def is_absent(self) -> bool:
+        return self.state in ("late", "missing")
+
+
+ARRIVED, CLOSED, BEFORE = Arrival("arrived"), Arrival("closed"), Arrival("before")
+
+
+def worst(arrivals: Collection[Arrival]) -> Arrival | None:
+    return next((each for state in ("before", "late", "missing") for each in arrivals if each.state == state), None)
+
+
+def _at(day: date, hour: float = 0) -> datetime:
+    return datetime.combine(day, time()) + hour * HOUR
+
+
+class RowCounts:
+    """All times are on the project's wall clock. A table with dates alone has its rows in hour 0."""
+
+    def __init__(
+        self,
+        label: str,
+        hours: dict[date, list[int]],
+        read_from: date,
+        data_from: date | None,
+        last_row: datetime | None,
+        now: datetime,
+        holidays: Collection[date] = (),
+    ) -> None:
+        self._label, self._hours, self._last_row, self._now, self._holidays = label, hours, last_row, now, holidays
+        self._data_from = data_from
+        self._totals = {day: sum(counts) for day, counts in hours.items()}
+        # A clock change moves a daily stamp by an hour.
+        self._is_daily = len({hour for counts in hours.values() for hour, rows in enumerate(counts) if rows}) <= 2
+        self._alike: dict[date, list[date]] = {}
+        self._closed: set[date] = set()
+        self._steady: set[date] = set()
+        self._pieces: dict[tuple[date, int, int], Arrival] = {}
+        self._learn(max(read_from, data_from or read_from), now.date())
+
+    def over(self, start: datetime, end: datetime) -> Arrival:
+        if self._data_from and start.date() < self._data_from:
+            return BEFORE
+        if self._last_row is None:
+            return Arrival("late", self._label)
+        pieces = [self._piece(*piece) for piece in _by_day(start, end)]
+        if len(pieces) > 1 and not self._rows_between(start, end):
+            return self._empty_stretch(start, end, self._last_row)
+        return worst(pieces) or (CLOSED if all(piece == CLOSED for piece in pieces) else ARRIVED)
+
+    def _learn(self, day: date, last: date) -> None:
+        weekdays: dict[int, deque[date]] = defaultdict(lambda: deque(maxlen=WEEKS))
+        recent: deque[date] = deque(maxlen=WEEKS)
+        sizes: deque[int] = deque(maxlen=_STEADY_DAYS)
+        empty_days = 0
+        while day <= last:
+            rows, same = self._totals.get(day, 0), weekdays[day.weekday()]
+            self._alike[day] = list(same or recent)
+            usuals = [median(self._totals.get(other, 0) for other in days) for days in weekdays.values() if days]
+            stray = _STRAY_SHARE * median(usuals) if usuals else 0
+            if stray and same and rows <= stray and 2 * sum(self._totals.get(d, 0) <= stray for d in same) >= len(same):
+                self._closed.add(day)
+            if len(sizes) >= 3 and Counter(sizes).most_common(1)[0][1] >= _STEADY_SHARE * len(sizes):
+                self._steady.add(day)
+            empty_days = 0 if rows else empty_days + 1
+            # A long outage must not become the habit against which it is judged.
+            if day not in self._holidays and empty_days < 7:
+                same.append(day)
+                recent.append(day)
+                sizes.extend([rows] if rows else [])
+            day += DAY
+
+    def _piece(self, day: date, first: int, end: int) -> Arrival:
+        if (key := (day, first, end)) not in self._pieces:
+            found = CLOSED if day in self._closed else self._late(*key) or self._missing(*key) or ARRIVED
+            self._pieces[key] = CLOSED if found.is_absent and day in self._holidays else found
+        return self._pieces[key]
+
+    def _late(self, day: date, first: int, end: int) -> Arrival | None:
+        last, rows, usual = self._last_row, self._rows(day, first, end), self._usual(day, first, end)
+        assert last
+        if last >= _at(day, end):
+            return None
+        if not rows:
+            is_late = self._owed(last, _at(day, end)) >= 1
+        elif self._is_daily:
+            is_thin = self._is_short(day) or (usual >= _PLENTY and rows < _THIN_SHARE * usual)
+            return Arrival("late", self._label, _at(day), None, rows, round(usual), True) if is_thin else None
+        else:
+            owed = self._owed(last, _at(day, end))
+            came_early = rows >= 0.9 * usual and rows > 1.5 * (usual - owed)
+            is_late = owed >= max(_FEW, _TAIL_SHARE * usual) and not came_early
+        if not is_late:
+            return None
+        owed = self._owed(last, _at(self._now.date()) if self._is_daily else self._now)
+        is_sure = owed >= _PLENTY or self._is_a_summary(day)
+        return Arrival("late", self._label, last, usual=round(owed), is_sure=is_sure)
+
+    def _missing(self, day: date, first: int, end: int) -> Arrival | None:
+        rows, usual = self._rows(day, first, end), self._usual(day, first, end)
+        hole = Arrival("missing", self._label, _at(day, first), _at(day, end), rows, round(usual), True)
+        if not rows:
+            return hole if self._is_a_hole(day, first, end) else None
+        if self._is_daily:
+            return hole if self._is_short(day) else None
+        if end - first == 1:
+            beside = (_at(day, first + step) for step in (-1, 1))
+            is_an_edge = any(self._is_a_hole(moment.date(), moment.hour, moment.hour + 1) for moment in beside)
+            return hole if is_an_edge and rows < 0.9 * usual else None
+        counts = self._hours[day]
+        runs = [list(run) for is_empty, run in groupby(range(first, end), lambda hour: not counts[hour]) if is_empty]
+        for start, stop in ((run[0], run[-1] + 1) for run in runs):
+            missed = self._usual(day, start, stop)
+            if missed >= _HOLE_SHARE * usual and rows < usual - missed / 3 and self._is_a_hole(day, start, stop):
+                return replace(hole, since=_at(day, start), until=_at(day, stop), rows=0, usual=round(missed))
+        return None
+
+    def _is_a_hole(self, day: date, first: int, end: int) -> bool:
+        """No rows where there are nearly always many, and rows after it."""
+        alike = [self._rows(other, first, end) for other in self._alike.get(day, ())]
+        if self._rows(day, first, end) or not (alike and self._last_row and self._last_row >= _at(day, end)):
+            return False
+        is_regular = sum(map(bool, alike)) >= 0.75 * len(alike)
+        return is_regular and (median(alike) >= _PLENTY or self._is_a_summary(day))
+
+    def _is_a_summary(self, day: date) -> bool:
+        """As a table with one row for each shop and day is: the same number of rows, each time."""
+        sizes = {self._totals.get(other, 0) for other in self._alike.get(day, ())}
+        return day in self._steady and any(sizes)
+
+    def _is_short(self, day: date) -> bool:
+        return self._is_a_summary(day) and self._totals.get(day, 0) < self._usual(day, 0, 24)
+
+    def _empty_stretch(self, start: datetime, end: datetime, last: datetime) -> Arrival:
+        """A table with one date for each week or month has no usual weekday."""
+        before = [self._rows_between(start - (end - start) * n, end - (end - start) * n) for n in range(1, WEEKS + 1)]
+        usual = round(median(before))
+        is_sure = usual >= _PLENTY or (usual > 0 and before.count(usual) >= WEEKS - 1)
+        if last < start:
+            return Arrival("late", self._label, last, usual=usual, is_sure=is_sure)
+        return Arrival("missing", self._label, start, end, 0, usual, True) if is_sure else ARRIVED
+
+    def _owed(self, last: datetime, until: datetime) -> float:
+        """The rows that usually come after that one, by then."""
+        hour = last.replace(minute=0, second=0, microsecond=0)
+        if self._is_daily:
+            start, rest = _at(last.date()) + DAY, 0.0
+        else:
+            # A row stamped on the hour stands for all of it.
+            left = 0 if last == hour else 1 - (last - hour) / HOUR
+            start, rest = hour + HOUR, left * self._usual(last.date(), last.hour, last.hour + 1)
+        stop = min(until.replace(minute=0, second=0, microsecond=0), start + 7 * WEEKS * DAY)
+        pieces = (piece for piece in _by_day(start, stop) if piece[0] not in self._holidays)
+        return rest + sum(self._usual(*piece) for piece in pieces)
+
+    def _usual(self, day: date, first: int, end: int) -> float:
+        return median([self._rows(other, first, end) for other in self._alike.get(day, ())] or [0])
+
+    def _rows(self, day: date, first: int, end: int) -> int:
+        return sum(self._hours.get(day, _NO_ROWS)[first:end])
+
+    def _rows_between(self, start: datetime, end: datetime) -> int:
+        return sum(self._rows(*piece) for piece in _by_day(start, end))
+
+
+def _by_day(start: datetime, end: datetime) -> Iterator[tuple[date, int, int]]:
+    """Each day's first hour, and the hour after its last."""
+    while start < end:
+        midnight = _at(start.date()) + DAY
+        yield start.date(), start.hour, 24 if end >= midnight else end.hour
+        start = midnight

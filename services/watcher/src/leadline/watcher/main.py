@@ -1,0 +1,18 @@
+from pathlib import Path
+
+from leadline.runtime.handlers import Handlers
+from leadline.runtime.service import Service
+from leadline.runtime.settings import Settings
+from leadline.watcher.handlers import incidents, rules, silences, trials
+from leadline.watcher.worker import Worker
+
+handlers = Handlers(rules.handlers, trials.handlers, incidents.handlers, silences.handlers)
+
+
+def build(settings: Settings) -> Service:
+    service = Service("watcher", settings, Path(__file__).parent / "migrations")
+    worker = Worker(service, settings)
+    service.serve(handlers, settings)
+    service.every(0, worker.check_rules)
+    service.every(0, worker.carry_errands)
+    return service

@@ -1,0 +1,202 @@
+"""What one user's rules need, asked of the query service as that user, each thing once."""
+
+import asyncio
+import math
+from collections import defaultdict
+from collections.abc import Callable, Coroutine, Hashable, Sequence
+from dataclasses import dataclass, field
+from datetime import date, datetime, time
+from functools import partial
+from typing import Any, TypeVar
+
+from leadline.analysis.cells import show_cell
+from leadline.analysis.language import Say
+from leadline.analysis.periods.calendar import DAY
+from leadline.contracts.access import Caller
+from leadline.contracts.alerts import MAX_VALUES, Rule
+from leadline.contracts.calendar import LIST_CALENDAR, OfDays
+from leadline.contracts.data import QUERY_DATA, QueryRequest
+from leadline.contracts.errors import DeadlineExceeded, InvalidQuery, SourceFailed
+from leadline.contracts.profiles import PROFILE_QUERY, Feed, Profile, ProfileRequest
+from leadline.contracts.query import MAX_ROWS, DateRange, Order, Query
+from leadline.contracts.results import Cell, QueryResult
+from leadline.runtime.bus import Bus
+from leadline.watcher.arrivals import WEEKS, RowCounts
+from leadline.watcher.judging import Forecasts, Judge
+from leadline.watcher.sharing import Need, Share, alone, shared
+from leadline.watcher.supply import Figure, Line, Supply
+from leadline.watcher.timetable import Timetable, wall
+from leadline.watcher.watches import Watch, query_of, require_watchable
+
+T = TypeVar("T")
+QUERIES_AT_ONCE = 3
+"""Of a source's eight connections, so that questions still get one."""
+
+
+@dataclass
+class Reader:
+    bus: Bus
+    caller: Caller
+    project_id: str
+    now: datetime
+    slots: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(QUERIES_AT_ONCE))
+    queries: int = 0
+    _shares: dict[Need, Share] = field(default_factory=dict)
+    _read_from: dict[str, date] = field(default_factory=dict)
+    _tasks: dict[Hashable, asyncio.Task[Any]] = field(default_factory=dict)
+    _supplies: dict[Hashable, Supply] = field(default_factory=dict)
+
+    def close(self) -> None:
+        for task in self._tasks.values():
+            task.cancel()
+
+    async def watch(self, rule: Rule, say: Say) -> Watch:
+        profile = await self._profile(query_of(rule, cut=False), say)
+        require_watchable(rule, profile, say)
+        return Watch(rule, await self._profile(query_of(rule), say) if rule.until_hour else profile)
+
+    def expect(self, needs: Sequence[Need]) -> None:
+        self._shares = shared(needs)
+        for need in needs:
+            day = need.first.start.date() - 7 * WEEKS * DAY
+            for feed in need.watch.profile.feeds:
+                self._read_from[feed.time] = min(day, self._read_from.get(feed.time, day))
+
+    async def judge(self, need: Need, say: Say) -> Judge:
+        """The tables come first: a series that is read later holds at least what they showed to have arrived."""
+        watch, share = need.watch, self._shares[need]
+        supply = await self._supply(watch)
+        try:
+            lines, forecasts = await self._lines(need, share, say)
+        except (InvalidQuery, SourceFailed, DeadlineExceeded):
+            if share.pick is None and share.ask.query.metrics == alone(need).ask.query.metrics:
+                raise
+            # What broke it may be another rule's metric.
+            lines, forecasts = await self._lines(need, alone(need), say)
+        return Judge(watch, supply, lines, need.first, need.last, forecasts)
+
+    async def _once(self, key: Hashable, make: Callable[[], Coroutine[Any, Any, T]]) -> T:
+        if key not in self._tasks:
+            self._tasks[key] = asyncio.create_task(make())
+        task: asyncio.Task[T] = self._tasks[key]
+        return await task
+
+    async def _profile(self, query: Query, say: Say) -> Profile:
+        async def ask() -> Profile:
+            request = ProfileRequest(project_id=self.project_id, query=query, language=say.language)
+            async with self.slots:
+                return await self.bus.call(PROFILE_QUERY, request, self.caller)
+
+        return await self._once((query.model_dump_json(), say.language), ask)
+
+    async def _query(self, query: Query, first: date, last: date, say: Say | None = None) -> QueryResult:
+        request = QueryRequest(
+            project_id=self.project_id,
+            query=query.model_copy(update={"period": DateRange(start=first, end=last)}),
+            now=self.now,
+            language=say.language if say else "en",
+            use_model=False,
+            fresh=True,
+        )
+        async with self.slots:
+            self.queries += 1
+            return await self.bus.call(QUERY_DATA, request, self.caller)
+
+    async def _whole(
+        self, query: Query, first: date, last: date, table: Timetable, say: Say | None = None
+    ) -> QueryResult:
+        """A result that reaches the row limit is never used: its two halves are asked for instead."""
+        result = await self._query(query, first, last, say)
+        if len(result.rows) < MAX_ROWS and not result.truncated:
+            return result
+        middle = datetime.combine(first + (last - first) // 2 + DAY, time())
+        cut = table.clock.floor(middle, query.grain or "day").date()
+        if say and (
+            not first < cut <= last or len({tuple(row[1 : -len(query.metrics)]) for row in result.rows}) > MAX_VALUES
+        ):
+            raise InvalidQuery(say("too_many_values", limit=MAX_VALUES))
+        result = await self._whole(query, first, cut - DAY, table, say)
+        result.rows += (await self._whole(query, cut, last, table, say)).rows
+        return result
+
+    async def _supply(self, watch: Watch) -> Supply:
+        table, feeds = watch.timetable, watch.profile.feeds
+        holidays = await self._once("holidays", lambda: self._holidays(table))
+        counts = [
+            await self._once((feed.time, feed.label), partial(self._counts, feed, table, holidays)) for feed in feeds
+        ]
+        return self._supplies.setdefault(
+            (table, *feeds), Supply(watch, dict(zip(feeds, counts, strict=True)), holidays)
+        )
+
+    async def _holidays(self, table: Timetable) -> set[date]:
+        first, last = min(self._read_from.values()), table.instant(self.now).date()
+        calendar = await self.bus.call(
+            LIST_CALENDAR, OfDays(project_id=self.project_id, start=first, end=last), self.caller
+        )
+        spans = (
+            (max(entry.start, first), min(entry.end, last)) for entry in calendar.entries if entry.kind == "holiday"
+        )
+        return {start + DAY * n for start, end in spans for n in range((end - start).days + 1)}
+
+    async def _counts(self, feed: Feed, table: Timetable, holidays: set[date]) -> RowCounts:
+        first, now = self._read_from[feed.time], wall(table.instant(self.now))
+        query = Query(
+            metrics=[f"count({feed.table})"], time=feed.time, grain="hour" if feed.has_hours else "day", limit=MAX_ROWS
+        )
+        result = await self._whole(query, first, now.date(), table)
+        found = {at: rows for at, rows in result.rows if rows}
+        hours = defaultdict[date, list[int]](lambda: [0] * 24)
+        starts = [datetime.fromisoformat(str(at)) for at in found]
+        for start, rows in zip(starts, found.values(), strict=True):
+            hours[start.date()][start.hour] += int(rows)
+        last_row = wall(max(starts)) if starts else None
+        if last_row and feed.has_hours and last_row < now.replace(minute=0, second=0, microsecond=0):
+            newest = Query(
+                rows_of=feed.table, dimensions=[feed.time], time=feed.time, order=[Order(by="time")], limit=1
+            )
+            for [moment] in (await self._query(newest, last_row.date(), last_row.date())).rows:
+                # A row that has come since the count is not in it.
+                exact = wall(table.instant(datetime.fromisoformat(str(moment))))
+                last_row = min(max(last_row, exact), last_row.replace(minute=59, second=59))
+        return RowCounts(feed.label, dict(hours), first, result.data_from, last_row, now, holidays)
+
+    async def _lines(self, need: Need, share: Share, say: Say) -> tuple[dict[str, Line], Forecasts]:
+        ask, profile, table = share.ask, need.watch.profile, need.watch.timetable
+
+        async def read() -> tuple[dict[str, Line], Forecasts]:
+            result = await self._once(ask, partial(self._whole, ask.query, ask.first_day, ask.last_day, table, say))
+            return lines_of(result, need, share, say), {}
+
+        key = (ask, share.pick, profile.query.metrics[0], table, need.first, need.last, say.language)
+        return await self._once(key, read)
+
+
+def lines_of(result: QueryResult, need: Need, share: Share, say: Say) -> dict[str, Line]:
+    """Only the rule's own periods and figures, so that nothing depends on which other rules shared the query."""
+    profile, metrics, table = need.watch.profile, share.ask.query.metrics, need.watch.timetable
+    width = len(result.columns) - len(metrics)
+    at = width + metrics.index(profile.query.metrics[0])
+    counts = [width + metrics.index(count) for count in profile.counts] if need.watch.rule.dimension else []
+    first, last = need.first.start.date().isoformat(), need.last.last_day.isoformat()
+    is_whole = width == 1 or share.pick is not None
+    lines: dict[str, Line] = {"": Line()} if is_whole else {}
+    for row in result.rows:
+        if (share.pick is not None and row[1] != share.pick) or not first <= str(row[0])[:10] <= last:
+            continue
+        if (value := _number(row[at])) is None or value == profile.without_rows:
+            continue
+        shown = (show_cell(row[n], result.column_info[n], say) or '""' for n in range(1, width))
+        of = "" if is_whole else " / ".join(shown)
+        line = lines.get(of) or lines.setdefault(of, Line(tuple(row[1:width])))
+        start = table.at(datetime.fromisoformat(str(row[0]))).start
+        if start in line.figures:
+            raise InvalidQuery(say("twin_values", value=of))
+        line.figures[start] = Figure(value, min((int(row[n] or 0) for n in counts), default=None))
+    if len(lines) > MAX_VALUES:
+        raise InvalidQuery(say("too_many_values", limit=MAX_VALUES))
+    return lines
+
+
+def _number(cell: Cell) -> float | None:
+    return number if cell is not None and math.isfinite(number := float(cell)) else None

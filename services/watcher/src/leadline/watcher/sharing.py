@@ -1,0 +1,95 @@
+"""Which queries serve a set of rules. Those that need the same rows share one."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from itertools import islice
+
+from leadline.contracts.query import MAX_ROWS, Query
+from leadline.contracts.results import Cell
+from leadline.watcher.timetable import Period
+from leadline.watcher.watches import Watch
+
+_MOST_METRICS = 12
+
+
+@dataclass(frozen=True, eq=False)
+class Need:
+    watch: Watch
+    first: Period
+    last: Period
+
+
+@dataclass(frozen=True, eq=False)
+class Ask:
+    query: Query
+    """With no period yet."""
+    first_day: date
+    last_day: date
+
+
+@dataclass(frozen=True)
+class Share:
+    ask: Ask
+    pick: Cell = None
+    """The value that stands for the rule's filter, where the query groups by its field instead."""
+
+
+@dataclass(frozen=True)
+class _Shape:
+    need: Need
+    query: Query
+    pick: Cell = None
+
+    @property
+    def key(self) -> tuple[object, ...]:
+        profile, query = self.need.watch.profile, self.query
+        filters = sorted(item.model_dump_json() for item in query.filters)
+        has_currencies = len(profile.dimensions) > len(profile.query.dimensions)
+        company = sorted(feed.time for feed in profile.feeds) if profile.is_plain and not has_currencies else None
+        rest = query.model_dump_json(exclude={"metrics", "filters"})
+        return rest, tuple(filters), tuple(company) if company else query.metrics[0]
+
+
+def shared(needs: Sequence[Need]) -> dict[Need, Share]:
+    groups = defaultdict[object, list[_Shape]](list)
+    for need in needs:
+        shape = _grouped(need)
+        groups[shape.key].append(shape)
+    for key, shapes in list(groups.items()):
+        # Grouping pays only where it serves more than one value.
+        if shapes[0].pick is not None and all(shape.pick == shapes[0].pick for shape in shapes):
+            del groups[key]
+            for shape in (_Shape(each.need, each.need.watch.profile.query) for each in shapes):
+                groups[shape.key].append(shape)
+    shares: dict[Need, Share] = {}
+    for shapes in groups.values():
+        metrics = iter(dict.fromkeys(shape.query.metrics[0] for shape in shapes))
+        while some := list(islice(metrics, _MOST_METRICS)):
+            shares |= _served([shape for shape in shapes if shape.query.metrics[0] in some])
+    return shares
+
+
+def alone(need: Need) -> Share:
+    return _served([_Shape(need, need.watch.profile.query)])[need]
+
+
+def _grouped(need: Need) -> _Shape:
+    profile = need.watch.profile
+    shape, filters = _Shape(need, profile.query), profile.query.filters
+    if profile.query.dimensions or not profile.groupable:
+        return shape
+    at = max(profile.groupable, key=lambda n: filters[n].field)
+    changes = {"dimensions": [filters[at].field], "filters": [*filters[:at], *filters[at + 1 :]]}
+    return replace(shape, query=profile.query.model_copy(update=changes), pick=filters[at].values[0])
+
+
+def _served(shapes: list[_Shape]) -> dict[Need, Share]:
+    needs = [shape.need for shape in shapes]
+    counts = (count for need in needs if need.watch.rule.dimension for count in need.watch.profile.counts)
+    metrics = list(dict.fromkeys((*(shape.query.metrics[0] for shape in shapes), *counts)))
+    query = shapes[0].query.model_copy(update={"metrics": metrics, "limit": MAX_ROWS})
+    first, last = min(need.first.start.date() for need in needs), max(need.last.last_day for need in needs)
+    ask = Ask(query, first, last)
+    return {shape.need: Share(ask, shape.pick) for shape in shapes}

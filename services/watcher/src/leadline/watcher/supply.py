@@ -1,0 +1,59 @@
+"""What was read for a rule: its series, and the state of the tables under it."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from datetime import date, datetime
+from typing import NamedTuple
+
+from leadline.analysis.periods.calendar import DAY
+from leadline.contracts.profiles import Feed
+from leadline.contracts.results import Cell
+from leadline.watcher.arrivals import ARRIVED, CLOSED, Arrival, RowCounts, worst
+from leadline.watcher.timetable import Period
+from leadline.watcher.watches import Watch
+
+
+class Figure(NamedTuple):
+    value: float | None
+    rows: int | None = None
+    """Of the sparsest table that it rests on. Read only for a rule with a dimension."""
+
+
+@dataclass(frozen=True)
+class Line:
+    """The series of one value of the dimension, by the start of each period that has rows."""
+
+    cells: tuple[Cell, ...] = ()
+    figures: dict[datetime, Figure] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Supply:
+    """The same for all the rules that rest on the same tables, by the same periods."""
+
+    watch: Watch
+    tables: dict[Feed, RowCounts]
+    holidays: Collection[date]
+    _known: dict[Period, Arrival] = field(default_factory=dict)
+    _festive: dict[Period, bool] = field(default_factory=dict)
+
+    def arrival(self, period: Period) -> Arrival:
+        if period not in self._known:
+            each = [counts.over(*self.watch.span_in(feed, period)) for feed, counts in self.tables.items()]
+            self._known[period] = worst(each) or (CLOSED if CLOSED in each else ARRIVED)
+        return self._known[period]
+
+    def is_holiday(self, period: Period) -> bool:
+        """Nearly every month has one, so there it excuses nothing."""
+        if not self.holidays or self.watch.rule.grain == "month":
+            return False
+        if period not in self._festive:
+            spans = [self.watch.span_in(feed, period) for feed in self.tables]
+            days = (
+                start.date() + DAY * n
+                for start, end in spans
+                if end - start <= 7 * DAY
+                for n in range(max(1, (end - start).days))
+            )
+            self._festive[period] = any(day in self.holidays for day in days)
+        return self._festive[period]
