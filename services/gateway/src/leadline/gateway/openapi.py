@@ -4,7 +4,7 @@ import functools
 import json
 from dataclasses import replace
 from importlib.metadata import version
-from typing import Any
+from typing import Any, get_args
 
 from fastapi import FastAPI, Request, Response
 from pydantic import BaseModel
@@ -13,10 +13,11 @@ from pydantic.json_schema import JsonSchemaMode, models_json_schema
 from leadline.contracts.access import Permission
 from leadline.contracts.chat import DECIDE, START_TURN, ChatResult, NumberedEvent
 from leadline.contracts.errors import ErrorBody
-from leadline.contracts.exports import EXPORT_RESULT
+from leadline.contracts.exports import EXPORT_RESULT, FileFormat
 from leadline.contracts.files import LOAD_FILES
 from leadline.contracts.operation import Operation, Route
 from leadline.contracts.registry import OPERATIONS
+from leadline.contracts.reports import EXPORT_REPORT, ReportFormat
 from leadline.contracts.wire import Nothing
 from leadline.gateway import downloads, uploads
 from leadline.gateway.health import Health
@@ -50,13 +51,24 @@ _DOWNLOAD = replace(
     description="Download a result of your conversation as CSV or xlsx, with up to 10,000 rows.",
     route=Route("GET", downloads.PATH),
 )
-_FILE: Json = {
-    "description": "The file.",
-    "headers": {
-        name: {"description": description, "schema": {"type": "integer"}}
-        for name, description in (("X-Row-Count", "Rows in the file."), ("X-Total-Rows", "Rows in the whole result."))
-    },
-    "content": {media_type: {} for media_type in downloads.MEDIA_TYPES.values()},
+_EXPORT_REPORT: Operation[Any, Any] = EXPORT_REPORT
+_DOWNLOAD_REPORT = replace(
+    _EXPORT_REPORT,
+    name="download_report",
+    description="Download a report as HTML, Markdown or xlsx.",
+    route=Route("GET", downloads.OF_REPORT),
+)
+_COUNTS = {
+    name: {"description": description, "schema": {"type": "integer"}}
+    for name, description in (("X-Row-Count", "Rows in the file."), ("X-Total-Rows", "Rows in the whole result."))
+}
+_FILES: dict[Operation[Any, Any], Json] = {
+    operation: {
+        "description": "The file.",
+        "headers": headers,
+        "content": {downloads.MEDIA_TYPES[format]: {} for format in get_args(formats)},
+    }
+    for operation, formats, headers in ((_DOWNLOAD, FileFormat, _COUNTS), (_DOWNLOAD_REPORT, ReportFormat, {}))
 }
 _OWN_ROUTES = (
     replace(
@@ -76,7 +88,7 @@ _OWN_ROUTES = (
         output=ChatResult,
     ),
     _UPLOAD,
-    _DOWNLOAD,
+    *_FILES,
     Operation(
         "health",
         "200 when every service answers.",
@@ -111,7 +123,7 @@ def document() -> Json:
             "x-permission": operation.permission.value,
             **(_upload_request if operation is _UPLOAD else _request)(route, request),
             "responses": {
-                "200": _FILE if operation is _DOWNLOAD else reply,
+                "200": _FILES.get(operation, reply),
                 "default": _reply("An error.", "application/json", references[ErrorBody, "validation"]),
             },
         }

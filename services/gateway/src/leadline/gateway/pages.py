@@ -23,7 +23,7 @@ from leadline.gateway.requests import authenticate
 from leadline.runtime.bus import Bus
 
 _WEB = Path(__file__).parent / "web"
-_PAGES = {"chat": "/", "data": "/data", "channels": "/channels"}
+_PAGES = {"chat": "/", "reports": "/reports", "data": "/data", "channels": "/channels"}
 """In the order of the navigation. Each has a template, a script and a style sheet of its name, and a `page_` text."""
 _LIMITS = {
     "upload": {"files": MAX_UPLOAD_FILES, "size": MAX_UPLOAD_BYTES, "suffixes": TABLE_SUFFIXES},
@@ -35,6 +35,8 @@ _POLICY = (
     "default-src 'none'; script-src 'self' 'nonce-{nonce}'; style-src 'self' 'nonce-{nonce}'; "
     "img-src 'self' data:; connect-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
+_OF_REPORTS = "; style-src-attr 'unsafe-inline'"
+"""A report is shown in a frame that inherits the page's policy, and its bars have widths of their own."""
 _WRITE_BUNDLE = "import sys, vl_convert; sys.stdout.buffer.write(vl_convert.javascript_bundle().encode())"
 
 
@@ -88,7 +90,8 @@ def add_routes(app: FastAPI, bus: Bus) -> None:
         context |= {"language": language, "text": texts[language], "nonce": nonce}
         context["chart_version"] = version("vl-convert-python")
         headers = {
-            "Content-Security-Policy": _POLICY.format(nonce=nonce),
+            "Content-Security-Policy": _POLICY.format(nonce=nonce)
+            + (_OF_REPORTS if template == "reports.html" else ""),
             "Cache-Control": "no-store",
             "Referrer-Policy": "no-referrer",
         }

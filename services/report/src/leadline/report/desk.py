@@ -9,7 +9,7 @@ from leadline.contracts.records import OfRecord
 from leadline.contracts.reports import REPORT_TEMPLATE, Planned, PlanRequest, ReportRequest, Rules
 from leadline.report.asking import Asker
 from leadline.report.execute.outcomes import Outcome
-from leadline.report.execute.steps import Runner
+from leadline.report.execute.running import Run
 from leadline.report.insights.rules import DEFAULT_RULES, read_rules
 from leadline.report.plan.planner import Planner
 from leadline.report.wording import PHRASES
@@ -71,9 +71,9 @@ class Desk:
         asker: Asker,
         fresh: bool,
     ) -> Writer:
-        runner = Runner(frame, outcomes, asker, PHRASES[planned.language], request.now, fresh)
+        run = Run(frame, outcomes, asker, PHRASES[planned.language], request.now, fresh)
         rules = read_rules((await self.rules(db, request.project_id)).markdown)
-        return Writer(runner, planned, rules, self.painter, await self._model(asker) if request.reword else None)
+        return Writer(run, planned, rules, self.painter, await self._model(asker) if request.reword else None)
 
     async def _model(self, asker: Asker) -> models.LanguageModel | None:
         return await models.find(asker.bus, self.settings, "report", asker.caller.user_id)

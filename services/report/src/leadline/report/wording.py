@@ -61,6 +61,14 @@ class Words:
     def number(self, value: Cell | Decimal, column: ColumnInfo) -> str:
         return show_cell(str(value) if isinstance(value, Decimal) else value, column, self.say)
 
+    def cell(self, value: Cell | Decimal, column: ColumnInfo) -> str:
+        """In a table, where percentages line up."""
+        shown = self.number(value, column)
+        if column.format == "percent" and shown.endswith("%"):
+            whole, _, fraction = shown[:-1].partition(".")
+            return f"{whole}.{fraction.ljust(2, '0')}%"
+        return shown
+
     def estimate(self, value: float, column: ColumnInfo) -> str:
         """To three digits, which is all that a forecast has."""
         rough = column.model_copy(update={"format": "number"}) if column.format == "money" else column

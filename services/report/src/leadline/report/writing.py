@@ -16,7 +16,8 @@ from leadline.report.assemble.causes import DrillDown
 from leadline.report.assemble.content import assemble, title_of
 from leadline.report.execute.graph import AT_ONCE, run_in_order
 from leadline.report.execute.outcomes import Outcome
-from leadline.report.execute.steps import Runner
+from leadline.report.execute.running import Run
+from leadline.report.execute.steps import run_step
 from leadline.report.insights.rules import RuleBook
 from leadline.report.render.pages import as_html
 from leadline.runtime.drawing import Painter
@@ -40,7 +41,7 @@ def states_of(steps: list[Step], outcomes: dict[str, Outcome]) -> list[StepState
 
 @dataclass(frozen=True)
 class Writer:
-    runner: Runner
+    run: Run
     planned: Planned
     rules: RuleBook
     painter: Painter
@@ -48,12 +49,12 @@ class Writer:
 
     async def execute(self, record: Callable[[Step], Awaitable[None]] | None = None, can_wait: bool = False) -> None:
         """With `can_wait`, a service that is down ends the attempt, and does not just fail a step."""
-        outcomes, errors = self.runner.outcomes, []
+        outcomes, errors = self.run.outcomes, []
 
-        async def run(step: Step) -> None:
+        async def attempt(step: Step) -> None:
             with tracer.start_as_current_span("report.step", attributes={"step.kind": step.kind}):
                 try:
-                    outcomes[step.id] = await self.runner.run(step)
+                    outcomes[step.id] = await run_step(step, self.run)
                 except Exception as raised:
                     error = as_leadline_error(raised)
                     if can_wait and error.retryable:
@@ -64,25 +65,25 @@ class Writer:
                 await record(step)
 
         self.painter.warm()
-        await run_in_order(self.runner.frame.plan.steps, set(outcomes), run)
+        await run_in_order(self.run.frame.plan.steps, set(outcomes), attempt)
         if not any(outcome.result or outcome.figures or outcome.explained for outcome in outcomes.values()):
             reasons = (outcome.error for outcome in outcomes.values() if outcome.error)
             raise errors[0] if errors else InvalidQuery(next(reasons, "No step of the plan shows any data."))
 
     async def finish(self, info: ReportInfo) -> Report:
-        runner, frame = self.runner, self.runner.frame
+        run, frame = self.run, self.run.frame
         content, drill_downs = await asyncio.to_thread(
-            assemble, frame, runner.outcomes, self.rules, self.planned.notes, runner.say
+            assemble, frame, run.outcomes, self.rules, self.planned.notes, run.say
         )
         content.drill_downs, drawn, _ = await asyncio.gather(
             self._readable(drill_downs), self._draw(content), self._reword(content)
         )
         done = {
             "status": "done",
-            "title": title_of(frame, runner.say),
+            "title": title_of(frame, run.say),
             "period": frame.period,
-            "summary": [runner.say("space").join(filter(None, (point.text, point.detail))) for point in content.points],
-            "steps": states_of(frame.plan.steps, runner.outcomes),
+            "summary": [run.say("space").join(filter(None, (point.text, point.detail))) for point in content.points],
+            "steps": states_of(frame.plan.steps, run.outcomes),
             "error": None,
             "finished_at": datetime.now(UTC),
         }
@@ -93,13 +94,13 @@ class Writer:
         return report
 
     async def _readable(self, drill_downs: list[DrillDown]) -> list[str]:
-        runner, offered = self.runner, drill_downs[:MAX_STEPS]
+        run, offered = self.run, drill_downs[:MAX_STEPS]
         with suppress(LeadlineError, ValueError):
             plan = Plan(
                 period=None, steps=[Step(id=str(at), question=each.question) for at, each in enumerate(offered)]
             )
-            request = FrameRequest(project_id=runner.frame.project_id, plan=plan, language=runner.say.language)
-            read = (await runner.asker.bus.call(FRAME_PLAN, request, runner.asker.caller)).plan.steps
+            request = FrameRequest(project_id=run.frame.project_id, plan=plan, language=run.say.language)
+            read = (await run.asker.bus.call(FRAME_PLAN, request, run.asker.caller)).plan.steps
             questions = (
                 each.question
                 for each, step in zip(offered, read, strict=True)

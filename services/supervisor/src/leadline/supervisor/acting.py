@@ -6,14 +6,17 @@ from datetime import UTC, datetime, timedelta
 from itertools import takewhile
 from uuid import uuid4
 
+from leadline.contracts.alerts import RuleFromText
 from leadline.contracts.chat import Confirmation, Event, Passages, Thinking
 from leadline.contracts.core import Calculated, Skill, Tools
-from leadline.contracts.errors import Forbidden, InvalidModel, NotUnderstood
+from leadline.contracts.errors import Forbidden, InvalidModel, InvalidQuery, NotUnderstood
 from leadline.contracts.modelling import Revision
 from leadline.contracts.registry import OPERATIONS
+from leadline.contracts.reports import GENERATE_REPORT, Report
 from leadline.supervisor.checkpoint import PlannedCall
 from leadline.supervisor.desk import Desk
 from leadline.supervisor.outcomes import Continue, Fail, Finish, Outcome, Wait
+from leadline.supervisor.reporting import reports_in_words, with_progress
 from leadline.supervisor.tools import ToolOutcome
 
 _LISTED_CHANGES = 20
@@ -50,7 +53,11 @@ class Actor:
     async def _read(self, reads: list[tuple[int, PlannedCall]]) -> list[tuple[PlannedCall, ToolOutcome]]:
         for at, call in reads:
             if at not in self._reading:
-                self._reading[at] = asyncio.create_task(self._desk.tools.run(call, at))
+                running = self._desk.tools.run(call, at)
+                is_a_report = call.name == GENERATE_REPORT.name
+                self._reading[at] = asyncio.create_task(
+                    with_progress(running, at, self._desk) if is_a_report else running
+                )
         await asyncio.wait(self._reading.values(), return_when=asyncio.FIRST_COMPLETED)
         return [(call, self._reading.pop(at).result()) for at, call in reads if self._reading[at].done()]
 
@@ -122,17 +129,24 @@ class Actor:
         worked = [record.success for record in state.tool_calls[-len(calls) :]]
         state.idle_rounds, state.calls, state.next_step = 0 if any(worked) else state.idle_rounds + 1, [], "think"
         if all(worked) and all(call.is_final for call in calls):
-            return Finish(events, "success", self._desk.computed_answer(last=len(calls)))
+            reports = reports_in_words(state.tool_calls[-len(calls) :])
+            others = [self._desk.computed_answer(last=len(calls) - len(reports))] if calls[len(reports) :] else []
+            return Finish(events, "success", "\n\n".join((*others, *reports)))
         return Continue(events)
 
     async def _close_command(self, events: list[Event], outcome: ToolOutcome) -> Outcome:
         desk, error = self._desk, outcome.error
+        if isinstance(outcome.reply, Report):
+            [answer] = reports_in_words(self._state.tool_calls[-1:])
+            return Finish(events, "success", answer, outcome.reply.drill_downs)
+        if isinstance(outcome.reply, RuleFromText):
+            return Finish(events, "success", outcome.reply.answer)
         if error is None:
             summary = outcome.reply.summary if isinstance(outcome.reply, Revision) else ""
             return Finish(events, "success", f"{desk.say('saved')}{desk.say('space')}{summary}".strip())
         if error.details.get("rejected"):
             return Finish(events, "success", error.message)
-        if not isinstance(error, NotUnderstood | InvalidModel):
+        if not isinstance(error, NotUnderstood | InvalidModel | InvalidQuery):
             return Fail(error, events)
         if await desk.language_model():
             self._state.calls, self._state.next_step = [], "think"

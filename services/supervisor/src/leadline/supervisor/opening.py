@@ -17,12 +17,14 @@ from leadline.contracts.errors import (
     TooLarge,
 )
 from leadline.contracts.modelling import DEFINE_METRIC
+from leadline.contracts.reports import GENERATE_REPORT
 from leadline.contracts.results import ChartKind, QueryResult
 from leadline.supervisor import attachments
+from leadline.supervisor.alerting import begin_alert
 from leadline.supervisor.catalogue import Tool
 from leadline.supervisor.checkpoint import Arguments, PlannedCall
 from leadline.supervisor.desk import Desk, announced
-from leadline.supervisor.intents import Command, command_in, intent_of, take_references
+from leadline.supervisor.intents import Command, asks_for_an_alert, command_in, intent_of, take_references
 from leadline.supervisor.memory import commands as memory
 from leadline.supervisor.outcomes import Continue, Fail, Finish, Outcome
 from leadline.supervisor.tools import ToolOutcome
@@ -59,12 +61,17 @@ async def parse(desk: Desk) -> Outcome:
     if isinstance(left := await memory.carry_out(desk, text), Finish):
         return left
     text = left
+    if asks_for_an_alert(text) and (begun := await begin_alert(desk, text)):
+        return begun if isinstance(begun, Continue) else await _hand_over(desk, begun)
     command = command_in(text) if text else Command("chart", {})
     match command:
         case Command("define", parts):
             state.calls = [desk.tools.plan("command", DEFINE_METRIC.name, dict(parts))]
             state.next_step = "use_tools"
             return Continue([announced(state.calls[0])])
+        case Command("report") if not turn.request.intent:
+            # A project may have reports of its own to ask about.
+            return await _ask(desk, text, [QUERY_DATA], or_a_report=True)
         case Command("describe"):
             return await _describe(desk)
         case Command("chart", {"question": question}):
@@ -74,13 +81,17 @@ async def parse(desk: Desk) -> Outcome:
     # A follow-up edits one query, so it cannot be about two.
     if len(state.references) > 1:
         return await _hand_over(desk, NotUnderstood(desk.say("one_reference")))
+    if turn.request.intent in ("report", "data_report"):
+        return _report(desk, text)
     if turn.request.intent == "analysis" or turn.request.filters:
         return await _ask(desk, text, [ANALYZE])
     # "Refunds by reason" only sounds like a why.
     return await _ask(desk, text, [QUERY_DATA, ANALYZE] if state.intent == "analysis" else [QUERY_DATA])
 
 
-async def _ask(desk: Desk, question: str, tools: list[Tool], chart: ChartKind | None = None) -> Outcome:
+async def _ask(
+    desk: Desk, question: str, tools: list[Tool], chart: ChartKind | None = None, or_a_report: bool = False
+) -> Outcome:
     """A question that the parser reads in full costs no model call."""
     turn, thread = desk.turn, desk.turn.thread
     is_routed = turn.request.intent == "query"
@@ -114,9 +125,20 @@ async def _ask(desk: Desk, question: str, tools: list[Tool], chart: ChartKind | 
         error = errors[-1] if len(errors) > 1 else NotUnderstood(error.message)
     if not isinstance(error, NotUnderstood | InvalidQuery):
         return Fail(error)
+    if or_a_report and not is_routed:
+        return _report(desk, question)
     if (error.details.get("needs_choice") or chosen["use_model"]) and not memory.not_followed(desk):
         return Finish([], "needs_clarification", error.message, error.details.get("suggestions", []))
     return await _hand_over(desk, error)
+
+
+def _report(desk: Desk, description: str) -> Continue:
+    """What code cannot plan goes to the chat's model, since `delete the weekly report` only sounds like one."""
+    turn = desk.turn
+    use_model = turn.request.intent in ("report", "data_report") and turn.own_model is None
+    call = desk.tools.plan("command", GENERATE_REPORT.name, {"description": description}, use_model=use_model)
+    turn.state.calls, turn.state.next_step = [call], "use_tools"
+    return Continue([announced(call)])
 
 
 def _think(desk: Desk) -> Continue:

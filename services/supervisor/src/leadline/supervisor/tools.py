@@ -21,6 +21,7 @@ from leadline.contracts.memory import REMEMBER, Fact, NewFact
 from leadline.contracts.modelling import Edit, Revision
 from leadline.contracts.operation import In, Operation, Out
 from leadline.contracts.registry import OPERATIONS
+from leadline.contracts.reports import GENERATE_REPORT, Report
 from leadline.contracts.results import QueryResult
 from leadline.contracts.wire import encode
 from leadline.runtime.bus import Bus
@@ -33,7 +34,7 @@ from leadline.supervisor.memory import remembering, wording
 
 _SUPPLIED = frozenset(
     {"project_id", "target_project_ids", "session_id", "now", "language"}
-    | {"previous", "choice_for", "question", "use_model", "fresh", "max_rows", "standing", "reword"}
+    | {"previous", "choice_for", "question", "use_model", "fresh", "max_rows", "standing", "reword", "plan"}
 )
 """Filled in from the turn, so that no model output can choose them."""
 _OF_EDITS = frozenset({"preview", "version"})
@@ -45,7 +46,7 @@ _UNGROUNDED = (
 _FINAL = "True if this result alone answers the user: code then writes the reply. False if you will go on."
 _IN_ATTACHMENTS = "True for the tables that the user attached."
 _ON_DATA: tuple[Tool, ...] = (QUERY_DATA, DESCRIBE_DATA, ANALYZE)
-_MAY_BE_FINAL: tuple[Tool, ...] = (QUERY_DATA, ANALYZE)
+_MAY_BE_FINAL: tuple[Tool, ...] = (QUERY_DATA, ANALYZE, GENERATE_REPORT)
 _LONGEST_REPLY = 10_000
 _MOST_MARKS = 100
 
@@ -66,6 +67,8 @@ class ToolOutcome:
             return {"error": self.error.message, **self.error.details}
         if result := self.result:
             return brief(f"r{result.number}", result) | ({"findings": result.summary} if result.findings else {})
+        if isinstance(self.reply, Report):
+            return self.reply.model_dump(mode="json", include={"id", "title", "period", "summary", "notes", "url"})
         left_out = {"yaml", "diff", "sample"} if isinstance(self.reply, Revision) else set()
         fields = self.reply.model_dump(mode="json", exclude_defaults=True, exclude=left_out) if self.reply else {}
         if len(text := json.dumps(fields, ensure_ascii=False)) <= _LONGEST_REPLY:
@@ -157,8 +160,10 @@ class Toolbox:
         tool = OPERATIONS[call.name]
         if tool.dangerous and not approved:
             return ToolOutcome(error=Forbidden(f"{tool.name} needs the user's confirmation."))
-        key = f"{self._turn.id}:{self._turn.state.rounds}:{position}"
-        return await self._call(tool, tool.input.model_validate_json(call.request), call, key)
+        return await self._call(tool, tool.input.model_validate_json(call.request), call, self.key_at(position))
+
+    def key_at(self, position: int) -> str:
+        return f"{self._turn.id}:{self._turn.state.rounds}:{position}"
 
     async def preview(self, call: PlannedCall) -> ToolOutcome:
         """What a change to the semantic model would do. Other tools have no preview."""

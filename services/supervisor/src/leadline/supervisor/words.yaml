@@ -27,8 +27,17 @@ tool_words:
   {指标: metric, 定义: define, 标签: tags, 同义词: synonyms, 模型: model, 版本: version, 历史: version, 撤销: undo,
    恢复: undo, 删除: delete, 保存: saved, 收藏: saved, 查询: query, 分享: share, 共享: share, 时区: zone, 文件: file,
    导入: load, 上传: load, 用户: user, 角色: role, 权限: role, 项目: project, 列出: list, 记住: remember, 忘记: forget,
-   记忆: memory, 用量: usage, 配额: quota, 指标包: pack, 日历: calendar, 节假日: holiday, 活动: campaign}
+   记忆: memory, 用量: usage, 配额: quota, 指标包: pack, 报告: report, 周报: report, 日报: report, 月报: report, 订阅: subscription, 模板: template,
+   告警: alert, 报警: alert, 预警: alert, 静默: silence, 静音: silence, 规则: rule, 回测: backtest,
+   日历: calendar, 节假日: holiday, 活动: campaign}
 stop_words: a an the to of for and or in on with my me i you it this that is are be please can what how by from as all
+
+# A message with any of these is offered to the watcher, which says whether it is an alert rule.
+alerting:
+  - '\b(?:alert|alarm|notify|warn|ping|page|message|tell|let)\b.{0,20}\b(?:if|when|whenever|as soon as)\b'
+  - '\b(?:(?:alert|notify|warn|ping|page|tell) (?:me|us)|let (?:me|us) know)\W*$|\b(?:alert|notify|warn) (?:me|us)\b|\ban? (?:new )?(?:alert|alarm)\b'
+  - '^(?:please |can you |could you )*(?:watch|monitor|keep an eye on) '
+  - '(?:提醒|通知|警告)(?:一下)?我|告诉我[\W吧]*$|告诉我.{0,2}(?:如果|一旦)|告警|报警|预警|^请?(?:帮我)?(?:监控|监测|盯)'
 
 # Messages that code carries out with no language model. A pattern must match the whole message.
 commands:
@@ -37,6 +46,9 @@ commands:
     - '(?:create|add) (?:a |the )?(?:new )?metric (?:called |named )?(?P<name>.+?)(?: as| =|:) (?P<definition>.+)'
     - '请?(?:帮我)?(?:重新)?(?:定义|新建指标|添加指标)(?:指标)?\s*(?P<name>.+?)\s*(?:为|=|:|等于)\s*(?P<definition>.+)'
     - '请?(?:帮我)?[把将]?\s*(?P<name>.+?)\s*(?:重新)?定义[为成]\s*(?P<definition>.+)'
+  report:
+    - '.*(?<!\bby )(?<!\bper )(?<!\beach )\breport(?: (?:on|about|of|for|covering|across|comparing|from|last|this|yesterday)\b.*|,? please)?'
+    - '.*(?<!各)(?<!每[个份])(?:报告|报表|[日周月季年]报)[吧吗]?'
   describe:
     - 'what (?:data|tables|metrics) (?:is|are) (?:there|available|(?:there )?in (?:this|the) (?:project|database))'
     - 'what (?:data|tables|metrics) do (?:we|you|i) have'

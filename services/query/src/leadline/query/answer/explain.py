@@ -1,5 +1,6 @@
 """A checked query in words: labels, and the whole reading as a question."""
 
+import re
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -26,6 +27,7 @@ from leadline.query.semantic.vocabulary import plural
 
 SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷", "%": "÷"}
 _SHOWN_VALUES = 12
+_ID_OF = re.compile(r"(.+?)(?: (?:id|no|number)|ID|编号)")
 
 
 @dataclass(frozen=True)
@@ -141,6 +143,8 @@ class Explainer:
             name = ref.label(say.language, in_full=True)
         if part.function == "sum" and say("total_word") in name:
             return name
+        if part.function == "count_distinct" and (thing := _ID_OF.fullmatch(name)) and ref.field.identifies:
+            return say("count", things=plural(thing[1]))
         return say(part.function, field=name, things=plural(name), percent=_percent(part))
 
     def filters(self) -> list[str]:

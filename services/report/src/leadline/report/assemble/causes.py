@@ -14,19 +14,20 @@ from leadline.report.execute.outcomes import Explained
 _MOST_FINDINGS = 5
 
 
-def same_cause(one: Explained, other: Explained) -> bool:
-    return bool(
-        one.causes
-        and other.causes
-        and (one.project_id, one.causes[0].where) == (other.project_id, other.causes[0].where)
-    )
+def repeats(one: Explained, earlier: list[Explained]) -> bool:
+    """Whether it finds what was found for another metric or other days."""
+
+    def gist(each: Explained) -> object:
+        return each.project_id, each.causes[0].where if each.causes else (each.verdict, each.period, each.is_up)
+
+    return any(gist(other) == gist(one) for other in earlier if not other.is_usual)
 
 
 def cause_sections(step: Step, explained: list[Explained], teller: Teller) -> Iterator[Section]:
     """Unless it was asked for, a move that is usual, or has a cause that was told already, gets none."""
     say = teller.say
     for at, each in enumerate(explained):
-        if not step.query and (each.is_usual or any(same_cause(each, other) for other in explained[:at])):
+        if not step.query and (each.is_usual or repeats(each, explained[:at])):
             continue
         result = each.result
         metric = say("of_group", metric=each.label, group=each.project_id) if each.project_id else each.label
@@ -61,7 +62,7 @@ def drill_downs(explained: list[Explained], teller: Teller) -> Iterator[DrillDow
     say = teller.say
     for at, each in enumerate(explained):
         query = each.result.query
-        if each.is_usual or each.project_id or not query or any(same_cause(each, other) for other in explained[:at]):
+        if each.is_usual or each.project_id or not query or repeats(each, explained[:at]):
             continue
         where = each.causes[0].where if each.causes else {}
         filters = [

@@ -11,9 +11,10 @@ from leadline.report.insights.series import Series
 WIDTH = 400
 _INK, _QUIET, _LINE, _ACCENT, _ALARM = "#16262a", "#586a6f", "#e6eaeb", "#14818c", "#c4382e"
 _SERIES = ["#14818c", "#e08a2e", "#5b6fd6", "#cf5c78", "#5fa352", "#9366c4", "#b9a11e", "#3fa9d6", "#a5694a", "#7d8b90"]
+# Text is measured in Liberation Sans, so it is shown in a font of the same widths.
 _CONFIG = {
     "aria": False,
-    "font": "system-ui, 'Segoe UI', 'PingFang SC', 'Microsoft YaHei', 'Noto Sans CJK SC', sans-serif",
+    "font": "Arial, 'Liberation Sans', Helvetica, 'PingFang SC', 'Microsoft YaHei', 'Noto Sans CJK SC', sans-serif",
     "view": {"stroke": None},
     "mark": {"color": _ACCENT},
     "range": {"category": _SERIES},

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from leadline.analysis.language import Say
 from leadline.contracts.outlines import Frame
 from leadline.contracts.plans import Step
-from leadline.contracts.reports import Card, Content, Point, Section
+from leadline.contracts.reports import Content, Point, Section
+from leadline.report.assemble.cards import figures_in
 from leadline.report.assemble.causes import DrillDown, cause_sections, drill_downs
 from leadline.report.assemble.summary import Summary
 from leadline.report.assemble.tables import breakdown_section, table_section
 from leadline.report.assemble.telling import Teller
 from leadline.report.assemble.trends import trend_section
-from leadline.report.execute.outcomes import Measured, Outcome
-from leadline.report.insights.moves import Move, late_for, moves_in
+from leadline.report.execute.outcomes import Outcome
 from leadline.report.insights.rules import Figure, RuleBook
 
 _OTHER_FINDINGS = 3
@@ -33,21 +33,15 @@ def assemble(
         for each in explained
         if each.period.end == (frame.period and frame.period.end) and not each.is_usual
     }
-    unusual |= {
-        o.result.query.metrics[0]
-        for o in ordered
-        if o.series and o.result and o.result.query and any(o.series.episodes(frame.period))
-    }
+    every = (series for outcome in ordered for series in outcome.series)
+    unusual |= {series.query.metrics[0] for series in every if any(series.episodes(frame.period))}
     figures, cards = [], []
     for measured in (each for outcome in ordered for each in outcome.figures):
-        result = measured.result
-        name = result.query.metrics[0] if result.query else ""
-        own = moves_in(result, frame)
-        totals = moves_in(result, frame, of_totals=True) if "project" in result.columns else own
-        cards += [_card(name, move, measured, teller) for move in totals]
-        figures += [Figure(name, move, name in unusual) for move in (own if totals is own else [*totals, *own])]
-    sections = [section for step in frame.plan.steps for section in _sections(step, outcomes[step.id], teller)]
+        own, moves = figures_in(measured, teller)
+        cards += own
+        figures += [Figure(measured.metric, move, measured.metric in unusual) for move in moves]
     summary = Summary(figures, ordered, teller)
+    sections = [each for step in frame.plan.steps for each in _sections(step, outcomes[step.id], summary)]
     points = summary.points()
     if not any(figure.move.value is not None for figure in figures):
         found = (Point(text=say("under", title=s.title, finding=s.findings[0])) for s in sections if s.findings)
@@ -64,7 +58,7 @@ def assemble(
         points=points,
         cards=cards,
         sections=sections,
-        actions=summary.actions(),
+        actions=list(summary.actions()),
         drill_downs=[],
         results=teller.results,
     )
@@ -81,35 +75,18 @@ def _scope(outcomes: list[Outcome]) -> list[str]:
     ]
 
 
-def _card(name: str, move: Move, measured: Measured, teller: Teller) -> Card:
-    result = measured.result
-    at = len(move.labels)
-    [row] = [row for row in (result.totals if "project" in result.columns else result.rows) if row[:at] == move.labels][
-        :1
-    ]
-    late = [teller.say("incomplete")] if late_for(result, teller.frame) else []
-    return Card(
-        metric=name,
-        label=" · ".join(filter(None, (teller.subject(move), teller.subtitle(result)))),
-        unit=move.column.unit,
-        value=None if move.value is None else row[at],
-        baseline=None if move.baseline is None else row[at + 1],
-        change_rate=None if move.rate is None else float(move.rate),
-        shown=teller.number(move.value, move.column),
-        baseline_shown=teller.number(move.baseline, move.column),
-        change=teller.change(name, move),
-        spark=measured.history,
-        notes=late or result.notes,
-        source=teller.cite(result),
-    )
-
-
-def _sections(step: Step, outcome: Outcome, teller: Teller) -> Iterator[Section]:
-    result = outcome.result
-    if outcome.series and result:
-        yield trend_section(step, result, outcome.series, teller)
-    elif step.kind == "breakdown" and result:
-        yield breakdown_section(step, result, outcome.overall, teller)
+def _sections(step: Step, outcome: Outcome, summary: Summary) -> Iterator[Section]:
+    result, teller = outcome.result, summary.teller
+    if step.kind == "breakdown" and result:
+        section = breakdown_section(step, result, outcome.overall, teller)
+        # An incident of one segment also shows in those that overlap it, which is no news.
+        episodes = [episode for episode in summary.episodes if episode.series in outcome.series]
+        if episodes and outcome.by_day:
+            section.findings += map(teller.unusual, episodes)
+            section.sources.append(teller.cite(outcome.by_day))
+        yield section
+    elif outcome.series and result:
+        yield trend_section(step, result, outcome.series[0], teller)
     elif result:
         yield table_section(step, result, teller)
     yield from cause_sections(step, outcome.explained, teller)

@@ -1,15 +1,17 @@
 """The summary, with what matters most first, and the actions."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 
 from leadline.contracts.query import DateRange
 from leadline.contracts.reports import Point
-from leadline.report.assemble.causes import same_cause
+from leadline.report.assemble.causes import repeats
 from leadline.report.assemble.telling import Teller
 from leadline.report.execute.choosing import SIZEABLE, episodes_in, weight
 from leadline.report.execute.outcomes import Explained, Outcome
 from leadline.report.insights.rules import Figure
+from leadline.report.insights.series import Episode
 from leadline.report.wording import capitalised, percent
 
 _MOST_MOVES = 3
@@ -20,52 +22,51 @@ class Summary:
     figures: list[Figure]
     outcomes: list[Outcome]
     teller: Teller
+    _told: list[Explained] = field(default_factory=list)
 
     def points(self) -> list[Point]:
-        told: list[Explained] = []
-        frame = self.teller.frame
+        own = [episode for episode in self.episodes if episode.worst.is_within(self.teller.frame.period)]
+        earlier = [episode for episode in self.episodes if episode not in own]
         return [
             *self._late(),
-            *self._episodes(frame.period, told),
-            *self._moves(told),
-            *self._episodes(frame.baseline, told),
+            *map(self._episode, own),
+            *self._moves({episode.series.query.metrics[0] for episode in own}),
+            *map(self._in_the_baseline, earlier),
             *self._steady(),
         ]
 
-    def actions(self) -> list[Point]:
-        say, frame = self.teller.say, self.teller.frame
-        actions = (
-            [Point(text=say("act_on_late", rows=say.join(late.rows for late in frame.late)), tone="warning")]
-            if frame.late
-            else []
-        )
-        own = [
-            each
-            for each in self._explained
-            if each.causes
-            and each.period.start
-            and frame.period
-            and each.period.start >= (frame.period.start or each.period.start)
-        ]
-        for at, each in enumerate(own):
-            if not any(same_cause(each, other) for other in own[:at]):
-                tone = self.teller.rules.tone(each.metric, each.label, each.is_up)
-                segment = (
-                    say("of_group", metric=each.causes[0].label, group=each.project_id)
-                    if each.project_id
-                    else each.causes[0].label
-                )
-                text = say("act_on_cause", segment=segment, days=self.teller.days(each.period, with_year=False))
-                actions.append(Point(text=text, detail=say("it_moved", metric=each.label), tone=tone))
-        for advice, figures in self.teller.rules.advice(self.figures, say.language):
-            actions.append(
-                Point(text=advice, detail=say("space").join(self.teller.moved(each.move) for each in figures))
+    def actions(self) -> Iterator[Point]:
+        teller, say, frame = self.teller, self.teller.say, self.teller.frame
+        if frame.late:
+            yield Point(text=say("act_on_late", rows=say.join(late.rows for late in frame.late)), tone="warning")
+        earlier = [episode.days for episode in self.episodes if not episode.worst.is_within(frame.period)]
+        own = [each for each in self._explained if each.causes and each.period not in earlier]
+        for each in (each for at, each in enumerate(own) if not repeats(each, own[:at])):
+            segment = (
+                say("of_group", metric=each.causes[0].label, group=each.project_id)
+                if each.project_id
+                else each.causes[0].label
             )
-        return actions
+            text = say("act_on_cause", segment=segment, days=teller.days(each.period, with_year=False))
+            yield Point(text=text, detail=say("it_moved", metric=each.label))
+        for advice, figures in teller.rules.advice(self.figures, say.language):
+            yield Point(text=advice, detail=say("space").join(teller.moved(each.move) for each in figures))
 
-    @property
+    @cached_property
     def _explained(self) -> list[Explained]:
         return [each for outcome in self.outcomes for each in outcome.explained]
+
+    @cached_property
+    def episodes(self) -> list[Episode]:
+        """Not those that the analyst finds ordinary."""
+        found = episodes_in(self.outcomes, self.teller.frame)
+        return [each for each in found if not ((explained := self._of_episode(each)) and explained.is_usual)]
+
+    def _explanation(self, metric: str, days: DateRange | None, project: object = None) -> Explained | None:
+        return next((e for e in self._explained if (e.metric, e.period, e.project_id) == (metric, days, project)), None)
+
+    def _of_episode(self, episode: Episode) -> Explained | None:
+        return self._explanation(episode.series.query.metrics[0], episode.days)
 
     def _late(self) -> Iterator[Point]:
         say, late = self.teller.say, self.teller.frame.late
@@ -74,61 +75,53 @@ class Summary:
             text = say("late", rows=rows, day=self.teller.days(DateRange(start=since, end=since)))
             yield Point(text=text, detail=say("late_detail"), tone="warning")
 
-    def _episodes(self, days: DateRange | None, told: list[Explained]) -> Iterator[Point]:
-        """Not those that the analyst finds ordinary."""
-        teller, say = self.teller, self.teller.say
-        for puzzle in episodes_in(self.outcomes, teller.frame):
-            [metric], episode = puzzle.query.metrics, puzzle.episode
-            trend = next(each for each in self.outcomes if each.result and each.result.query is puzzle.query)
-            explained = next((e for e in self._explained if (e.metric, e.period) == (metric, puzzle.period)), None)
-            if not (episode and trend.series and trend.result and episode.worst.is_within(days)) or (
-                explained and explained.is_usual
-            ):
-                continue
-            column = trend.result.column_info[1]
-            text, detail = teller.unusual(episode, column, trend.series.grain), self._why(explained, told)
-            if explained and detail == explained.root_cause:
-                detail = say("set_against", days=teller.days(explained.baseline, with_year=False), finding=detail)
-            if days is teller.frame.period:
-                yield Point(text=text, detail=detail, tone=teller.rules.tone(metric, column.label, not episode.is_low))
-            else:
-                yield Point(text=say("in_the_baseline", finding=text), detail=detail, tone="warning")
+    def _episode(self, episode: Episode) -> Point:
+        teller, series, explained = self.teller, episode.series, self._of_episode(episode)
+        detail = self._why(explained)
+        if explained and detail == explained.root_cause:
+            detail = teller.say("set_against", days=teller.days(explained.baseline, with_year=False), finding=detail)
+        tone = teller.rules.tone(series.query.metrics[0], series.column.label, not episode.is_low)
+        return Point(text=teller.unusual(episode), detail=detail, tone=tone)
 
-    def _moves(self, told: list[Explained]) -> Iterator[Point]:
-        """The first figure, and those that moved most."""
-        known = [(at, figure) for at, figure in enumerate(self.figures) if figure.move.value is not None]
+    def _in_the_baseline(self, episode: Episode) -> Point:
+        point = self._episode(episode)
+        return Point(text=self.teller.say("in_the_baseline", finding=point.text), detail=point.detail, tone="warning")
+
+    def _moves(self, with_episodes: set[str]) -> Iterator[Point]:
+        """The first figure, and those that moved most, unless that is usual for them."""
+        teller, known = self.teller, [(at, each) for at, each in enumerate(self.figures) if each.move.value is not None]
+        is_compared = any(each.move.change is not None for each in self.figures)
         ranked = sorted(known, key=lambda item: weight(item[1].move, item[0]), reverse=True)
-        compared = any(figure.move.change is not None for figure in self.figures)
-        chosen = [item for item in ranked if not compared or item[1].move.size >= SIZEABLE][:_MOST_MOVES]
-        for _, figure in chosen + [item for item in known[:1] if item not in chosen]:
-            move, change = figure.move, self.teller.change(figure.name, figure.move)
-            project = move.labels[0] if move.labels else None
-            about = (figure.name, project, self.teller.frame.period)
-            explained = next(
-                (each for each in self._explained if (each.metric, each.project_id, each.period) == about), None
-            )
-            is_plain = not change or (explained and explained.is_usual) or move.size < SIZEABLE
-            yield Point(
-                text=self.teller.moved(move),
-                detail=self._why(explained, told),
-                tone="neutral" if is_plain or not change else change.tone,
-            )
+        chosen = [item for item in ranked if not is_compared or item[1].move.size >= SIZEABLE][:_MOST_MOVES]
+        usual = []
+        for at, figure in chosen + [item for item in known[:1] if item not in chosen]:
+            move, change = figure.move, teller.change(figure.name, figure.move)
+            explained = self._explanation(figure.name, teller.frame.period, next(iter(move.labels), None))
+            is_usual = bool(explained and explained.is_usual)
+            if is_usual and change and at != known[0][0]:
+                usual.append(teller.say("of_group", metric=teller.subject(move), group=change.shown))
+            elif is_usual and change and figure.name in with_episodes:
+                yield Point(text=teller.moved(move), detail=teller.say("includes_episode"), tone=change.tone)
+            else:
+                tone = change.tone if change and not is_usual and move.size >= SIZEABLE else "neutral"
+                yield Point(text=teller.moved(move), detail=self._why(explained), tone=tone)
+        if usual:
+            yield Point(text=teller.say("are_usual", metrics=teller.say.join(usual)))
 
     def _steady(self) -> Iterator[Point]:
-        steady = [
-            f.move
-            for f in self.figures[1:]
-            if f.move.rate is not None and abs(f.move.rate) < SIZEABLE and not f.move.labels
-        ]
-        if steady:
-            metrics = capitalised(self.teller.say.join(move.column.label for move in steady))
-            yield Point(text=self.teller.say("steady", metrics=metrics, size=percent(SIZEABLE, places=0)))
+        moves = (each.move for each in self.figures[1:])
+        if steady := [
+            move.column.label for move in moves if move.rate is not None and move.size < SIZEABLE and not move.labels
+        ]:
+            say = self.teller.say
+            yield Point(text=say("steady", metrics=capitalised(say.join(steady)), size=percent(SIZEABLE, places=0)))
 
-    def _why(self, explained: Explained | None, told: list[Explained]) -> str:
-        if explained is None or explained in told:
+    def _why(self, explained: Explained | None) -> str:
+        say = self.teller.say
+        if explained is None or explained in self._told:
             return ""
-        is_known = any(same_cause(explained, other) for other in told)
-        told.append(explained)
+        is_known = repeats(explained, self._told)
+        self._told.append(explained)
         if is_known:
-            return self.teller.say("same_cause", segment=explained.causes[0].label)
-        return self.teller.say("is_usual") if explained.is_usual else explained.root_cause
+            return say("same_cause", segment=explained.causes[0].label) if explained.causes else ""
+        return say("is_usual") if explained.is_usual else explained.root_cause

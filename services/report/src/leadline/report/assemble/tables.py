@@ -41,7 +41,7 @@ def breakdown_section(step: Step, result: QueryResult, overall: QueryResult | No
     moves = [
         replace(m, labels=[show_cell(v, c, say) for v, c in zip(m.labels, groups, strict=True)])
         for m in moves
-        if m.value or m.baseline
+        if m.value is not None or m.baseline is not None
     ]
     wholes = moves_in(overall, teller.frame) if overall and column.adds_up and not query.having else []
     whole = wholes[0] if len(wholes) == 1 and not wholes[0].labels else None
@@ -54,8 +54,8 @@ def breakdown_section(step: Step, result: QueryResult, overall: QueryResult | No
     def row(move: Move, bar: float | None) -> TableRow:
         share = [percent((move.value or 0) / whole.value)] if has_shares and whole and whole.value else []
         share = [f"−{share[0]}"] if share and (move.value or 0) < 0 else share
-        baseline = [teller.number(move.baseline, column)] if has_baseline else []
-        cells = [*map(str, move.labels), teller.number(move.value, column), *share, *baseline]
+        baseline = [teller.cell(move.baseline, column)] if has_baseline else []
+        cells = [*map(str, move.labels), teller.cell(move.value, column), *share, *baseline]
         return TableRow(cells=cells, bar=bar, change=teller.change(query.metrics[0], move))
 
     rows, notes = list(map(row, shown, bars)), list(result.notes)
@@ -65,21 +65,17 @@ def breakdown_section(step: Step, result: QueryResult, overall: QueryResult | No
         notes.append(say("first_rows", shown=most, total=f"{result.total_rows:,}"))
     headings = [*(each.label for each in groups), moves[0].column.label if moves else ""]
     headings += [say("share")] * has_shares + [say("baseline"), say("change")] * has_baseline
-    is_ranked = (
-        all(order.descending and order.by == query.metrics[0] for order in query.order)
-        and "project" not in result.columns
-    )
-    is_alike = overall is not None and overall.column_info[0].role == "metric"
+    is_ranked = all(order.descending and order.by == query.metrics[0] for order in query.order)
+    # Across projects or currencies, the largest number need not be the largest amount.
+    findings = [] if shown else [say("no_rows")]
+    if shown and is_ranked and overall and overall.column_info[0].role == "metric":
+        findings = list(_findings(moves, whole if has_shares else None, is_cut or bool(query.having), teller))
     return Section(
         step_id=step.id,
         kind="breakdown",
         title=step.title if step.title and overall else _title(result, teller),
         subtitle=teller.subtitle(result, column.unit),
-        findings=list(_findings(moves, whole if has_shares else None, is_cut or bool(query.having), teller))
-        if shown and is_ranked and is_alike
-        else []
-        if shown
-        else [say("no_rows")],
+        findings=findings,
         table=ShownTable(headings=list(map(capitalised, headings)), labels=len(groups), rows=rows) if rows else None,
         notes=notes,
         sources=[teller.cite(each) for each in (result, overall if whole else None) if each],
@@ -167,7 +163,7 @@ def _plain(result: QueryResult, teller: Teller) -> ShownTable:
     is_ranking = len(kept) == labels + 1 and columns[0].role == "dimension" and columns[kept[-1]].format != "plain"
     bars = _bars([number_in(row[kept[-1]]) if is_ranking else None for row in cells])
     rows = [
-        TableRow(cells=[show_cell(row[at], columns[at], teller.say) for at in kept], bar=bar)
+        TableRow(cells=[teller.cell(row[at], columns[at]) for at in kept], bar=bar)
         for row, bar in zip(cells, bars, strict=True)
     ]
     return ShownTable(headings=[_heading(columns[at]) for at in kept], labels=labels, rows=rows)

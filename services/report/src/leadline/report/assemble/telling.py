@@ -4,9 +4,8 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 
 from leadline.contracts.outlines import Frame
-from leadline.contracts.query import Grain
 from leadline.contracts.reports import Change
-from leadline.contracts.results import ColumnInfo, QueryResult
+from leadline.contracts.results import QueryResult
 from leadline.report.insights.moves import Move
 from leadline.report.insights.rules import RuleBook
 from leadline.report.insights.series import Episode
@@ -66,14 +65,14 @@ class Teller(Words):
         baseline = self.amount(move.baseline, move.column)
         return self.say("rose" if move.change > 0 else "fell", size=self.size(move), baseline=baseline, **values)
 
-    def unusual(self, episode: Episode, column: ColumnInfo, grain: Grain) -> str:
-        worst, say = episode.worst, self.say
+    def unusual(self, episode: Episode) -> str:
+        worst, series, say = episode.worst, episode.series, self.say
         return say(
             "unusual_run" if episode.points[1:] else "unusual_one",
-            metric=capitalised(column.label),
+            metric=self.subject(Move([series.segment] if series.segment else [], series.column, None, None)),
             side=say("low" if episode.is_low else "high"),
             days=self.days(episode.days, with_year=False),
-            value=self.amount(worst.cell, column),
-            bucket=self.bucket(worst.start, grain),
-            expected=self.estimate(worst.expected or 0, column),
+            value=self.amount(worst.cell, series.column),
+            bucket=self.bucket(worst.start, series.grain),
+            expected=self.estimate(worst.expected or 0, series.column),
         )

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from leadline.contracts.plans import Step
 from leadline.contracts.reports import Section, ShownTable, TableRow
-from leadline.contracts.results import ColumnInfo, QueryResult
+from leadline.contracts.results import QueryResult
 from leadline.report.assemble.charts import trend_chart
 from leadline.report.assemble.telling import Teller
 from leadline.report.insights.patterns import growth_of, rhythm_of, turn_in
@@ -23,7 +23,7 @@ def trend_section(step: Step, result: QueryResult, series: Series, teller: Telle
         )
         for p in own
     ]
-    findings = list(_findings(series, column, teller))
+    findings = list(_findings(series, teller))
     is_drawn = sum(point.value is not None for point in series.shown) > 1
     return Section(
         step_id=step.id,
@@ -39,16 +39,22 @@ def trend_section(step: Step, result: QueryResult, series: Series, teller: Telle
     )
 
 
-def _findings(series: Series, column: ColumnInfo, teller: Teller) -> Iterator[str]:
-    say, grain = teller.say, series.grain
-    episodes = sorted(series.episodes(teller.frame.period), key=lambda episode: episode.size, reverse=True)
-    yield from (teller.unusual(episode, column, grain) for episode in episodes[:_MOST_EPISODES])
-    known = [point for point in series.points if point.is_within(teller.frame.period) and point.value is not None]
+def _findings(series: Series, teller: Teller) -> Iterator[str]:
+    say, grain, column, rhythm = teller.say, series.grain, series.column, rhythm_of(series)
+    episodes = sorted(series.episodes(teller.frame.period), key=lambda episode: episode.missed, reverse=True)
+    yield from map(teller.unusual, episodes[:_MOST_EPISODES])
+    closed = [day for day, factor in rhythm.factors.items() if not factor] if rhythm else []
+    own = [point for point in series.points if point.is_within(teller.frame.period) and point.value is not None]
+    known = [point for point in own if point.value or point.start.weekday() not in closed]
     if len({point.value for point in known}) > 1:
         low, high = (pick(known, key=lambda point: point.value or 0) for pick in (min, max))
         ends = {"low": teller.amount(low.cell, column), "high": teller.amount(high.cell, column)}
-        yield say("ranged", low_at=teller.bucket(low.start, grain), high_at=teller.bucket(high.start, grain), **ends)
-    rhythm = rhythm_of(series)
+        yield say(
+            "ranged" if known == own else "ranged_open",
+            low_at=teller.bucket(low.start, grain),
+            high_at=teller.bucket(high.start, grain),
+            **ends,
+        )
     if turn := turn_in(series, rhythm):
         yield say(turn.kind, at=teller.bucket(turn.at.start, grain), size=percent(round(turn.size, 2), places=0))
     elif growth := growth_of(series):
@@ -58,4 +64,4 @@ def _findings(series: Series, column: ColumnInfo, teller: Teller) -> Iterator[st
         yield say("level")
     if rhythm:
         days = {"high": teller.weekday(rhythm.highest.start), "low": teller.weekday(rhythm.lowest.start)}
-        yield say("rhythm" if rhythm.factors[rhythm.lowest.start.weekday()] else "rhythm_closed", **days)
+        yield say("rhythm_closed" if closed else "rhythm", **days)

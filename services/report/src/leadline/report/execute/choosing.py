@@ -10,7 +10,7 @@ from leadline.report.insights.moves import Move, moves_in
 from leadline.report.insights.series import Episode
 
 SIZEABLE = Decimal("0.03")
-_MOST_EPISODES = 2
+_MOST_EPISODES = 3
 _MOST_MOVES = 3
 
 
@@ -19,7 +19,6 @@ class Puzzle:
     query: Query
     period: DateRange
     baseline: DateRange
-    episode: Episode | None = None
     project_id: str | None = None
 
 
@@ -29,24 +28,21 @@ def weight(move: Move, place: int) -> Decimal:
 
 
 def puzzles_in(outcomes: list[Outcome], frame: Frame) -> list[Puzzle]:
-    episodes = episodes_in(outcomes, frame)
-    told = [(each.query.metrics, each.period, each.baseline) for each in episodes]
-    return episodes + [p for p in _moves(outcomes, frame) if (p.query.metrics, p.period, p.baseline) not in told]
+    episodes = [(each, like) for each in episodes_in(outcomes, frame) if (like := each.ordinary_days())]
+    puzzles = [*(Puzzle(each.series.query, each.days, like) for each, like in episodes), *_moves(outcomes, frame)]
+    return list({(each.query.metrics[0], each.period, each.project_id): each for each in puzzles}.values())
 
 
-def episodes_in(outcomes: list[Outcome], frame: Frame) -> list[Puzzle]:
-    """One incident shows in several metrics, and is asked about in the first. Those of the period come first."""
-    found: list[tuple[bool, float, Puzzle]] = []
+def episodes_in(outcomes: list[Outcome], frame: Frame) -> list[Episode]:
+    """One incident shows in several series. It is taken from the first metric, where it is largest."""
+    every = [series for outcome in outcomes for series in outcome.series]
+    metrics = list(dict.fromkeys(series.query.metrics[0] for series in every))
+    found: list[Episode] = []
     for days in (frame.period, frame.baseline):
-        for place, outcome in enumerate(outcomes):
-            series, query = outcome.series, outcome.result and outcome.result.query
-            for episode in series.episodes(days) if series else ():
-                is_new = not any(other.episode and episode.overlaps(other.episode) for *_, other in found)
-                if is_new and series and query and (like := series.like(episode)):
-                    found.append(
-                        (days is frame.period, episode.size / (1 + place), Puzzle(query, episode.days, like, episode))
-                    )
-    return [puzzle for *_, puzzle in sorted(found, key=lambda item: item[:2], reverse=True)[:_MOST_EPISODES]]
+        episodes = (episode for series in every for episode in series.episodes(days))
+        for episode in sorted(episodes, key=lambda each: (metrics.index(each.series.query.metrics[0]), -each.missed)):
+            found += [] if any(map(episode.overlaps, found)) else [episode]
+    return found[:_MOST_EPISODES]
 
 
 def _moves(outcomes: list[Outcome], frame: Frame) -> list[Puzzle]:
@@ -57,5 +53,5 @@ def _moves(outcomes: list[Outcome], frame: Frame) -> list[Puzzle]:
             project = str(move.labels[0]) if result.columns[0] == "project" and move.labels else None
             is_whole = len(move.labels) == bool(project)
             if is_whole and move.size >= SIZEABLE and result.query and frame.period and frame.baseline:
-                found.append((weight(move, place), Puzzle(result.query, frame.period, frame.baseline, None, project)))
+                found.append((weight(move, place), Puzzle(result.query, frame.period, frame.baseline, project)))
     return [puzzle for _, puzzle in sorted(found, key=lambda item: item[0], reverse=True)[:_MOST_MOVES]]

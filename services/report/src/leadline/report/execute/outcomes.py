@@ -6,12 +6,13 @@ from leadline.contracts.analysis import Cause, Verdict
 from leadline.contracts.outlines import View
 from leadline.contracts.query import DateRange
 from leadline.contracts.results import QueryResult
-from leadline.report.insights.series import Episode, Series
+from leadline.report.insights.series import Series
 
 
 class Measured(BaseModel):
     """One metric of a `figures` step."""
 
+    metric: str
     result: QueryResult
     history: list[float | None] = []
 
@@ -21,8 +22,6 @@ class Explained(BaseModel):
     label: str
     project_id: str | None
     """Only in a report on several."""
-    episode: Episode | None
-    """None for the move of the whole period."""
     period: DateRange
     baseline: DateRange
     is_up: bool
@@ -45,7 +44,10 @@ class Outcome(BaseModel):
     result: QueryResult | None = None
     overall: QueryResult | None = None
     """Of a breakdown: the same without its dimensions."""
-    series: Series | None = None
+    by_day: QueryResult | None = None
+    """Of a breakdown: where its `series` come from."""
+    series: list[Series] = []
+    """A trend's one, or a breakdown's values that had unusual days."""
     explained: list[Explained] = []
     projects: dict[str, View] = {}
 

@@ -1,6 +1,7 @@
 """One metric over time, with the detector's judgement of each point."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from datetime import date, datetime, time
 from itertools import groupby
 
@@ -9,8 +10,8 @@ from pydantic import BaseModel
 from leadline.analysis.periods.calendar import DAY, shift
 from leadline.contracts.calendar import CalendarEntry
 from leadline.contracts.outlines import Frame
-from leadline.contracts.query import DateRange, Grain
-from leadline.contracts.results import Cell, QueryResult
+from leadline.contracts.query import DateRange, Grain, Query
+from leadline.contracts.results import Cell, ColumnInfo, QueryResult
 from leadline.report.insights.moves import late_for, number_in
 
 _WORTH_TELLING = 0.05
@@ -33,9 +34,31 @@ class Point(BaseModel):
         return bool(days and days.start and days.end and days.start <= self.start and self.end <= days.end)
 
 
-class Episode(BaseModel):
+class Series(BaseModel):
+    query: Query
+    """Of the whole metric, also where this is a segment of it."""
+    column: ColumnInfo
+    segment: str | None = None
+    grain: Grain
+    points: list[Point]
+    shown_from: date
+    """The points before it are only there to learn from."""
+
+    @property
+    def shown(self) -> list[Point]:
+        return [point for point in self.points if point.start >= self.shown_from]
+
+    def episodes(self, days: DateRange | None) -> Iterator["Episode"]:
+        for miss, run in groupby((point for point in self.points if point.is_within(days)), lambda point: point.miss):
+            if miss:
+                yield Episode(self, list(run))
+
+
+@dataclass(frozen=True)
+class Episode:
     """Unusual points in a row, all on one side."""
 
+    series: Series
     points: list[Point]
 
     @property
@@ -48,50 +71,36 @@ class Episode(BaseModel):
 
     @property
     def worst(self) -> Point:
-        return max(self.points, key=lambda point: abs((point.value or 0) - (point.expected or 0)))
+        return max(self.points, key=_distance)
 
     @property
-    def size(self) -> float:
-        return sum(
-            abs((p.value or 0) - (p.expected or 0)) / max(abs(p.expected or 0), abs(p.value or 0)) for p in self.points
-        )
+    def missed(self) -> float:
+        return sum(map(_distance, self.points))
 
     def overlaps(self, other: "Episode") -> bool:
         return self.points[0].start <= other.points[-1].end and other.points[0].start <= self.points[-1].end
 
-
-class Series(BaseModel):
-    grain: Grain
-    points: list[Point]
-    shown_from: date
-    """The points before it are only there to learn from."""
-
-    @property
-    def shown(self) -> list[Point]:
-        return [point for point in self.points if point.start >= self.shown_from]
-
-    def episodes(self, days: DateRange | None) -> Iterator[Episode]:
-        for miss, run in groupby((point for point in self.points if point.is_within(days)), lambda point: point.miss):
-            if miss:
-                yield Episode(points=list(run))
-
-    def like(self, episode: Episode) -> DateRange | None:
-        """The nearest earlier stretch that was ordinary, on the same weekdays."""
-        at, length = self.points.index(episode.points[0]), len(episode.points)
-        step = 7 * -(-length // 7) if self.grain == "day" else length
-        for start in range(at - step, -1, -step):
-            earlier = self.points[start : start + length]
+    def ordinary_days(self) -> DateRange | None:
+        """The nearest earlier stretch with nothing unusual, on the same weekdays."""
+        every, length = self.series.points, len(self.points)
+        step = 7 * -(-length // 7) if self.series.grain == "day" else length
+        for start in range(every.index(self.points[0]) - step, -1, -step):
+            earlier = every[start : start + length]
             if all(point.value is not None and not point.miss for point in earlier):
-                return Episode(points=earlier).days
+                return Episode(self.series, earlier).days
         return None
 
 
-def points_in(result: QueryResult, frame: Frame) -> list[Point]:
-    """Of a result with only a time and a metric."""
+def _distance(point: Point) -> float:
+    return abs((point.value or 0) - (point.expected or 0))
+
+
+def points_in(result: QueryResult, rows: list[list[Cell]], frame: Frame) -> list[Point]:
+    """Each row is a time of the result's, and a value."""
     grain, late = result.column_info[0].grain or "day", late_for(result, frame)
     ends = (frame.now.date() - DAY, frame.period.end if frame.period else None, late.since - DAY if late else None)
     last, points = min(filter(None, ends)), []
-    for moment, cell in result.rows:
+    for moment, cell in rows:
         start = date.fromisoformat(str(moment))
         end = shift(datetime.combine(start, time()), grain, 1).date() - DAY
         is_filled = result.data_from is not None and result.data_from <= start and end <= last
@@ -100,16 +109,15 @@ def points_in(result: QueryResult, frame: Frame) -> list[Point]:
     return points
 
 
-def judged(result: QueryResult, frame: Frame, shown_from: date, calendar: list[CalendarEntry]) -> Series:
+def judge(series: Series, calendar: list[CalendarEntry], least: float = 0) -> None:
+    """Fills in its points. A miss must also be at least this large."""
     from leadline.analysis.detector.detecting import detect  # It brings numpy, which an idle service does without.
 
-    points, grain = points_in(result, frame), result.column_info[0].grain or "day"
+    points = series.points
     times = [datetime.combine(point.start, time()) for point in points]
-    holidays = [entry for entry in calendar if entry.kind == "holiday" and grain == "day"]
+    holidays = [entry for entry in calendar if entry.kind == "holiday" and series.grain == "day"]
     skipped = {moment for moment in times if any(entry.start <= moment.date() <= entry.end for entry in holidays)}
     for point, judgement in zip(points, detect(times, [p.value for p in points], skipped=skipped), strict=True):
         point.expected, point.low, point.high = judgement.expected, judgement.low, judgement.high
-        if judgement.anomalous and point.value is not None and point.expected is not None:
-            miss = point.value - point.expected
-            point.miss = (1 if miss > 0 else -1) if abs(miss) > _WORTH_TELLING * abs(point.expected) else 0
-    return Series(grain=grain, points=points, shown_from=shown_from)
+        if judgement.anomalous and _distance(point) > max(least, _WORTH_TELLING * abs(point.expected or 0)):
+            point.miss = 1 if (point.value or 0) > (point.expected or 0) else -1

@@ -1,7 +1,6 @@
 """The plan that code makes: key figures, trends, causes, breakdowns, and cohorts."""
 
 from collections.abc import Iterator
-from itertools import islice
 from typing import Any
 
 from leadline.contracts.outlines import Outline, Subject
@@ -10,11 +9,11 @@ from leadline.contracts.query import Query
 from leadline.report.wording import capitalised
 
 _TRENDS = 4
-_BREAKDOWNS = (3, 1, 1)
+_BREAKDOWNS = (4, 1, 1)
 """For the first, the second and the third subject."""
-_FOCUSED_BREAKDOWNS = 4
 _TOP = 10
 _COHORTS = 6
+_LAST_STEPS = 4
 
 
 def standard_plan(outline: Outline, title: str | None) -> Plan:
@@ -36,7 +35,6 @@ def standard_plan(outline: Outline, title: str | None) -> Plan:
         for subject in figures[: max(_TRENDS, outline.named)]:
             grain = subject.unit if subject.unit not in (None, "day") else (asked and asked.grain) or outline.grain
             add("trend", Query(metrics=[subject.name], grain=grain, **scope))
-        steps.insert(1, Step(id="causes", kind="cause", depends_on=[step.id for step in steps]))
     if asked and _is_shaped(asked):
         metrics = asked.metrics if outline.named else [subject.name for subject in figures[:1]]
         own = {"metrics": metrics, "filters": [], **({} if asked.compare[1:] else {"period": None, "compare": []})}
@@ -44,6 +42,9 @@ def standard_plan(outline: Outline, title: str | None) -> Plan:
         add("breakdown" if is_plain and asked.dimensions else "table", asked.model_copy(update=own))
     for query in _breakdowns(figures, outline):
         add("breakdown", query.model_copy(update=scope))
+    if figures and outline.period:
+        steps = steps[: MAX_STEPS - _LAST_STEPS]
+        steps.insert(1, Step(id="causes", kind="cause", depends_on=[step.id for step in steps]))
     for subject in outline.subjects:
         label = capitalised(subject.label)
         if subject.kind == "cohort" and outline.period:
@@ -66,17 +67,18 @@ def _is_shaped(asked: Query) -> bool:
 
 
 def _breakdowns(figures: list[Subject], outline: Outline) -> Iterator[Query]:
-    """Each dimension is used once, so that the report looks at the business from several sides."""
-    used = {_short(name) for name in outline.asked.dimensions} if outline.asked else set()
+    """The first subject from several sides, and the next ones each from a side of their own."""
+    asked = {_short(name) for name in outline.asked.dimensions} if outline.asked else set()
     totals = [subject for subject in figures if not subject.is_ratio] or figures
-    counts = (_FOCUSED_BREAKDOWNS,) if outline.named == 1 else _BREAKDOWNS
-    for subject, count in zip(figures if outline.named else totals, counts, strict=False):
-        for name in list(islice((name for name in subject.dimensions if _short(name) not in used), count)):
-            used.add(_short(name))
-            yield Query(metrics=[subject.name], dimensions=[name])
+    subjects, used = figures[: outline.named] or totals, set(asked)
+    for subject, count in zip(subjects, _BREAKDOWNS, strict=False):
+        is_first = subject is subjects[0]
+        names = [name for name in subject.dimensions if _short(name) not in (asked if is_first else used)][:count]
+        used.update([] if is_first else map(_short, names))
+        yield from (Query(metrics=[subject.name], dimensions=[name]) for name in names)
         # A ranking of ratios would be led by the smallest groups.
-        if subject is figures[0] and not subject.is_ratio:
-            for name in [name for name in subject.long_lists if _short(name) not in used][:1]:
+        if is_first and not subject.is_ratio and len(names) < count:
+            for name in [name for name in subject.long_lists if _short(name) not in asked][:1]:
                 yield Query(metrics=[subject.name], dimensions=[name], limit=_TOP)
 
 

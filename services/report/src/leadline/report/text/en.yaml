@@ -54,6 +54,7 @@ all_others: All others
 from: from {baseline}
 no_comparison: No comparison
 incomplete: Some of the period's data has not arrived, so it is not compared.
+unlike_lengths: The period has {days} days, and the one before has {before}.
 first_rows: These are the first {shown} of {total} rows. The xlsx export has more.
 reworded: Worded by a language model. Its numbers were checked against the data.
 no_actions: Nothing in these figures calls for action.
@@ -73,14 +74,17 @@ high: high
 unusual_one: "{metric} ran unusually {side} ({days}): {value}, where about {expected} was expected."
 unusual_run: "{metric} ran unusually {side} ({days}), reaching {value} ({bucket}) where about {expected} was expected."
 in_the_baseline: "The period before was not ordinary, which colours the comparison. {finding}"
-set_against: "Compared with {days}. {finding}"
+set_against: "{finding} The comparison is with {days}."
 same_cause: "The cause is the same: {segment}."
 is_usual: A move of this size is within its ordinary ups and downs.
+are_usual: "{metrics} moved no more than is usual."
+includes_episode: That includes the unusual days above.
 late: "The data is incomplete: {rows} are missing from {day} on."
 late_detail: The figures that rest on them are not final, and are not compared.
 is_missing: "Part of this report is missing: {titles}."
 no_figures: There is no data for this period.
 ranged: In this period it ranged from {low} ({low_at}) to {high} ({high_at}).
+ranged_open: Apart from the days that usually have none, it ranged from {low} ({low_at}) to {high} ({high_at}).
 growing: It has been rising, typically by {size} {unit}.
 shrinking: It has been falling, typically by {size} {unit}.
 level: It has no clear upward or downward trend.

@@ -54,6 +54,7 @@ all_others: 其他合计
 from: 对比期 {baseline}
 no_comparison: 无法对比
 incomplete: 本期部分数据尚未到达，因此不作对比。
+unlike_lengths: 本期有 {days} 天，对比期有 {before} 天。
 first_rows: 这里是 {total} 行中的前 {shown} 行，导出 xlsx 可查看更多。
 reworded: 本段由语言模型改写，其中的数字已与数据核对。
 no_actions: 从这些指标看，暂无需要采取的动作。
@@ -76,11 +77,14 @@ in_the_baseline: "对比期本身有异常，会影响本期的涨跌。{finding
 set_against: "与{days}相比，{finding}"
 same_cause: "原因相同：{segment}。"
 is_usual: 这一幅度属于正常波动。
+are_usual: "{metrics}的变化属于正常波动。"
+includes_episode: 其中包含上述异常日的影响。
 late: "数据不完整：自{day}起缺少{rows}数据。"
 late_detail: 相关指标不是最终值，也不作对比。
 is_missing: "本报告有部分内容缺失：{titles}。"
 no_figures: 该时段没有数据。
 ranged: 本期最低为 {low}（{low_at}），最高为 {high}（{high_at}）。
+ranged_open: 除去通常没有数据的日子，本期最低为 {low}（{low_at}），最高为 {high}（{high_at}）。
 growing: 整体呈上升趋势，{unit}约增长 {size}。
 shrinking: 整体呈下降趋势，{unit}约下降 {size}。
 level: 没有明显的上升或下降趋势。

@@ -32,3 +32,4 @@ table_attached: "{name} is now the table {table} in this conversation, with {row
 document_attached: "{name} can now be read in this conversation."
 from_attachments: This is from the attached files, not from the project's data.
 passages_from: "These passages of {name} match your words:"
+report_progress: "{done} of {count} steps are done…"

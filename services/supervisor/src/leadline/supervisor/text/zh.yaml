@@ -32,3 +32,4 @@ table_attached: "{name} 已成为这段对话中的表 {table}，共 {rows} 行�
 document_attached: "现在可以在这段对话中查阅 {name}。"
 from_attachments: 这个结果来自附件，而不是项目的数据。
 passages_from: "{name} 中与你的问题相关的段落："
+report_progress: 已完成 {done} / {count} 个步骤…

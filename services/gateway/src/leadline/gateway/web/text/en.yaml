@@ -510,3 +510,103 @@ notices_unread: Notices, {count} unread
 no_notices: Nothing needs your attention.
 notice_new: New
 notice_open: Open
+
+# The Reports page
+page_reports: Reports
+tool_generate_report: Writing the report
+report_open: Open the report
+reports_tab_written: Reports
+reports_tab_templates: Templates
+reports_tab_subscriptions: Subscriptions
+reports_tab_rules: Business rules
+report_wish: What should the report cover?
+report_write: Write report
+report_of_day: Daily report
+report_of_week: Weekly report
+report_of_month: Monthly report
+reports_so_far: Reports so far
+no_reports: There are no reports yet.
+report_from_subscription: Subscription
+report_from_alert: Alert
+report_queued: Queued
+report_waiting: Waiting for data
+report_running: Being written
+report_failed: Failed
+report_planning: Planning the report…
+report_progress: "{done} of {count} steps are done…"
+report_is_waiting: The data has not all arrived. The report is written once it has, or when the wait ends.
+report_print: Print
+report_send: Send
+report_sent: The report is on its way.
+report_send_help: The recipients see the figures as you do. Members of the project whose access covers yours can then open the report.
+report_choose_channel: Choose a channel.
+report_delete_help: Links to it will stop working.
+subscribe: Subscribe
+save_as_template: Save as template
+templates_help: A template is a report's steps, to be run again for any period.
+no_templates: There are no templates yet.
+template_new: New template
+template_edit: Edit the template
+template_saved: The template is saved.
+template_name: Name
+template_period_hint: Such as “last week” or “last month”.
+template_wish: What it covers
+template_wish_hint: You can change its steps next.
+template_draft: Draft the steps
+template_steps: Steps
+template_steps_help: Write a question without a period, such as “revenue by country”.
+template_steps_count: "{count} steps"
+template_steps_count_one: 1 step
+template_share: Share
+template_unshare: Stop sharing
+template_is_shared: shared with the project
+template_delete_help: Its reports and subscriptions stay.
+step_kind: Kind of step
+step_question: Question
+step_title: Title, if wanted
+step_add: Add a step
+step_up: Move up
+step_figures: Key figures
+step_trend: Trend
+step_breakdown: Breakdown
+step_table: Table
+step_cause: Causes
+step_figures_hint: One or more metrics
+step_trend_hint: A metric
+step_breakdown_hint: A metric by a dimension
+step_table_hint: Any question
+step_cause_hint: Whatever moved most, or name a metric
+subscriptions_help: Each run repeats the same queries for the latest period.
+no_subscriptions: There are no subscriptions yet.
+subscription_new: New subscription
+subscription_edit: Edit the subscription
+subscription_saved: The subscription is saved.
+subscription_help: It runs with your permissions, so its recipients see the figures as you do.
+subscription_zone: Time zone
+subscription_zone_hint: The project's
+subscription_wait: Hours to wait for late data
+when_late: If the data is still late
+when_late_hold: Tell me, and send nothing
+when_late_send: Tell me, and send it marked
+subscription_next: next on {time}
+subscription_paused: Paused
+subscription_pause: Pause
+subscription_resume: Resume
+subscription_run: Run now
+subscription_not_run: It has not run yet.
+subscription_delete_help: Its finished reports stay.
+schedule_every: How often
+schedule_day: Every day
+schedule_week: Every week
+schedule_month: Every month
+schedule_cron: Cron expression
+schedule_weekday: Day
+schedule_monthday: Day of the month
+schedule_time: Time
+schedule_cron_hint: Minute, hour, day, month and weekday.
+schedule_day_at: Every day at {time}
+schedule_week_at: Every {weekday} at {time}
+schedule_month_at: On day {day} of each month at {time}
+rules_help: They say which way each metric is better, and what to advise when it moves.
+rules_reset: Go back to the default
+rules_reset_help: The project's own rules will be deleted.

@@ -510,3 +510,103 @@ notices_unread: 提醒，{count} 条未读
 no_notices: 没有需要你处理的事项。
 notice_new: 新
 notice_open: 查看
+
+# The Reports page
+page_reports: 报告
+tool_generate_report: 正在生成报告
+report_open: 打开报告
+reports_tab_written: 报告
+reports_tab_templates: 模板
+reports_tab_subscriptions: 订阅
+reports_tab_rules: 业务规则
+report_wish: 想要一份什么报告？
+report_write: 生成报告
+report_of_day: 日报
+report_of_week: 周报
+report_of_month: 月报
+reports_so_far: 已有的报告
+no_reports: 还没有报告。
+report_from_subscription: 订阅
+report_from_alert: 告警
+report_queued: 排队中
+report_waiting: 等待数据
+report_running: 生成中
+report_failed: 失败
+report_planning: 正在规划报告…
+report_progress: 已完成 {done} / {count} 个步骤…
+report_is_waiting: 数据尚未到齐。到齐之后或等待结束时会生成报告。
+report_print: 打印
+report_send: 发送
+report_sent: 报告正在发送。
+report_send_help: 收件人看到的数字与你看到的相同。之后，数据权限不低于你的项目成员也能打开这份报告。
+report_choose_channel: 请选择一个渠道。
+report_delete_help: 指向它的链接将失效。
+subscribe: 订阅
+save_as_template: 存为模板
+templates_help: 模板保存报告的各个步骤，可以对任意时段再次运行。
+no_templates: 还没有模板。
+template_new: 新建模板
+template_edit: 编辑模板
+template_saved: 模板已保存。
+template_name: 名称
+template_period_hint: 例如“上周”或“上个月”。
+template_wish: 报告内容
+template_wish_hint: 下一步可以修改各个步骤。
+template_draft: 生成步骤
+template_steps: 步骤
+template_steps_help: 写一个不带时段的问题，例如“各国家的收入”。
+template_steps_count: "{count} 个步骤"
+template_steps_count_one: 1 个步骤
+template_share: 共享
+template_unshare: 取消共享
+template_is_shared: 已共享给项目
+template_delete_help: 由它生成的报告和订阅会保留。
+step_kind: 步骤类型
+step_question: 问题
+step_title: 标题（可选）
+step_add: 添加步骤
+step_up: 上移
+step_figures: 核心指标
+step_trend: 趋势
+step_breakdown: 构成
+step_table: 表格
+step_cause: 原因分析
+step_figures_hint: 一个或多个指标
+step_trend_hint: 一个指标
+step_breakdown_hint: 某个维度下的一个指标
+step_table_hint: 任意问题
+step_cause_hint: 自动选择变化最大的指标，也可指定
+subscriptions_help: 每次运行都对最新的时段执行同样的查询。
+no_subscriptions: 还没有订阅。
+subscription_new: 新建订阅
+subscription_edit: 编辑订阅
+subscription_saved: 订阅已保存。
+subscription_help: 订阅以你的权限运行，收件人看到的数字与你看到的相同。
+subscription_zone: 时区
+subscription_zone_hint: 与项目相同
+subscription_wait: 等待迟到数据的小时数
+when_late: 数据仍未到齐时
+when_late_hold: 通知我，不发送
+when_late_send: 通知我，标注后发送
+subscription_next: 下次：{time}
+subscription_paused: 已暂停
+subscription_pause: 暂停
+subscription_resume: 恢复
+subscription_run: 立即运行
+subscription_not_run: 还没有运行过。
+subscription_delete_help: 已生成的报告会保留。
+schedule_every: 频率
+schedule_day: 每天
+schedule_week: 每周
+schedule_month: 每月
+schedule_cron: Cron 表达式
+schedule_weekday: 星期
+schedule_monthday: 日期
+schedule_time: 时间
+schedule_cron_hint: 依次为分、时、日、月、星期。
+schedule_day_at: 每天 {time}
+schedule_week_at: 每{weekday} {time}
+schedule_month_at: 每月 {day} 日 {time}
+rules_help: 规定每个指标升高还是降低更好，以及出现变化时给出什么建议。
+rules_reset: 恢复默认
+rules_reset_help: 本项目自己的规则将被删除。

@@ -7,6 +7,21 @@ const TONES = { sent: "good", pending: "waiting", failed: "bad" };
 const PAGE = 25;
 const POLL_MILLISECONDS = 2000;
 
+export function deliveryLine(delivery, retry) {
+  const error = delivery.status !== "sent" && delivery.error;
+  const next = error && delivery.next_attempt_at && say("delivery_next", { time: when(delivery.next_attempt_at) });
+  const attempts = delivery.attempts > 1 && say("delivery_attempts", { count: delivery.attempts });
+  return item({
+    title: delivery.title,
+    marks: badge(text[`delivery_${delivery.status}`], TONES[delivery.status]),
+    about: [
+      dotted(delivery.channel_name, when(delivery.sent_at ?? delivery.created_at), attempts, next),
+      error && element("span", { className: "delivery-error" }, error),
+    ],
+    actions: error && retry,
+  });
+}
+
 export function deliveryLog() {
   const [entries, status] = [stack(), stack()];
   const channel = select([], "", { ariaLabel: text.delivery_channel, onchange: refresh });
@@ -17,18 +32,7 @@ export function deliveryLog() {
 
   function line(delivery) {
     const retry = button(text.delivery_retry, "plain", () => attempt(retry, status, () => operate("retry_delivery", { id: delivery.id }).then(refresh)));
-    const error = delivery.status !== "sent" && delivery.error;
-    const next = error && delivery.next_attempt_at && say("delivery_next", { time: when(delivery.next_attempt_at) });
-    const attempts = delivery.attempts > 1 && say("delivery_attempts", { count: delivery.attempts });
-    return item({
-      title: delivery.title,
-      marks: badge(text[`delivery_${delivery.status}`], TONES[delivery.status]),
-      about: [
-        dotted(delivery.channel_name, when(delivery.sent_at ?? delivery.created_at), attempts, next),
-        error && element("span", { className: "delivery-error" }, error),
-      ],
-      actions: error && delivery.can_retry && may("retry_delivery") && retry,
-    });
+    return deliveryLine(delivery, delivery.can_retry && may("retry_delivery") && retry);
   }
 
   /** Follows the newest page while something on it waits, unless the user has gone on to older ones. */

@@ -70,8 +70,12 @@ export class TurnView {
   }
 
   /** Only a model writes Markdown. In code's own sentences, an asterisk is somebody's data. */
-  finish({ answer, confirmation, suggestions = [], model_name: model, latency_ms: milliseconds }) {
+  finish({ answer, confirmation, suggestions = [], model_name: model, latency_ms: milliseconds, tool_calls: calls = [] }) {
     this.#write("");
+    for (const { result } of calls.filter((call) => call.success && call.tool_name === "generate_report")) {
+      answer = answer.replace(`\n${result.url}`, "");
+      this.#results.append(row(element("a", { className: "primary", href: `/reports${new URL(result.url).search}` }, text.report_open)));
+    }
     if (!confirmation && answer !== this.card?.outcome) fill(this.#answer, model ? markdown(answer) : element("p", {}, answer));
     fill(this.#choices, suggestions.map((question) => this.#suggestion(question)));
     // After a confirmation, most of the time would be the user's own.
