@@ -228,6 +228,7 @@ async def test_a_rule_that_cannot_work_is_refused(calm, rule, words):
 
 
 async def test_a_model_decides_a_doubtful_case_and_its_wrong_numbers_are_dropped(shops, model):
+    await shops.sql("UPDATE sales SET amount = amount * (1 + sin((current_date - sold_at::date) ^ 2) / 20)")
     rule = await shops.rule(enabled=False)
 
     async def verdict(factor, reply):
