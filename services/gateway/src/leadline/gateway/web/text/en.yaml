@@ -610,3 +610,171 @@ schedule_month_at: On day {day} of each month at {time}
 rules_help: They say which way each metric is better, and what to advise when it moves.
 rules_reset: Go back to the default
 rules_reset_help: The project's own rules will be deleted.
+
+# The Alerts page
+page_alerts: Alerts
+tool_create_alert_from_text: Setting up the alert
+tool_backtest_alert_rule: Backtesting the rule
+alert_tab_rules: Rules
+alert_tab_incidents: Incidents
+alert_tab_silences: Silences
+alert_tab_log: Log
+alert_rules_count: '{count} rules'
+alert_rules_count_one: '{count} rule'
+alert_open_count: '{count} open incidents'
+alert_open_count_one: '{count} open incident'
+alert_behind: Checks or messages are more than five minutes overdue. Ask whoever runs Leadline to look at its services.
+alert_log_help: Each alert and recovery that was sent to a channel, and what became of it.
+alert_no_log: No alert has been sent to a channel yet.
+alert_no_rules: Nothing is watched yet
+alert_no_rules_help: A rule watches one metric, and tells you once when it breaks, with the cause. Weekends, holidays and late data are not taken for falls.
+alert_no_rules_for_viewer: Making an alert needs the analyst role in this project.
+alert_add: New alert
+alert_edit: Edit the alert
+alert_delete: Delete this alert?
+alert_delete_help: Its incidents and silences are deleted with it.
+alert_owner: By {owner_id}
+alert_state_new: Checking
+alert_state_ok: OK
+alert_state_firing: Firing
+alert_state_late: Waiting for data
+alert_state_broken: Broken
+alert_state_paused: Paused
+alert_test: Test now
+alert_send_test: Send a test
+alert_test_sent: The test message is on its way.
+alert_is_silenced: A silence holds its messages back at the moment.
+alert_silence: Silence
+alert_pause: Pause
+alert_resume: Resume
+alert_sent_to: Sent to
+alert_as_notice: Its owner, as a notice
+alert_checked: Last check
+alert_next_check: Next check
+alert_value: Value to show
+alert_legend_value: Actual
+alert_legend_agent_driven: Usual range
+alert_legend_change: Allowed change
+alert_legend_breach: Breach
+alert_legend_late: Late or missing data
+alert_open_incidents: Open incidents
+alert_all_incidents: All incidents
+alert_incidents_help: One record for each, however long it lasts.
+alert_no_incidents: There has been no incident.
+alert_incident_hidden: The incident of your link was deleted, or belongs to somebody else's rule. Only a rule's owner and the project's admins see its incidents.
+alert_status_open: Open
+alert_status_acknowledged: Acknowledged
+alert_status_resolved: Over
+alert_periods: '{count} periods'
+alert_acknowledge: Acknowledge
+alert_resolve: Close the incident
+alert_delete_incident: Delete this incident's record?
+alert_of_rule: 'Rule: {rule_title}'
+alert_cause: Cause
+alert_open_report: Open the report
+alert_report_waiting: The report is being written.
+alert_report_failed: The report could not be written.
+alert_history: History
+alert_event_opened: Opened
+alert_event_reopened: Reopened after the data was revised
+alert_event_alerted: Alert sent
+alert_event_reminded: Reminder sent
+alert_event_silenced: Held back by a silence
+alert_event_suppressed: Held back, as the last alert was under 30 minutes ago
+alert_event_recovered: Ended
+alert_event_told_recovery: Notice of its end sent
+alert_event_failed: Something could not be sent
+alert_event_acknowledged: Acknowledged by {user}
+alert_silences_help: Incidents are still recorded. One that is open when the silence ends is sent then.
+alert_no_silences: Nothing is silenced.
+alert_add_silence: New silence
+alert_edit_silence: Edit the silence
+alert_delete_silence: Delete this silence?
+alert_delete_silence_help: The alerts that it holds back, and that are still open, are sent at once.
+alert_applies_to: Applies to
+alert_my_rules: All my rules
+alert_all_rules: Everybody's rules
+alert_rules_of: All rules of {owner_id}
+alert_silence_when: When
+alert_for_hours: For {count} hours from now
+alert_for_hours_one: For {count} hour from now
+alert_for_days: For {count} days from now
+alert_between: Between two times
+alert_every_day: Every day
+alert_from: From
+alert_until: Until
+alert_in_zone: In {zone}
+alert_reason: Reason
+alert_daily: Every day, {from} – {to}
+alert_silence_active: In force
+alert_silence_waiting: Scheduled
+alert_silence_over: Over
+alert_sentence: Say it in words, or fill in the form
+alert_sentence_hint: alert me when revenue falls 20% against last week
+alert_fill_in: Fill in
+alert_sum_of: total {label}
+alert_count_of: '{label} count'
+alert_other_metrics: Across tables
+alert_a_formula: A formula…
+alert_dimension: For each
+alert_whole: The total only
+alert_grain: Judge
+alert_grain_hour: Each hour
+alert_grain_part: Each day, up to an hour
+alert_grain_day: Each day
+alert_grain_week: Each week
+alert_grain_month: Each month
+alert_until_hour: Up to
+alert_add_filter: Add a filter
+alert_remove_filter: Remove the filter
+alert_field: Field
+alert_test_kind: Comparison
+alert_values: Values, with commas between them
+alert_op_in: is
+alert_op_not_in: is not
+alert_op_gt: is above
+alert_op_gte: is at least
+alert_op_lt: is below
+alert_op_lte: is at most
+alert_op_contains: contains
+alert_kind: Alert when it
+alert_kind_agent_driven: Is unusual
+alert_kind_change: Changes by a percentage
+alert_kind_threshold: Crosses a threshold
+alert_op: Test
+alert_test_lt: Below
+alert_test_lte: At most
+alert_test_gt: Above
+alert_test_gte: At least
+alert_test_eq: Exactly
+alert_threshold: Threshold
+alert_threshold_hint: For a rate, 0.05 is 5%.
+alert_direction: Direction
+alert_direction_both: Up or down
+alert_direction_fall: Down
+alert_direction_rise: Up
+alert_percent: By at least (%)
+alert_against: Against
+alert_against_week_ago: A week before
+alert_against_yesterday: A day before
+alert_against_month_ago: A month before
+alert_against_year_ago: A year before
+alert_against_previous: The period before
+alert_sensitivity: Sensitivity
+alert_sensitivity_low: Low
+alert_sensitivity_normal: Normal
+alert_sensitivity_high: High
+alert_guidance: What matters to you
+alert_guidance_hint: If a language model is set, it reads this when it decides a doubtful case.
+alert_backtest: Backtest
+alert_unfinished: Finish the rule to see when it would have fired.
+alert_with_report: Follow each alert with a report on its cause
+alert_notice_hint: With no channel, both come to you as notices.
+alert_more: More options
+alert_name_hint: The rule in words
+alert_repeat: Remind until acknowledged
+alert_no_repeat: Never
+alert_every_hours: Every {count} hours
+alert_every_hours_one: Every {count} hour
+alert_patience: Data is late after (hours)
+alert_patience_hint: By default 12, or 1 for hours.

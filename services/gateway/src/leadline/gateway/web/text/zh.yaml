@@ -610,3 +610,171 @@ schedule_month_at: 每月 {day} 日 {time}
 rules_help: 规定每个指标升高还是降低更好，以及出现变化时给出什么建议。
 rules_reset: 恢复默认
 rules_reset_help: 本项目自己的规则将被删除。
+
+# The Alerts page
+page_alerts: 告警
+tool_create_alert_from_text: 正在设置告警
+tool_backtest_alert_rule: 正在回测规则
+alert_tab_rules: 规则
+alert_tab_incidents: 事件
+alert_tab_silences: 静默
+alert_tab_log: 通知日志
+alert_rules_count: '{count} 条规则'
+alert_rules_count_one: '{count} 条规则'
+alert_open_count: '{count} 个未结事件'
+alert_open_count_one: '{count} 个未结事件'
+alert_behind: 有检查或消息已延误超过五分钟，请联系 Leadline 的运维人员查看服务状态。
+alert_log_help: 发往各渠道的每条告警和恢复通知及其结果。
+alert_no_log: 还没有告警发送到渠道。
+alert_no_rules: 还没有监控任何指标
+alert_no_rules_help: 每条规则监控一个指标，出问题时只通知一次，并附上原因。周末、节假日和数据延迟都不会被当作下跌。
+alert_no_rules_for_viewer: 创建告警需要本项目的分析师角色。
+alert_add: 新建告警
+alert_edit: 编辑告警
+alert_delete: 删除这条告警？
+alert_delete_help: 它的事件和静默将一并删除。
+alert_owner: 创建者：{owner_id}
+alert_state_new: 检查中
+alert_state_ok: 正常
+alert_state_firing: 告警中
+alert_state_late: 等待数据
+alert_state_broken: 出错
+alert_state_paused: 已暂停
+alert_test: 立即测试
+alert_send_test: 发送测试消息
+alert_test_sent: 测试消息已发出。
+alert_is_silenced: 目前处于静默期，消息暂不发送。
+alert_silence: 静默
+alert_pause: 暂停
+alert_resume: 恢复
+alert_sent_to: 发送到
+alert_as_notice: 所有者（站内通知）
+alert_checked: 上次检查
+alert_next_check: 下次检查
+alert_value: 要查看的取值
+alert_legend_value: 实际值
+alert_legend_agent_driven: 正常范围
+alert_legend_change: 允许的变化
+alert_legend_breach: 触发
+alert_legend_late: 数据延迟或缺失
+alert_open_incidents: 未结事件
+alert_all_incidents: 全部事件
+alert_incidents_help: 每个事件一条记录，无论持续多久。
+alert_no_incidents: 还没有发生过事件。
+alert_incident_hidden: 链接中的事件已被删除，或属于别人的规则。只有规则的所有者和项目管理员能看到它的事件。
+alert_status_open: 未处理
+alert_status_acknowledged: 已确认
+alert_status_resolved: 已结束
+alert_periods: 持续 {count} 期
+alert_acknowledge: 确认
+alert_resolve: 关闭事件
+alert_delete_incident: 删除这条事件记录？
+alert_of_rule: 规则：{rule_title}
+alert_cause: 原因
+alert_open_report: 查看报告
+alert_report_waiting: 报告正在生成。
+alert_report_failed: 报告生成失败。
+alert_history: 经过
+alert_event_opened: 事件开始
+alert_event_reopened: 数据修订后重新打开
+alert_event_alerted: 已发出告警
+alert_event_reminded: 已发出提醒
+alert_event_silenced: 因静默而暂缓发送
+alert_event_suppressed: 距上次告警不足 30 分钟，暂缓发送
+alert_event_recovered: 事件结束
+alert_event_told_recovery: 已发出结束通知
+alert_event_failed: 有内容未能发出
+alert_event_acknowledged: '{user} 已确认'
+alert_silences_help: 静默期间仍会记录事件；静默结束时仍未恢复的，届时发出告警。
+alert_no_silences: 没有静默。
+alert_add_silence: 新建静默
+alert_edit_silence: 编辑静默
+alert_delete_silence: 删除这条静默？
+alert_delete_silence_help: 被它暂缓且仍未恢复的告警将立即发出。
+alert_applies_to: 适用于
+alert_my_rules: 我的全部规则
+alert_all_rules: 所有人的规则
+alert_rules_of: '{owner_id} 的全部规则'
+alert_silence_when: 时间
+alert_for_hours: 从现在起 {count} 小时
+alert_for_hours_one: 从现在起 {count} 小时
+alert_for_days: 从现在起 {count} 天
+alert_between: 指定起止时间
+alert_every_day: 每天
+alert_from: 开始
+alert_until: 结束
+alert_in_zone: 时区：{zone}
+alert_reason: 原因
+alert_daily: 每天 {from} – {to}
+alert_silence_active: 生效中
+alert_silence_waiting: 待生效
+alert_silence_over: 已结束
+alert_sentence: 用一句话描述，或填写下面的表单
+alert_sentence_hint: 收入比上周下降20%时提醒我
+alert_fill_in: 填入
+alert_sum_of: '{label}合计'
+alert_count_of: '{label}数量'
+alert_other_metrics: 跨表指标
+alert_a_formula: 自定义公式…
+alert_dimension: 分别监控
+alert_whole: 只看整体
+alert_grain: 判断周期
+alert_grain_hour: 每小时
+alert_grain_part: 每天（截至某一时刻）
+alert_grain_day: 每天
+alert_grain_week: 每周
+alert_grain_month: 每月
+alert_until_hour: 截至
+alert_add_filter: 添加筛选条件
+alert_remove_filter: 删除筛选条件
+alert_field: 字段
+alert_test_kind: 比较方式
+alert_values: 取值，用逗号分隔
+alert_op_in: 是
+alert_op_not_in: 不是
+alert_op_gt: 大于
+alert_op_gte: 不小于
+alert_op_lt: 小于
+alert_op_lte: 不大于
+alert_op_contains: 包含
+alert_kind: 告警条件
+alert_kind_agent_driven: 出现异常
+alert_kind_change: 变化超过一定比例
+alert_kind_threshold: 越过阈值
+alert_op: 判断方式
+alert_test_lt: 低于
+alert_test_lte: 不高于
+alert_test_gt: 高于
+alert_test_gte: 不低于
+alert_test_eq: 等于
+alert_threshold: 阈值
+alert_threshold_hint: 比率用小数，0.05 即 5%。
+alert_direction: 方向
+alert_direction_both: 上升或下降
+alert_direction_fall: 下降
+alert_direction_rise: 上升
+alert_percent: 幅度至少（%）
+alert_against: 对比
+alert_against_week_ago: 一周前
+alert_against_yesterday: 前一天
+alert_against_month_ago: 一个月前
+alert_against_year_ago: 一年前
+alert_against_previous: 上一期
+alert_sensitivity: 灵敏度
+alert_sensitivity_low: 低
+alert_sensitivity_normal: 中
+alert_sensitivity_high: 高
+alert_guidance: 你关心什么
+alert_guidance_hint: 如果配置了语言模型，它在判断难以确定的情况时会参考这段话。
+alert_backtest: 回测
+alert_unfinished: 填完规则后，即可看到它过去会在何时触发。
+alert_with_report: 每次告警后附上原因分析报告
+alert_notice_hint: 未选择渠道时，两者都以站内通知发给你。
+alert_more: 更多选项
+alert_name_hint: 默认为规则的描述
+alert_repeat: 确认前重复提醒
+alert_no_repeat: 不提醒
+alert_every_hours: 每 {count} 小时
+alert_every_hours_one: 每 {count} 小时
+alert_patience: 数据超过多少小时算延迟
+alert_patience_hint: 默认 12，按小时判断时为 1。
