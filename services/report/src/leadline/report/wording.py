@@ -1,5 +1,6 @@
 """Dates, amounts and changes as a report shows them."""
 
+import re
 from dataclasses import dataclass
 from datetime import date
 from decimal import ROUND_HALF_UP, Context, Decimal
@@ -44,7 +45,8 @@ class Words:
             return format_interval(start, end, "yMMMM" if (end - start).days < 31 else "yMMM", locale=language)
         if start == end:
             return format_skeleton("yMMMEd" if with_year else "MMMEd", start, locale=language)
-        return format_interval(start, end, "yMMMd" if with_year else "MMMd", locale=language)
+        interval = format_interval(start, end, "yMMMd" if with_year else "MMMd", locale=language)
+        return re.sub(r"\s*–\s*", "至", interval) if language == "zh" else interval
 
     def bucket(self, start: date, grain: Grain) -> str:
         if grain == "week":

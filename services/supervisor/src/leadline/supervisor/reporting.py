@@ -34,5 +34,5 @@ def reports_in_words(records: list[ToolCallRecord]) -> list[str]:
     told = []
     for report in (each.result for each in records if each.success and each.tool_name == GENERATE_REPORT.name):
         notes, summary = (lines if isinstance(lines := report[key], list) else [] for key in ("notes", "summary"))
-        told.append("\n".join(map(str, (report["title"], *notes, *(f"- {line}" for line in summary), report["url"]))))
+        told.append("\n".join(map(str, (report["title"], *notes, *(f"• {line}" for line in summary), report["url"]))))
     return told

@@ -13,7 +13,7 @@ from leadline.query.semantic.model import Ref
 
 _WEEK = 7 * DAY
 _WEEKS = 13
-_USUALLY = 0.75
+_USUALLY = 0.9
 _A_PART = 0.25
 """A last day with less than this much of its weekday's usual rows was cut short."""
 _MANY_ROWS = 40

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 
 from pydantic import ValidationError
 
@@ -70,11 +70,23 @@ def _span(period: Period, clock: Clock) -> Span:
     return span
 
 
+def _length(span: Span) -> timedelta:
+    return span.end - span.start if span.start and span.end else timedelta()
+
+
 def _baseline(span: Span, baseline: Period | None, clock: Clock) -> DateRange:
     """A day is set against the same weekday."""
     days = span.days()
     usual = "previous_week" if days.start == days.end else PREVIOUS
     other = compared(span, baseline or usual, None, clock).span
+    # A week against "last year" is against the same week of it.
+    if (
+        other.unit in EARLIER.values()
+        and other.unit
+        and other == clock.unit_at(clock.today, other.unit, -1)
+        and _length(other) > 2 * _length(span)
+    ):
+        other = compared(span, f"previous_{other.unit}", None, clock).span
     if not (other.start and other.end and other.is_whole_days and span.start and other.start < span.start):
         raise Problem("report_baseline")
     return other.days()
@@ -121,7 +133,8 @@ def _fixed(plan: Plan, desk: StandingDesk) -> list[str]:
 
 async def _late(times: list[Ref], days: DateRange, desk: StandingDesk) -> list[Late]:
     late = []
-    for moment in times:
+    # A table of first rows may well have no new ones.
+    for moment in (each for each in times if not each.root.spec.first_of):
         # The steps will meet the same failure, and each will say so.
         with suppress(SourceFailed):
             reach = await reach_of(moment, desk)

@@ -9,6 +9,7 @@ from leadline.contracts.query import Grain, Period, Query
 from leadline.query.answer.desk import Desk
 from leadline.query.answer.understanding import Reader
 from leadline.query.breakdown import choosing
+from leadline.query.compile import journeys
 from leadline.query.compile.check import Checked, check
 from leadline.query.compile.periods import GRAINS
 from leadline.query.lessons import Choices
@@ -17,11 +18,14 @@ from leadline.query.outline.subjects import headline_subjects, subject_of, table
 from leadline.query.problems import Problem
 
 _TRIED_TABLES = 4
+_COLUMNS = 4
 
 
 async def outline(request: OutlineRequest, desk: Desk, choices: Choices) -> Outline:
     model, clock = desk.project.model, desk.clock
-    asked, is_named = await _read(request.text, desk, choices) if request.text else (None, False)
+    asked, is_named = (
+        await _read(request.text, request.unit or "week", desk, choices) if request.text else (None, False)
+    )
     scope = asked.query if asked else None
     subjects = (
         [subject_of(each, desk.say) for each in _named(asked)]
@@ -46,13 +50,17 @@ async def outline(request: OutlineRequest, desk: Desk, choices: Choices) -> Outl
     return Outline(asked=scope, subjects=subjects, named=named, period=period, grain=grain)
 
 
-async def _read(text: str, desk: Desk, choices: Choices) -> tuple[Checked, bool]:
+async def _read(text: str, unit: Grain, desk: Desk, choices: Choices) -> tuple[Checked, bool]:
     """And whether it names metrics. It is first read as a follow-up, since `iOS last week` is no question alone."""
     for table in tables_by_weight(desk.project.model)[:_TRIED_TABLES]:
-        placeholder = Query(metrics=[f"count_rows({table.id})"])
-        best = (await Reader(desk, choices, placeholder).parse_with_lookups(text)).best
-        if len(best) == 1 and best[0].query.metrics == placeholder.metrics:
-            return best[0], False
+        undated = Query(metrics=[f"count_rows({table.id})"])
+        # With no period to go by, "vs last year" would itself be taken for one.
+        for placeholder in (undated.model_copy(update={"period": _ended(unit)}), undated):
+            best = (await Reader(desk, choices, placeholder).parse_with_lookups(text)).best
+            if len(best) == 1:
+                query, is_named = best[0].query, best[0].query.metrics != placeholder.metrics
+                if (query.compare and query.period == placeholder.period) if placeholder.period else not is_named:
+                    return best[0], is_named
     checked, _ = await Reader(desk, choices, None).read(text)
     if not checked.metrics:
         raise InvalidQuery(desk.say("report_of_a_list"))
@@ -60,7 +68,7 @@ async def _read(text: str, desk: Desk, choices: Choices) -> tuple[Checked, bool]
 
 
 def _named(asked: Checked) -> list[Checked]:
-    """One metric comes with the factors that it is made of."""
+    """One metric comes with the factors that it is made of, and a cohort or a funnel with its first columns."""
     query = asked.query
 
     def alone(name: str) -> Checked:
@@ -72,6 +80,9 @@ def _named(asked: Checked) -> list[Checked]:
         factors = choosing.factors(named[0], *next(iter(named[0].metrics.items())))
         with suppress(Problem):
             named += [alone(name) for name in (factors.metrics if factors else []) if name in asked.model.metrics]
+    for name in query.metrics:
+        columns = [column for column in journeys.columns_of(asked.model, name) if column.startswith(f"{name}(")]
+        named += [alone(column) for column in columns[:_COLUMNS] if column not in query.metrics]
     return named
 
 
@@ -86,12 +97,16 @@ def _as_asked(asked: Checked, unit: Grain | None, grain: Grain | None) -> tuple[
     return asked.query.period, max(unit, grain or unit, key=GRAINS.index)
 
 
+def _ended(unit: Grain) -> str:
+    return "yesterday" if unit == "day" else f"last {unit}"
+
+
 def _latest(unit: Grain, arrival: Arrival | None, desk: Desk) -> Period:
     """The unit that has just ended. Of data that stopped before it, or began since, the last unit that it fills."""
     clock = desk.clock
     ended = clock.unit_at(clock.today, unit, -1).days()
     if arrival is None or (arrival.last >= (ended.start or date.min) and arrival.first <= (ended.end or date.max)):
-        return "yesterday" if unit == "day" else f"last {unit}"
+        return _ended(unit)
     last, before = (clock.unit_at(datetime.combine(arrival.last, time()), unit, back).days() for back in (0, -1))
     is_filled = arrival.lacking_from(last, desk) is None
     return last if is_filled or arrival.first > (before.end or date.min) else before

@@ -16,6 +16,7 @@ from leadline.query.compile.formulas import Arithmetic, core, format_of
 from leadline.query.compile.resolver import tables_of
 from leadline.query.problems import Problem
 from leadline.query.semantic.model import Metric, Model, Table
+from leadline.query.semantic.vocabulary import suggests
 
 _WORDS = read_words(Path(__file__).parent / "words.yaml")
 _MOST_FIGURES = 8
@@ -50,6 +51,22 @@ def tables_by_weight(model: Model) -> list[Table]:
     )
 
 
+def _is_a_person(table: Table) -> bool:
+    return suggests("person", table.names.full[0])
+
+
+def _sides(checked: Checked) -> dict[str, int]:
+    """Each dimension with its number of values. Not people's names, nor `first order country` after `country`."""
+    sides, labels = {}, list[str]()
+    for group in sorted(choosing.dimensions(checked, []), key=lambda group: group.ref.table.spec.first_of is not None):
+        label, field = group.ref.names.full[0], group.ref.field
+        is_a_name = _is_a_person(group.ref.table) and label.endswith(("name", "姓名"))
+        if field and not is_a_name and not (group.ref.table.spec.first_of and label.endswith(tuple(labels))):
+            sides[group.name] = len(field.facts.values)
+            labels.append(label)
+    return sides
+
+
 def _plain(table: Table) -> Iterator[str]:
     measures = [(f"{table.id}.{field.id}", field.measure) for field in table.fields.values() if field.measure]
     totals = [(name, measure) for name, measure in measures if measure.aggregate in ("sum", "last")]
@@ -58,7 +75,7 @@ def _plain(table: Table) -> Iterator[str]:
     if table.identity or not own_ids:
         yield f"count({table.id})"
     yield from (f"count_distinct({table.id}.{field.id})" for field in own_ids if field.column not in table.identity)
-    yield from (f"count({table.id}.{join.id})" for join in islice(table.joins.values(), 1))
+    yield from (f"count({table.id}.{join.id})" for join in table.joins.values() if _is_a_person(join.target))
     yield from (f"sum({name})" for name, measure in totals if measure.format != "money")
     yield from (f"avg({name})" for name, measure in measures if measure.aggregate == "average")
 
@@ -73,8 +90,8 @@ def subject_of(checked: Checked, say: Say) -> Subject:
     [name], model = checked.query.metrics, checked.model
     spec = model.metrics[name].spec if name in model.metrics else None
     cohort = spec and (spec.retention or spec.ltv)
-    groups = choosing.dimensions(checked, [])
-    sizes = {group.name: len(group.ref.field.facts.values) for group in groups if group.ref.field}
+    units = (part.cohort.unit if part.cohort else part.per for part in checked.aggregates)
+    sizes = _sides(checked)
     things = [group.name for group in choosing.things(checked) if group.ref.path and group.ref.table.spec.display]
     formula = next(iter(checked.metrics.values()))
     return Subject(
@@ -82,7 +99,7 @@ def subject_of(checked: Checked, say: Say) -> Subject:
         label=model.metrics[name].names.label(say.language) if spec else Explainer(checked, say).label(formula),
         kind="cohort" if cohort else "funnel" if spec and spec.funnel else "figure",
         is_ratio=isinstance(core(formula), Arithmetic) or any(part.function == "avg" for part in checked.aggregates),
-        unit=cohort.unit if cohort else next((part.per for part in checked.aggregates if part.per), None),
+        unit=next(filter(None, units), None),
         dimensions=[name for name, size in sizes.items() if size <= _FEW_VALUES and size != 1],
         long_lists=[name for name, size in sizes.items() if size > _FEW_VALUES] + things,
     )

@@ -1,7 +1,7 @@
 """The key figures, each against its baseline."""
 
 from leadline.contracts.reports import Card
-from leadline.contracts.results import Cell, QueryResult
+from leadline.contracts.results import Cell
 from leadline.report.assemble.telling import Teller
 from leadline.report.execute.outcomes import Measured
 from leadline.report.insights.moves import Move, late_for, moves_in
@@ -19,6 +19,11 @@ def figures_in(measured: Measured, teller: Teller) -> tuple[list[Card], list[Mov
 
 def _card(move: Move, row: list[Cell], measured: Measured, teller: Teller) -> Card:
     result, at = measured.result, len(move.labels)
+    lengths = (
+        [teller.say("unlike_lengths", days=move.lengths[0], before=move.lengths[1])]
+        if move.lengths and move.rate
+        else []
+    )
     return Card(
         metric=measured.metric,
         label=" · ".join(filter(None, (teller.subject(move), teller.subtitle(result)))),
@@ -30,16 +35,6 @@ def _card(move: Move, row: list[Cell], measured: Measured, teller: Teller) -> Ca
         baseline_shown=teller.number(move.baseline, move.column),
         change=teller.change(measured.metric, move),
         spark=measured.history,
-        notes=[teller.say("incomplete")]
-        if late_for(result, teller.frame)
-        else [*result.notes, *_lengths(move, result, teller)],
+        notes=[teller.say("incomplete")] if late_for(result, teller.frame) else [*result.notes, *lengths],
         source=teller.cite(result),
     )
-
-
-def _lengths(move: Move, result: QueryResult, teller: Teller) -> list[str]:
-    """March has a tenth more days than February."""
-    periods = (result.understood.period, *result.understood.compared_with)
-    days = [(each.end - each.start).days + 1 for each in periods if each and each.start and each.end]
-    is_a_flow = move.column.adds_up and not move.column.carries_over and move.change is not None
-    return [teller.say("unlike_lengths", days=days[0], before=days[1])] if is_a_flow and len(set(days)) > 1 else []

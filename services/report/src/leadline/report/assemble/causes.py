@@ -30,14 +30,19 @@ def cause_sections(step: Step, explained: list[Explained], teller: Teller) -> It
         if not step.query and (each.is_usual or repeats(each, explained[:at])):
             continue
         result = each.result
+        is_split = result.column_info[0].role == "dimension" and not each.causes
         metric = say("of_group", metric=each.label, group=each.project_id) if each.project_id else each.label
         days = say("against", period=teller.days(each.period), baseline=teller.days(each.baseline))
         title = say("why_rose" if each.is_up else "why_fell", metric=metric)
+        if each.period != teller.frame.period:
+            title = say("of_group", metric=title, group=teller.days(each.period, with_year=False))
         yield table_section(step, result, teller).model_copy(
             update={
                 "kind": "cause",
                 "title": step.title if step.title and step.query else title,
-                "subtitle": teller.subtitle(result, days),
+                "subtitle": teller.subtitle(
+                    result, days, say("split_by", dimension=result.column_info[0].label) if is_split else None
+                ),
                 "findings": [finding.text for finding in result.findings[:_MOST_FINDINGS]],
                 "chart": labelled_waterfall(result.chart) if result.chart else None,
             }

@@ -69,14 +69,17 @@ def trend_chart(series: Series, period: DateRange | None, metric: ColumnInfo, la
     """The period is drawn strongly, over the range that the detector expected."""
     shown = series.shown
     inside = [at for at, point in enumerate(shown) if point.is_within(period)]
+    known = [point.value for point in shown if point.value is not None]
+    # A wide band is cut off at the chart's edge, and does not flatten the line.
+    floor, ceiling = (end + side * (max(known) - min(known)) / 3 for end, side in ((min(known), -1), (max(known), 1)))
     values = [
         {
             "at": _moment(point.start),
             "value": point.value,
             "own": point.value if at in inside else None,
             "unusual": point.value if point.miss else None,
-            "low": None if point.value is None else point.low,
-            "high": None if point.value is None else point.high,
+            "low": None if point.value is None or point.low is None else min(max(point.low, floor), ceiling),
+            "high": None if point.value is None or point.high is None else min(max(point.high, floor), ceiling),
         }
         for at, point in enumerate(shown)
     ]

@@ -45,7 +45,8 @@ def assemble(
     points = summary.points()
     if not any(figure.move.value is not None for figure in figures):
         found = (Point(text=say("under", title=s.title, finding=s.findings[0])) for s in sections if s.findings)
-        points += list(found)[:_OTHER_FINDINGS] or [Point(text=say("no_figures"), tone="warning")]
+        shown = [Point(text=say("shows", titles=say.join(s.title for s in sections if not s.missing)))]
+        points += [Point(text=say("no_figures"), tone="warning")] if figures else list(found)[:_OTHER_FINDINGS] or shown
     if missing := [section.title for section in sections if section.missing]:
         points.append(Point(text=say("is_missing", titles=say.join(missing)), tone="warning"))
     content = Content(

@@ -99,14 +99,15 @@ class Summary:
             explained = self._explanation(figure.name, teller.frame.period, next(iter(move.labels), None))
             is_usual = bool(explained and explained.is_usual)
             if is_usual and change and at != known[0][0]:
-                usual.append(teller.say("of_group", metric=teller.subject(move), group=change.shown))
+                usual.append(teller.say("of_group", metric=teller.name(move), group=change.shown))
             elif is_usual and change and figure.name in with_episodes:
                 yield Point(text=teller.moved(move), detail=teller.say("includes_episode"), tone=change.tone)
             else:
                 tone = change.tone if change and not is_usual and move.size >= SIZEABLE else "neutral"
-                yield Point(text=teller.moved(move), detail=self._why(explained), tone=tone)
+                detail = teller.say("space").join(filter(None, (self._why(explained), teller.by_the_day(move))))
+                yield Point(text=teller.moved(move), detail=detail, tone=tone)
         if usual:
-            yield Point(text=teller.say("are_usual", metrics=teller.say.join(usual)))
+            yield Point(text=teller.say("are_usual", metrics=capitalised(teller.say.join(usual))))
 
     def _steady(self) -> Iterator[Point]:
         moves = (each.move for each in self.figures[1:])
@@ -124,4 +125,6 @@ class Summary:
         self._told.append(explained)
         if is_known:
             return say("same_cause", segment=explained.causes[0].label) if explained.causes else ""
+        if explained.verdict == "spread_evenly":
+            return say("is_even")
         return say("is_usual") if explained.is_usual else explained.root_cause

@@ -50,11 +50,12 @@ class Teller(Words):
         tone = self.rules.tone(name, move.column.label, is_up)
         return Change(shown=f"{'+' if is_up else '−'}{self.size(move)}", direction="up" if is_up else "down", tone=tone)
 
-    def subject(self, move: Move) -> str:
+    def name(self, move: Move) -> str:
         labels = self.say("comma").join(map(str, move.labels))
-        return capitalised(
-            self.say("of_group", metric=move.column.label, group=labels) if labels else move.column.label
-        )
+        return self.say("of_group", metric=move.column.label, group=labels) if labels else move.column.label
+
+    def subject(self, move: Move) -> str:
+        return capitalised(self.name(move))
 
     def moved(self, move: Move) -> str:
         values = {"metric": self.subject(move), "value": self.amount(move.value, move.column)}
@@ -64,6 +65,14 @@ class Teller(Words):
             return self.say("stayed", **values)
         baseline = self.amount(move.baseline, move.column)
         return self.say("rose" if move.change > 0 else "fell", size=self.size(move), baseline=baseline, **values)
+
+    def by_the_day(self, move: Move) -> str:
+        """March has a tenth more days than February."""
+        if not (move.lengths and move.value is not None and move.baseline):
+            return ""
+        days, before = move.lengths
+        rate = Move([], move.column, move.value / days, move.baseline / before).rate or 0
+        return self.say("daily_rose" if rate >= 0 else "daily_fell", size=percent(rate), days=days, before=before)
 
     def unusual(self, episode: Episode) -> str:
         worst, series, say = episode.worst, episode.series, self.say

@@ -20,6 +20,8 @@ class Puzzle:
     period: DateRange
     baseline: DateRange
     project_id: str | None = None
+    nearer: DateRange | None = None
+    """Another baseline. Much else changes in a week, such as everybody's version, and that can hide a cause."""
 
 
 def weight(move: Move, place: int) -> Decimal:
@@ -29,7 +31,13 @@ def weight(move: Move, place: int) -> Decimal:
 
 def puzzles_in(outcomes: list[Outcome], frame: Frame) -> list[Puzzle]:
     episodes = [(each, like) for each in episodes_in(outcomes, frame) if (like := each.ordinary_days())]
-    puzzles = [*(Puzzle(each.series.query, each.days, like) for each, like in episodes), *_moves(outcomes, frame)]
+    puzzles = [
+        *(
+            Puzzle(each.series.query, each.days, like, nearer=each.ordinary_days(same_weekdays=False))
+            for each, like in episodes
+        ),
+        *_moves(outcomes, frame),
+    ]
     return list({(each.query.metrics[0], each.period, each.project_id): each for each in puzzles}.values())
 
 

@@ -28,7 +28,11 @@ async def _explain(puzzles: list[Puzzle], run: Run) -> Outcome:
     outcome = Outcome()
     for puzzle in puzzles:
         try:
-            outcome.explained.append(await _explained(puzzle, run))
+            explained = await _explained(puzzle, run)
+            if explained.verdict == "unexplained" and puzzle.nearer and puzzle.nearer != puzzle.baseline:
+                again = await _explained(replace(puzzle, baseline=puzzle.nearer), run)
+                explained = again if again.causes else explained
+            outcome.explained.append(explained)
         except LeadlineError as error:
             if error.retryable:
                 raise

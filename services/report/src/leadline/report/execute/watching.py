@@ -62,7 +62,7 @@ async def segments(step: Step, query: Query, ranking: QueryResult, run: Run) -> 
         date.fromordinal(day).isoformat() for day in range((days.start or end).toordinal(), end.toordinal() + 1)
     ]
     calendar, whole, found = await _calendar(days, run), sum(sizes.values()), []
-    for value in (value for value, size in sizes.items() if size >= _LARGE * whole > 0):
+    for value in (value for value, size in sizes.items() if value is not None and size >= _LARGE * whole > 0):
         _, dimension, column = result.column_info
         series = Series(
             query=total_of(query),

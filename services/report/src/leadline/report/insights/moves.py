@@ -25,6 +25,8 @@ class Move:
     value: Decimal | None
     baseline: Decimal | None
     """None also where the two cannot be compared fairly."""
+    lengths: tuple[int, int] | None = None
+    """The days in each, where they differ and the figure grows with them."""
 
     @property
     def change(self) -> Decimal | None:
@@ -53,13 +55,16 @@ def moves_in(result: QueryResult, frame: Frame, of_totals: bool = False) -> list
         is_ahead = is_late or period.start >= frame.now.date()
         is_known = bool(first and last and first <= period.end and not (is_ahead and last < period.start))
         is_comparable = bool(is_known and first and first <= baseline.start and not is_late)
-    label = result.understood.metrics[0].label
+    label, spans = result.understood.metrics[0].label, (result.understood.period, *result.understood.compared_with)
+    days = [(each.end - each.start).days + 1 for each in spans if each and each.start and each.end]
+    is_a_flow = columns[at].adds_up and not columns[at].carries_over
     return [
         Move(
             labels=row[:at],
             column=columns[at].model_copy(update={"label": label}),
             value=number_in(row[at]) if is_known else None,
             baseline=number_in(row[at + 1]) if is_comparable and row[at + 1 :] else None,
+            lengths=(days[0], days[1]) if is_a_flow and len(set(days)) == 2 else None,
         )
         for row in (result.totals if of_totals else result.rows)
     ]

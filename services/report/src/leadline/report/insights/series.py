@@ -80,10 +80,10 @@ class Episode:
     def overlaps(self, other: "Episode") -> bool:
         return self.points[0].start <= other.points[-1].end and other.points[0].start <= self.points[-1].end
 
-    def ordinary_days(self) -> DateRange | None:
-        """The nearest earlier stretch with nothing unusual, on the same weekdays."""
+    def ordinary_days(self, same_weekdays: bool = True) -> DateRange | None:
+        """The nearest earlier stretch as long, with nothing unusual."""
         every, length = self.series.points, len(self.points)
-        step = 7 * -(-length // 7) if self.series.grain == "day" else length
+        step = 7 * -(-length // 7) if self.series.grain == "day" and same_weekdays else length
         for start in range(every.index(self.points[0]) - step, -1, -step):
             earlier = every[start : start + length]
             if all(point.value is not None and not point.miss for point in earlier):

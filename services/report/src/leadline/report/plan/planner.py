@@ -49,7 +49,11 @@ class Planner:
                 return Planned(plan=await self._standard(wish), language=self.language, planned_by="code")
             except (NotUnderstood, InvalidQuery) as error:
                 errors.append((bool(wish.topic), error))
-        raise min(errors, key=lambda item: item[0])[1]
+        failure, say = min(errors, key=lambda item: item[0])[1], PHRASES[self.language]
+        if unknown := failure.details.get("unknown_words"):
+            words = say.join(say("quoted", text=word) for word in unknown)
+            raise NotUnderstood(say("not_understood", words=words), unknown_words=unknown, suggestions=[])
+        raise failure
 
     async def by_model(self, model: LanguageModel) -> Planned:
         """If the model gives no plan, the standard report stands in, and says so."""

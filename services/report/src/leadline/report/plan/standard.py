@@ -76,10 +76,10 @@ def _breakdowns(figures: list[Subject], outline: Outline) -> Iterator[Query]:
         names = [name for name in subject.dimensions if _short(name) not in (asked if is_first else used)][:count]
         used.update([] if is_first else map(_short, names))
         yield from (Query(metrics=[subject.name], dimensions=[name]) for name in names)
-        # A ranking of ratios would be led by the smallest groups.
-        if is_first and not subject.is_ratio and len(names) < count:
-            for name in [name for name in subject.long_lists if _short(name) not in asked][:1]:
-                yield Query(metrics=[subject.name], dimensions=[name], limit=_TOP)
+    # A ranking of ratios would be led by the smallest groups.
+    for subject in (each for each in subjects[:1] if not each.is_ratio and len(each.dimensions) < _BREAKDOWNS[0]):
+        for name in [name for name in subject.long_lists if _short(name) not in asked][:1]:
+            yield Query(metrics=[subject.name], dimensions=[name], limit=_TOP)
 
 
 def _short(name: str) -> str:

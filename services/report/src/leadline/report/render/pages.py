@@ -12,11 +12,12 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from leadline.contracts.messages import Attachment, Message
-from leadline.contracts.reports import Card, Report
+from leadline.contracts.reports import Card, Report, ShownTable
 from leadline.report.wording import PHRASES, Words
 
 _SPARK_WIDTH, _SPARK_HEIGHT, _SPARK_MARGIN = 64, 24, 3
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>|&~$!#]|^\s*[-+=]|(?<=^\d)[.)](?= )|:(?=//)")
+_LONG_LABEL = 28
 _MOST_CHARTS = 8
 _LONGEST_LINE = 4000
 _UNSAFE_IN_NAMES = re.compile(r'[\x00-\x1f\\/:*?"<>|]+')
@@ -52,6 +53,11 @@ def _spark(values: list[float | None]) -> list[tuple[float, float]]:
     ]
 
 
+def _is_wide(table: ShownTable, kind: str) -> bool:
+    longest = max(sum(map(len, row.cells[: table.labels])) for row in table.rows)
+    return longest > _LONG_LABEL or len(table.headings) > (3 if kind == "table" else 5)
+
+
 @cache
 def _templates(is_html: bool) -> Environment:
     """Whatever is put into a template is escaped for its format."""
@@ -63,6 +69,7 @@ def _templates(is_html: bool) -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    environment.tests["wide"] = _is_wide
     environment.filters |= {"spark": _spark, "fenced": _fenced}
     return environment
 

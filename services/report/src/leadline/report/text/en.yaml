@@ -77,12 +77,19 @@ in_the_baseline: "The period before was not ordinary, which colours the comparis
 set_against: "{finding} The comparison is with {days}."
 same_cause: "The cause is the same: {segment}."
 is_usual: A move of this size is within its ordinary ups and downs.
+is_even: The change is broad, and no one segment accounts for it.
+daily_rose: With {days} days against {before}, it rose {size} by the day.
+daily_fell: With {days} days against {before}, it fell {size} by the day.
+split_by: by {dimension}
 are_usual: "{metrics} moved no more than is usual."
 includes_episode: That includes the unusual days above.
 late: "The data is incomplete: {rows} are missing from {day} on."
 late_detail: The figures that rest on them are not final, and are not compared.
 is_missing: "Part of this report is missing: {titles}."
-no_figures: There is no data for this period.
+no_figures: The key figures have no value for this period.
+shows: "This report shows: {titles}."
+not_understood: "I did not understand {words}. With no language model, a report takes a period, metrics, dimensions and filters, as in “weekly report” or “report on revenue by country last month”."
+quoted: “{text}”
 ranged: In this period it ranged from {low} ({low_at}) to {high} ({high_at}).
 ranged_open: Apart from the days that usually have none, it ranged from {low} ({low_at}) to {high} ({high_at}).
 growing: It has been rising, typically by {size} {unit}.
