@@ -143,7 +143,7 @@ def read_cloud(folder: Path, half: str) -> Iterator[Series]:
     for path in sorted(folder.glob("*.csv")):
         if _half(path) == half:
             times, values, rows = _read(path)
-            if median(later - earlier for earlier, later in pairwise(times)) == HOUR:
+            if median((later - earlier) / HOUR for earlier, later in pairwise(times)) == 1:
                 yield Series(times, values, _runs(np.array([row[2] == "1" for row in rows])))
 
 

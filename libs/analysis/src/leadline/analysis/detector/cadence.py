@@ -2,7 +2,7 @@
 
 from calendar import monthrange
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from statistics import median_low
 
@@ -32,17 +32,20 @@ class Pace:
     """The width for a mean of the last few errors."""
     spike: float
     """The width for a series that often spikes, in multiples of the error that one point in ten exceeds."""
+    plunge: float
+    """The width for one that often plunges too, in multiples of the fall that one point in a hundred exceeds."""
     least_rise: float
     """As a share of the expected value."""
 
 
-_DAYS = Pace(memory=40, window=180, grace=14, fall=2.8, rise=3.3, lasting=None, spike=5, least_rise=0)
-_HOURS = Pace(memory=336, window=504, grace=36, fall=5, rise=6, lasting=3.3, spike=5, least_rise=0.2)
-_MINUTES = Pace(memory=1344, window=2016, grace=144, fall=6, rise=7, lasting=4.5, spike=15, least_rise=0)
+_DAYS = Pace(memory=40, window=180, grace=14, fall=2.8, rise=3.3, lasting=None, spike=5, plunge=0, least_rise=0)
+_WEEKS = replace(_DAYS, grace=6, fall=2.5, rise=2.7)
+_HOURS = Pace(memory=336, window=504, grace=36, fall=5, rise=6, lasting=3.3, spike=4.5, plunge=2.5, least_rise=0.2)
+_MINUTES = Pace(memory=1344, window=2016, grace=144, fall=8, rise=10, lasting=6, spike=30, plunge=4, least_rise=0)
 
 
 def pace_of(step: int) -> Pace:
-    return _DAYS if step >= DAY else _HOURS if step >= HOUR else _MINUTES
+    return _WEEKS if step > DAY else _DAYS if step == DAY else _HOURS if step >= HOUR else _MINUTES
 
 
 def least_history(step: int) -> int:

@@ -10,9 +10,10 @@ from typing import Literal
 
 import numpy as np
 
-from leadline.analysis.detector.bands import Bands
-from leadline.analysis.detector.cadence import steps, wall_clock
-from leadline.analysis.detector.forecasting import Forecaster
+from leadline.analysis.detector.bands import RECORD_MARGIN, sides
+from leadline.analysis.detector.cadence import least_history, steps, wall_clock
+from leadline.analysis.detector.forecasting import forecast_all
+from leadline.analysis.detector.noise import Noise
 from leadline.analysis.detector.windows import Flags, Values
 
 Sensitivity = Literal["low", "normal", "high"]
@@ -53,6 +54,7 @@ def detect(
     numbers = np.array([math.nan if value is None else value for value in values], dtype=float)
     learned = (np.abs(numbers) <= _LARGEST) & np.array([each not in holidays for each in times], dtype=bool)
     numbers[~learned] = 0
+    usable = [value if learn else None for value, learn in zip(numbers.tolist(), learned.tolist(), strict=True)]
     seconds = wall_clock(times)
     been_negative = accumulate((numbers < 0).tolist(), or_, initial=False)
     judgements: list[Judgement] = []
@@ -60,32 +62,25 @@ def detect(
     for (step, signed), stretch in groupby(zip(steps(seconds), been_negative, strict=False)):
         start = len(judgements)
         end = start + len(list(stretch))
-        if end <= 4:
+        if end <= least_history(step):
             judgements += [_TOO_EARLY] * (end - start)
             continue
-        forecaster = Forecaster(step, times[:end], seconds[:end], signed=signed)
-        forecasts = []
-        for index, (value, learn) in enumerate(zip(numbers[:end].tolist(), learned.tolist(), strict=False)):
-            forecasts.append(forecaster.forecast(index))
-            if learn:
-                forecaster.learn(index, value)
-        bands = Bands(numbers[:end], learned[:end], forecasts, step, signed=signed)
-        judgements += _judge(numbers[:end], learned[:end], bands, _SCALES[sensitivity], signed=signed)[start:]
+        forecasts = forecast_all(step, times[:end], seconds[:end], usable[:end], signed=signed)
+        noise = Noise(numbers[:end], learned[:end], forecasts, step, signed=signed)
+        judgements += _judge(numbers[:end], learned[:end], noise, _SCALES[sensitivity])[start:]
     return judgements
 
 
-def _judge(values: Values, learned: Flags, bands: Bands, scale: float, *, signed: bool) -> list[Judgement]:
-    below, above = bands.sides(scale)
-    expected = bands.expected
-    low, high = np.maximum(expected - below.width, -np.inf if signed else 0), expected + above.width
+def _judge(values: Values, learned: Flags, noise: Noise, scale: float) -> list[Judgement]:
+    below, above = sides(noise, scale)
+    expected = noise.expected
+    low, high = np.maximum(expected - below.width, -np.inf if noise.signed else 0), expected + above.width
     anomalous = learned & ((values < low) | (values > high))
     miss, rose = np.abs(values - expected), values > expected
     width = np.where(rose, above.width, np.where(anomalous, expected - low, below.width)) + 1e-200
-    record = np.maximum(1.1 * np.where(rose, above.record, below.record), 1.01 * width)
+    record = np.maximum(RECORD_MARGIN * np.where(rose, above.record, below.record), 1.01 * width)
     beyond = np.where(miss < record, 1 + (miss - width) / (record - width), 1 + miss / record)
     scores = learned * np.where(anomalous, np.clip(beyond, 1 + 1e-9, _HIGHEST_SCORE), np.minimum(miss / width, 1))
     columns = (each.tolist() for each in (expected, low, high, scores, anomalous))
-    return [
-        Judgement(*row) if judged else _TOO_EARLY
-        for judged, row in zip(bands.judged.tolist(), zip(*columns, strict=True), strict=True)
-    ]
+    early = int((noise.windows.known < least_history(noise.step)).sum())
+    return [_TOO_EARLY] * early + list(map(Judgement, *columns))[early:]

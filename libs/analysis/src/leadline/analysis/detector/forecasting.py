@@ -1,13 +1,14 @@
 """Forecasts each point from the earlier ones, by blending trackers according to their recent accuracy."""
 
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Sequence
 from datetime import datetime
+from itertools import islice
 from operator import mul
-from statistics import median
+from statistics import median, median_low
 from typing import NamedTuple
 
-from leadline.analysis.detector.cadence import DAY, MONTH, month_lengths, pace_of, rhythms
+from leadline.analysis.detector.cadence import DAY, MONTH, WEEK, least_history, month_lengths, pace_of, rhythms
 from leadline.analysis.detector.tracking import MonthLengthTracker, RhythmTracker, Tracker
 
 _SHIFT_AFTER = 4
@@ -46,11 +47,12 @@ class Forecaster:
             self._longest = RhythmTracker(pace.memory, slots, signed=signed, patience=3 * DAY // step * (step < DAY))
             self._trackers.append(self._longest)
         self._losses = [_TINY] * (3 * len(self._trackers))
+        self._untried = True
         self._forecasts: list[float] = []
         self._count = self._nonzero = self._run = self._shifted_until = 0
         self._learned_at: int | None = None
         self._elapsed = self._size = self._noise = self._zeros = self._unit = self._tolerance = 0.0
-        self._expected = self._former = 0.0
+        self._expected = self._former = self._former_size = 0.0
         self._misses: deque[float] = deque(maxlen=3)
 
     def forecast(self, index: int) -> Forecast:
@@ -59,8 +61,12 @@ class Forecaster:
         elapsed = self._elapsed = since if 0 <= since <= 30 else 30 * (since > 0)
         forecasts = self._forecasts = []
         for tracker in self._trackers:
-            forecasts += tracker.forecast(index, elapsed)
+            # For a slot that it has never seen, a rhythm defers to the shorter one.
+            forecasts += tracker.forecast(index, elapsed) or forecasts[-3:]
         best = min(self._losses)
+        if self._untried and self._longest and self._longest.is_new():
+            # The longest rhythm has only now seen a cycle, so it starts just behind the best.
+            self._losses[-3:], self._untried = [1.2 * best] * 3, False
         weights = [(best / loss) ** 6 + _TINY for loss in self._losses]
         expected = sum(map(mul, weights, forecasts)) / sum(weights)
         steady = sum(map(mul, weights[::3], forecasts[::3])) / sum(weights[::3])
@@ -79,6 +85,9 @@ class Forecaster:
             precedent = forecasts[-3]
         return Forecast(expected, steady, precedent, self._size, shifted or self._run != 0)
 
+    def is_spike(self, value: float) -> bool:
+        return not self._run and value > self._expected + _HOLD * self._tolerance
+
     def learn(self, index: int, value: float) -> None:
         expected, tolerance, count = self._expected, self._tolerance, self._count
         miss = abs(value - expected)
@@ -86,6 +95,7 @@ class Forecaster:
         if miss > tolerance and count > 3 and self._size:
             tamed, held = expected + (tolerance if value > expected else -tolerance), miss > _HOLD * tolerance
         if held and not self._run and count >= self._shifted_until:
+            self._former_size = self._size
             for tracker in self._trackers:
                 tracker.mark()
         if count:
@@ -96,7 +106,7 @@ class Forecaster:
                 loss + gain * (abs(target - each) - loss) + _TINY
                 for loss, each in zip(self._losses, self._forecasts, strict=True)
             ]
-            if self._size and (value or expected > 0.01 * self._size):
+            if self._size and (value or abs(expected) > 0.01 * self._size):
                 gain = max(self._gain, 2 / (count + 1))
                 self._noise += gain * (abs(tamed - expected) / self._unit - self._noise)
                 self._zeros += gain * ((not value) - self._zeros)
@@ -118,9 +128,50 @@ class Forecaster:
         if self._count < self._shifted_until and abs(value - self._former) < miss / 3:
             for tracker in self._trackers:
                 tracker.shift_back()
-            self._run = self._shifted_until = 0
+            self._run, self._shifted_until, self._size = 0, 0, self._former_size
         # A spike that is already fading is not a new level.
         elif abs(self._run) >= _SHIFT_AFTER and 2 * miss > median(self._misses):
             for tracker in self._trackers:
                 tracker.shift()
+            if value > 0 and self._expected > 0.05 * self._size and not self._signed:
+                self._size *= value / self._expected
             self._run, self._shifted_until = 0, self._count + self._grace
+
+
+def forecast_all(
+    step: int, times: Sequence[datetime], seconds: Sequence[int], values: Sequence[float | None], *, signed: bool
+) -> list[Forecast]:
+    forecaster, forecasts = Forecaster(step, times, seconds, signed=signed), []
+    # For each day of the month, how many times the forecast it has been; billing days stand out month after month.
+    peaks: dict[int, list[float]] = defaultdict(list)
+    monthly = step == DAY and not signed
+    for index, value in enumerate(_without_false_start(values, step)):
+        forecast, peak = forecaster.forecast(index), 1.0
+        if monthly:
+            day = times[index].day
+            past = peaks[-1 if day > 27 and [day] == month_lengths([times[index]]) else day]
+            if len(past) > 1 and median_low(past[-3:]) > 1:
+                peak = median([each for each in past[-3:] if each > 1])
+            if value is not None and forecast.expected > 0.05 * forecast.size:
+                past.append(value / forecast.expected if forecaster.is_spike(value) else 1)
+        if peak > 1:
+            expected, steady, precedent = forecast[:3]
+            forecast = forecast._replace(expected=expected * peak, steady=steady * peak, precedent=precedent * peak)
+        forecasts.append(forecast)
+        if value is not None:
+            forecaster.learn(index, value / peak)
+    return forecasts
+
+
+def _without_false_start(values: Sequence[float | None], step: int) -> list[float | None]:
+    """Mends one wild value, such as an incomplete first week, among the points that are too early to be judged."""
+    mended, count = list(values), least_history(step)
+    first = list(islice(((value, index) for index, value in enumerate(values) if value is not None), count))
+    if len(first) == count:
+        middle = median(value for value, _ in first)
+        *_, (runner_up, _), (distance, index) = sorted((abs(value - middle), index) for value, index in first)
+        # A rhythm alone can set a point far apart, such as a weekend or a December.
+        plain = step == WEEK or (step > WEEK and index == first[0][1])
+        if middle and distance > 6 * runner_up + abs(middle) * (0.2 if plain else 5):
+            mended[index] = middle
+    return mended

@@ -7,6 +7,8 @@ from statistics import fmean, median
 _CYCLES = 12
 _BRISK, _QUICK = 0.3, 0.9
 
+Three = tuple[float, float, float]
+
 
 class Tracker:
     """Forecasts with no rhythm. `forecast` must come before `learn` for each point."""
@@ -14,7 +16,7 @@ class Tracker:
     def __init__(self, memory: int, *, signed: bool, trended: bool = True) -> None:
         self._memory, self._signed, self._trended = memory, signed, trended
         self._count = 0
-        self._level = self._trend = self._ahead = self._former = 0.0
+        self._level = self._trend = self._ahead = self._former = self._former_trend = 0.0
         # What the brisk and the quick forecast add to the steady level.
         self._brisk = self._quick = 0.0
         # A slot's effect multiplies the level, unless the series has been negative; then it adds to it.
@@ -22,8 +24,8 @@ class Tracker:
         self._usual_effect = 1.0
         self._levels: deque[float] = deque(maxlen=3)
 
-    def forecast(self, index: int, elapsed: float) -> tuple[float, float, float]:
-        """Steady, brisk and quick: they differ in how closely they follow the last few points."""
+    def forecast(self, index: int, elapsed: float) -> Three | None:
+        """Steady, brisk and quick: they differ in how closely they follow the last few points. None for a new slot."""
         level = self._ahead = self._level + self._trend * elapsed
         effect = self._effect
         if self._signed:
@@ -68,7 +70,7 @@ class Tracker:
 
     def mark(self) -> None:
         """Keeps the level as the former one, in case the surprise that is starting becomes a shift."""
-        self._former = self._level
+        self._former, self._former_trend = self._level, self._trend
 
     def shift(self) -> None:
         if self._levels:
@@ -78,7 +80,7 @@ class Tracker:
             self._level, self._brisk, self._quick = level, 0.0, 0.0
 
     def shift_back(self) -> None:
-        self._level, self._brisk, self._quick = self._former, 0.0, 0.0
+        self._level, self._trend, self._brisk, self._quick = self._former, self._former_trend, 0.0, 0.0
 
 
 class MonthLengthTracker(Tracker):
@@ -88,7 +90,7 @@ class MonthLengthTracker(Tracker):
         super().__init__(memory, signed=False)
         self._lengths = lengths
 
-    def forecast(self, index: int, elapsed: float) -> tuple[float, float, float]:
+    def forecast(self, index: int, elapsed: float) -> Three | None:
         self._effect = self._lengths[index] / 30
         return super().forecast(index, elapsed)
 
@@ -104,13 +106,14 @@ class RhythmTracker(Tracker):
         self._previous_slot, self._previous_effect = -1, self._neutral
         self._patience, self._doubt = patience, 0
 
-    def forecast(self, index: int, elapsed: float) -> tuple[float, float, float]:
+    def forecast(self, index: int, elapsed: float) -> Three | None:
         slot = self._slot = self._slots[index]
         if self._first_cycle and slot in self._first_cycle and slot != self._previous_slot:
             self._ahead, value = self._level, self._first_cycle[slot]
             return value, value, value
         self._effect = self._effects.get(slot, self._neutral)
-        return Tracker.forecast(self, index, elapsed)
+        forecasts = Tracker.forecast(self, index, elapsed)
+        return forecasts if slot in self._effects else None
 
     def is_new(self) -> bool:
         """Whether the last forecast rests on one or two cycles, too few to have earned its weight."""
@@ -121,7 +124,8 @@ class RhythmTracker(Tracker):
     def learn(self, value: float, tamed: float, tolerance: float, elapsed: float, held: bool) -> None:
         if self._first_cycle is not None and self._extend_first_cycle(self._first_cycle, value):
             return
-        Tracker.learn(self, value, tamed, tolerance, elapsed, held)
+        if self._slot in self._effects:
+            Tracker.learn(self, value, tamed, tolerance, elapsed, held)
         level = self._level
         if self._doubt:
             self._doubt -= 1

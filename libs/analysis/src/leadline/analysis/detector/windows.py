@@ -14,19 +14,20 @@ class Windows:
     Where the rows end depends on no later point, and nor does their width, so a prefix gives the very same numbers.
     """
 
-    def __init__(self, learned: Flags, width: int, warm_up: int) -> None:
+    def __init__(self, learned: Flags, width: int, cycle: int) -> None:
         self._learned = learned
         self.known: Indices = np.cumsum(learned) - learned
         """For each point, how many were learned before it."""
         ends, last = [0], int(self.known[-1])
         while (end := ends[-1] + max(1, min(ends[-1] // 12, width // 25))) <= last:
             ends.append(end)
-        self.row: Indices = np.searchsorted(ends, self.known, "right") - 1
+        self.row: Indices = np.asarray(np.searchsorted(ends, self.known, side="right") - 1)
         """For each point, the row that serves it."""
         stops = np.array(ends)[:, None]
         members = stops - np.arange(1, width + 1)
         # The first errors are those of forecasts that had not yet learned the rhythms.
-        self._filled = members >= np.clip(stops // 3, 1, warm_up)
+        first_cycle = np.minimum(cycle, stops - max(cycle // 2, 7))
+        self._filled = members >= np.clip(np.maximum(stops // 3, first_cycle), 1, 3 * cycle)
         self._members = np.append(np.flatnonzero(learned), 0)[np.maximum(members, 0)]
 
     def of(self, values: Values, chosen: Flags) -> "Rows":
@@ -55,12 +56,26 @@ class Rows:
         self._sorted = np.sort(np.where(present, values, np.inf), axis=1)
         self._sorted[self.count == 0, 0] = 0
 
+    @property
+    def _finite(self) -> Values:
+        return np.where(self._sorted < np.inf, self._sorted, 0)
+
     def quantile(self, share: float) -> Values:
         return np.asarray(self._sorted[np.arange(len(self.count)), (share * self.count).astype(int)])
 
-    def mean(self, cap: Values) -> Values:
-        capped = np.where(self._sorted < np.inf, np.minimum(self._sorted, cap[:, None]), 0)
-        return np.asarray(capped.sum(axis=1) / np.maximum(self.count, 1))
+    def extremes(self) -> tuple[Values, Values]:
+        """What one value in a hundred is below, and above, but never the last two: those may be incidents."""
+        rows, beyond = np.arange(len(self.count)), np.minimum(np.maximum(self.count // 100, 2), self.count // 2)
+        return self._sorted[rows, beyond], self._sorted[rows, np.maximum(self.count - 1 - beyond, 0)]
+
+    def mean(self) -> Values:
+        return np.asarray(self._finite.sum(axis=1) / np.maximum(self.count, 1))
+
+    def misfit(self, spread: Values) -> Values:
+        """The mean negative log likelihood under Student's t with four degrees of freedom, less a constant."""
+        spread = spread + 1e-60
+        tails = np.log1p(np.clip(self._finite / (2 * spread[:, None]), 0, 1e100) ** 2).sum(axis=1)
+        return np.asarray(np.log(spread) + 2.5 * tails / np.maximum(self.count, 1))
 
     def spread(self) -> Values:
         """The standard error of absolute errors, leaving out those beyond about three."""
