@@ -5,6 +5,7 @@ import re
 from collections import deque
 from collections.abc import Iterable, Sequence
 from itertools import accumulate, compress, count
+from operator import itemgetter
 
 from leadline.query.files.reading.asides import digits_in, summed_columns
 from leadline.query.files.reading.forms import tidy
@@ -20,28 +21,27 @@ class Outliers:
 
     def __init__(self, rows: list[list[str]], tallies: Sequence[Tally], describing: list[int]) -> None:
         self._ways = summed_columns(tallies)
-        self._labelled = [column for column in describing if all(cells[column].strip() for cells in rows)]
+        self.labelled = [column for column in describing if all(cells[column].strip() for cells in rows)]
         self._digits = {
             column: len(str(int(min(abs(sum(self._numbers(rows, column))), 1e30)))) for column in self._ways
         }
         """A subtotal that the first rows do not show covers them all, and so has about as many digits as their sum."""
 
-    def guard(self, column: int, ends: str) -> str:
-        """A pattern that fails at the start of a cell that stands out. The cell holds none of `ends`."""
-        if column in self._labelled:
-            return rf"(?![-–—/ ]?[{re.escape(ends)}\r\n])"
+    def large(self, column: int, ends: str) -> str | None:
+        """A pattern for the first digits of a number that stands out, in a cell that holds none of `ends`."""
         if column not in self._ways:
-            return ""
+            return None
         mark = "." if self._ways[column] == "comma" else ","
         digit = "[0-9]" if mark in ends else f"(?:[0-9][{mark}' ]?)"
-        return f"(?![^0-9{re.escape(ends)}\\n]*+{digit}{{{max(self._digits[column], 2)}}})"
+        return f"{digit}{{{max(self._digits[column], 2)}}}"
 
     def among(self, rows: list[list[str]]) -> list[int]:
         found: set[int] = set()
-        for column in (*self._labelled, *self._ways):
-            guard, cells = self.guard(column, "\0"), [row[column] + "\0" for row in rows]
-            if not re.fullmatch(f"(?:{guard}[^\0]*+\0)*+", "".join(cells)):
-                found.update(compress(count(), (not match for match in map(re.compile(guard).match, cells))))
+        patterns = {column: "[^0-9\0]*+{}".format(self.large(column, "\0")) for column in self._ways}
+        for column, pattern in (patterns | dict.fromkeys(self.labelled, "[-–—/ ]*+\0")).items():
+            cells = list(map(itemgetter(column), rows))
+            if re.search(f"\0{pattern}", "\0".join(["", *cells, ""])):
+                found.update(compress(count(), map(re.compile(pattern).match, (f"{cell}\0" for cell in cells))))
         return sorted(found)
 
     def any_adds_up(self, batches: Iterable[list[list[str]]]) -> bool:

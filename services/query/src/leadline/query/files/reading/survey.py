@@ -50,7 +50,12 @@ def _fits(pattern: re.Pattern[str], text: str) -> bool:
 
 class Survey:
     def __init__(
-        self, grid: Grid, header: Header, options: Options, totals: frozenset[int] = frozenset(), may_trust: bool = False
+        self,
+        grid: Grid,
+        header: Header,
+        options: Options,
+        totals: frozenset[int] = frozenset(),
+        may_trust: bool = False,
     ) -> None:
         if len(header.headings) > limits.COLUMNS:
             raise OverLimit("many_columns", grid.place)
@@ -167,9 +172,12 @@ class Survey:
                 cells.append(rf'(?![-=_+|:─]|"?(?i:{headings or "(?!)"})\b)(?:{cell})')
             else:
                 cells.append(f"(?:{cell})")
-        # A cell may match in several ways. Were each not atomic, one misfit would retry all their combinations.
+        # A cell of several forms may match in several ways. Were it not atomic, a misfit would retry each.
         ends = [*[re.escape(grid.delimiter)] * (len(cells) - 1), r"\r?\n"]
-        row = "".join(f"(?>{cell}{end})" for cell, end in zip(cells, ends, strict=True))
+        row = "".join(
+            f"(?>{cell}{end})" if len(tally.plain) > 1 else cell + end
+            for tally, cell, end in zip(self.tallies, cells, ends, strict=True)
+        )
         pattern, run = re.compile(f"(?:{row})*+"), self._plain_in_a_row
         if self._may_trust and run >= _CHECKED_FIRST and run % _CHECKED_EVERY:
             self.trusted[line] = pattern
@@ -182,9 +190,11 @@ class Survey:
         return True
 
     def _pattern(self, column: int, ends: str, quoted: bool = False) -> str:
-        guard = self._outliers.guard(column, ends) if self._outliers and not self._has_outliers else ""
-        may_be_empty = not quoted and column not in self._shape.anchors
-        return f"{guard}(?:{self.tallies[column].pattern(ends, quoted)}{'|' * may_be_empty})"
+        """Until an outlier is found, it matches none."""
+        pattern, outliers = self.tallies[column].pattern(ends, quoted), None if self._has_outliers else self._outliers
+        is_needed = quoted or column in self._shape.anchors or (outliers and column in outliers.labelled)
+        large = outliers and outliers.large(column, ends)
+        return f"{f'(?!-?{large})' if large else ''}(?:{pattern}{'' if is_needed else '|'})"
 
     def _doubts_in(self, batch: Batch) -> Iterator[Doubt]:
         rows, width, anchors = batch.rows or [], len(self.tallies), self._shape.anchors
