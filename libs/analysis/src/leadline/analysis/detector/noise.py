@@ -44,7 +44,7 @@ class Noise:
         self._power = (misfits + _POWERS[:, None] * (levels - 0.02)).argmin(axis=0)[row]
         self._unit = self._units[self._power, np.arange(len(row))]
         freedom = self._freedom = np.maximum(0.8 * fits[0].count, 3)[row]
-        variance = (self._spreads[self._power, row] * self._unit) ** 2
+        variance = np.minimum(self._spreads[self._power, row] * self._unit, 1e100) ** 2
         # Small whole numbers are taken to vary as counts do, until a history shows them to be steadier.
         counted = (variance * freedom + 2 * np.minimum(np.abs(self.expected) + 0.3, 4)) / (freedom + 2)
         self.standard: Values = np.sqrt(np.where(self.whole, np.maximum(variance, counted), variance)) + _TINY
