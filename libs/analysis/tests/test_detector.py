@@ -54,6 +54,7 @@ def messy(seed):
     ][seed % 5].astype(float)
     values[random.integers(count) :] *= random.choice([1, 0, 0.5, 1000])
     values[random.integers(count)] *= 1e6
+    values[: random.choice([0, 0, 1, 12])] = 0
     return times, [None if random.random() < 0.05 else v for v in values.tolist()], times[5::23]
 
 
@@ -124,6 +125,15 @@ def test_promotions_and_glitches_do_not_hide_a_drop():
     values[2] = values[100] = 1e12
     values[140] *= 0.8
     assert flagged(detect(times, values), 120) == [140]
+
+
+def test_the_zeros_before_a_launch_are_forgotten():
+    times, values = shop()
+    values[:60] = [0] * 60
+    values[85] *= 0.7
+    judgements = detect(times, values)
+    assert judgements[60].anomalous
+    assert flagged(judgements[:100], 67) == [85]
 
 
 def test_a_closed_day_is_expected_and_a_new_one_is_learned():

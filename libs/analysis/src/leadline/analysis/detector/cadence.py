@@ -38,7 +38,7 @@ class Pace:
     """As a share of the expected value."""
 
 
-_DAYS = Pace(memory=40, window=180, grace=14, fall=2.8, rise=3.3, lasting=None, spike=5, plunge=0, least_rise=0)
+_DAYS = Pace(memory=40, window=180, grace=14, fall=2.7, rise=3.3, lasting=None, spike=5, plunge=0, least_rise=0)
 _WEEKS = replace(_DAYS, grace=6, fall=2.5, rise=2.7)
 _HOURS = Pace(memory=336, window=504, grace=36, fall=5, rise=6, lasting=3.3, spike=4.5, plunge=2.5, least_rise=0.2)
 _MINUTES = Pace(memory=1344, window=2016, grace=144, fall=8, rise=10, lasting=6, spike=30, plunge=4, least_rise=0)

@@ -11,7 +11,7 @@ from typing import Literal
 import numpy as np
 
 from leadline.analysis.detector.bands import RECORD_MARGIN, sides
-from leadline.analysis.detector.cadence import least_history, steps, wall_clock
+from leadline.analysis.detector.cadence import DAY, least_history, steps, wall_clock
 from leadline.analysis.detector.forecasting import forecast_all
 from leadline.analysis.detector.noise import Noise
 from leadline.analysis.detector.windows import Flags, Values
@@ -54,21 +54,38 @@ def detect(
     numbers = np.array([math.nan if value is None else value for value in values], dtype=float)
     learned = (np.abs(numbers) <= _LARGEST) & np.array([each not in holidays for each in times], dtype=bool)
     numbers[~learned] = 0
-    usable = [value if learn else None for value, learn in zip(numbers.tolist(), learned.tolist(), strict=True)]
     seconds = wall_clock(times)
+    known_steps = steps(seconds)
+    launches = {step: _launch(numbers, learned, step) for step in set(known_steps)}
+    origins = [launches[step][0] * (index > launches[step][1]) for index, step in enumerate(known_steps)]
     been_negative = accumulate((numbers < 0).tolist(), or_, initial=False)
     judgements: list[Judgement] = []
-    # When the step turns out otherwise, or the first negative value comes, the history is read again in that light.
-    for (step, signed), stretch in groupby(zip(steps(seconds), been_negative, strict=False)):
+    # When the step turns out otherwise, a launch is plain or the first negative value comes, the history is read again.
+    for (step, origin, signed), stretch in groupby(zip(known_steps, origins, been_negative, strict=False)):
         start = len(judgements)
         end = start + len(list(stretch))
         if end <= least_history(step):
             judgements += [_TOO_EARLY] * (end - start)
             continue
-        forecasts = forecast_all(step, times[:end], seconds[:end], usable[:end], signed=signed)
-        noise = Noise(numbers[:end], learned[:end], forecasts, step, signed=signed)
-        judgements += _judge(numbers[:end], learned[:end], noise, _SCALES[sensitivity])[start:]
+        part = slice(origin, end)
+        usable = [v if learn else None for v, learn in zip(numbers[part].tolist(), learned[part].tolist(), strict=True)]
+        forecasts = forecast_all(step, times[part], seconds[part], usable, signed=signed)
+        noise = Noise(numbers[part], learned[part], forecasts, step, signed=signed)
+        judgements += _judge(numbers[part], learned[part], noise, _SCALES[sensitivity])[start - origin :]
     return judgements
+
+
+def _launch(values: Values, learned: Flags, step: int) -> tuple[int, int]:
+    """Where a series that opens with zeros really begins, and the point that makes this plain; or else 0 and 0.
+
+    At steps under a day, opening zeros may be only a night.
+    """
+    first, count = int((values != 0).argmax()), least_history(step)
+    following = first + np.flatnonzero(learned[first:])[:count]
+    lasting = len(following) == count and np.count_nonzero(values[following]) > 0.7 * count
+    if step >= DAY and learned[:first].any() and lasting:
+        return first, int(following[-1])
+    return 0, 0
 
 
 def _judge(values: Values, learned: Flags, noise: Noise, scale: float) -> list[Judgement]:

@@ -65,8 +65,9 @@ class Forecaster:
             forecasts += tracker.forecast(index, elapsed) or forecasts[-3:]
         best = min(self._losses)
         if self._untried and self._longest and self._longest.is_new():
-            # The longest rhythm has only now seen a cycle, so it starts just behind the best.
-            self._losses[-3:], self._untried = [1.2 * best] * 3, False
+            # The longest rhythm has only now seen a cycle, so it starts near the best: ahead if it is of weekdays,
+            # which most daily series have.
+            self._losses[-3:], self._untried = [(0.6 if self._step == DAY else 1.2) * best] * 3, False
         weights = [(best / loss) ** 6 + _TINY for loss in self._losses]
         expected = sum(map(mul, weights, forecasts)) / sum(weights)
         steady = sum(map(mul, weights[::3], forecasts[::3])) / sum(weights[::3])
