@@ -72,6 +72,7 @@ async def test_a_saved_query_opens_from_the_sidebar_in_chinese_too(page):
     await expect(page.locator("#saved")).to_contain_text("how many offices")
 
     await page.get_by_role("button", name="中文").click()
+    await expect(page.get_by_role("button", name="保存", exact=True)).to_be_visible()
     await page.get_by_role("button", name="新对话").click()
     await page.locator("#saved").get_by_role("button", name="how many offices").click()
 

@@ -14,7 +14,7 @@ from leadline.cli import serving
 from leadline.cli.home import Home
 from leadline.cli.stack import servers
 from leadline.runtime.settings import Settings
-from support.commands import LEADLINE, environment
+from support.commands import LEADLINE, environment, settings_of
 from support.stack import Api, Stack, eventually
 
 TWICE = ("supervisor", "query", "gateway")
@@ -56,6 +56,25 @@ class Replica:
     def is_ready(self):
         assert self.process.poll() is None, self.log.read_text()
         return self.url if self.service == "gateway" else "service started" in self.log.read_text()
+
+
+@asynccontextmanager
+async def replicas_of(stack, service, folder, count=2, **settings):
+    """In processes of their own, in place of the stack's one service."""
+    variables, replicas = environment(**settings_of(stack) | settings), []
+    async with stack.without(service):
+        try:
+            for log in (folder / f"{service}-{number}.log" for number in range(count)):
+                with log.open("wb") as output:
+                    process = psutil.Popen([LEADLINE, "serve", service], env=variables, stdout=output, stderr=output)
+                replicas.append(Replica(service, process, log))
+            await until(lambda: all(replica.is_ready() for replica in replicas))
+            yield replicas
+        finally:
+            for replica in replicas:
+                if replica.process.poll() is None:
+                    replica.process.kill()
+                replica.process.wait()
 
 
 class Cluster(Stack):

@@ -1,32 +1,14 @@
-import subprocess
-
 import psutil
 import pytest
 
-from support.cluster import Replica, until
-from support.commands import LEADLINE, environment, settings_of
+from support.cluster import replicas_of
 from support.stack import eventually
 
 
 @pytest.fixture
 async def replicas(stack, tmp_path):
-    """Two notifiers in processes of their own, in place of the stack's."""
-    variables = environment(**settings_of(stack), PRIVATE_HOSTS="127.0.0.1", DELIVERY_LEASE=1.5)
-    replicas = []
-    async with stack.without("notifier"):
-        try:
-            for log in (tmp_path / "a.log", tmp_path / "b.log"):
-                with log.open("wb") as output:
-                    command = [LEADLINE, "serve", "notifier"]
-                    process = psutil.Popen(command, env=variables, stdout=output, stderr=subprocess.STDOUT)
-                replicas.append(Replica("notifier", process, log))
-            await until(lambda: all(replica.is_ready() for replica in replicas))
-            yield replicas
-        finally:
-            for replica in replicas:
-                if replica.process.poll() is None:
-                    replica.process.kill()
-                replica.process.wait()
+    async with replicas_of(stack, "notifier", tmp_path, PRIVATE_HOSTS="127.0.0.1", DELIVERY_LEASE=1.5) as replicas:
+        yield replicas
 
 
 async def test_two_replicas_send_each_message_once_and_only_a_kill_repeats_one(ann, hook, mailbox, replicas):

@@ -174,7 +174,8 @@ class _Attempt:
                 message = await asyncio.to_thread(as_message, report, report.id)
                 sending = Sending(project_id=info.project_id, channel_ids=job.channel_ids, message=message)
                 await (await self._owner()).ask(SEND_MESSAGE, sending)
-        except LeadlineError as error:
+        except Exception as raised:
+            error = as_leadline_error(raised)
             if error.retryable or isinstance(error, DeadlineExceeded):
                 raise
             await self._tell("notice_unsent", [error.message])
