@@ -47,7 +47,9 @@ def _profile(explainer: Explainer, notes: list[str]) -> Profile:
     feeds = list(dict.fromkeys(feed for part in parts for feed in _feeds(part, explainer.say.language)))
     is_plain = all(part.is_plain for part in parts)
     empty = value_without_rows(next(iter(checked.metrics.values()))) if is_plain and parts else None
-    may_group = is_plain and not any(group.is_currency for group in checked.groups)
+    may_group = all(part.is_plain or (part.cohort and part.whole is None) for part in parts) and not any(
+        group.is_currency for group in checked.groups
+    )
     return Profile(
         query=checked.query,
         notes=notes,

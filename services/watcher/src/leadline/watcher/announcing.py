@@ -79,7 +79,9 @@ def _is_held(
     elif what == "alert" and (until := _suppressed_until(case, cases)) and now < until and case.is_open:
         news.due_again.append(until)
         why = "suppressed"
-    elif not (what == "alert" and silences.covers(quiet, table, case.first.start, case.last.end)):
+    elif not (
+        what == "alert" and table.grain == "hour" and silences.covers(quiet, table, case.first.start, case.last.end)
+    ):
         return False
     if case.events[-1].what != why:
         case.note(Event(at=now, what=why))

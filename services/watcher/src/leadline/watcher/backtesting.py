@@ -8,9 +8,11 @@ from datetime import datetime
 
 from leadline.analysis.language import Say
 from leadline.contracts.alerts import Backtest, Episode, Every, Looking, Reading, Rule
+from leadline.runtime.settings import Settings
 from leadline.watcher.announcing import announce
 from leadline.watcher.charting import chart_of
 from leadline.watcher.judging import Judge
+from leadline.watcher.opinions import find_model
 from leadline.watcher.reading import Reader
 from leadline.watcher.sharing import Need
 from leadline.watcher.telling import Teller
@@ -51,14 +53,17 @@ async def judge_for(reader: Reader, rule: Rule, say: Say, periods: int) -> tuple
 
 
 async def backtest(
-    reader: Reader, rule: Rule, say: Say, looking: Looking, recorded: list[Case] | None = None
+    reader: Reader, settings: Settings, rule: Rule, say: Say, looking: Looking, recorded: list[Case] | None = None
 ) -> Backtest:
     """With `recorded`, the chart shades those incidents in place of the replayed ones."""
     count = min(looking.periods or _USUAL_PERIODS[rule.grain], _MOST_PERIODS[rule.grain])
     judge, periods = await judge_for(reader, rule, say, count)
-    return await asyncio.to_thread(
+    tried = await asyncio.to_thread(
         _backtest, judge, Teller(judge.watch, say), periods, reader.now, looking.of, recorded
     )
+    if rule.condition.kind == "agent_driven" and await find_model(reader.bus, settings, reader.caller.user_id):
+        tried.notes.append(say("note_model"))
+    return tried
 
 
 def _backtest(
@@ -137,7 +142,6 @@ def _notes(cases: list[Case], readings: list[Reading], periods: int, teller: Tel
         say("note_closed", count=closed): closed,
         say("note_no_baseline", count=unknown): unknown,
         say("note_too_small", count=verdicts["too_small"]): verdicts["too_small"],
-        say("note_model"): is_forecast,
     }
     return [note for note, holds in notes.items() if holds]
 

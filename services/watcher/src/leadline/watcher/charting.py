@@ -23,7 +23,15 @@ def chart_of(readings: Sequence[Reading], cases: Sequence[Case], teller: Teller)
         return None
     watch, say, condition = teller.watch, teller.say, teller.watch.rule.condition
     x: Spec = {"field": "at", "type": "temporal", "title": None, "scale": {"type": "utc"}}
-    x |= {"axis": {"format": _TICKS[watch.rule.grain], "grid": False, "tickCount": 6, "labelOverlap": True}}
+    x |= {
+        "axis": {
+            "format": _TICKS[watch.rule.grain],
+            "grid": False,
+            "tickCount": 12,
+            "labelOverlap": "parity",
+            "labelSeparation": 24,
+        }
+    }
     y = value_axis(watch.metric)
     tooltip = [{"field": "label", "title": say("chart_period")}, {"field": "shown", "title": watch.metric.label}]
     if condition.kind != "threshold":
@@ -34,11 +42,6 @@ def chart_of(readings: Sequence[Reading], cases: Sequence[Case], teller: Teller)
         {
             "mark": {"type": "area", "opacity": 0.16},
             "encoding": {"x": x, "y": y | {"field": "low"}, "y2": {"field": "high"}},
-        },
-        {
-            "data": {"values": _shades(cases, readings)},
-            "mark": {"type": "rect", "opacity": 0.16},
-            "encoding": {"x": x, "x2": {"field": "until"}, "color": {"field": "color", "scale": None}},
         },
         {"mark": {"type": "line", "strokeWidth": 1.8, "strokeJoin": "round"}, "encoding": {"x": x, "y": y}},
         {
@@ -51,9 +54,12 @@ def chart_of(readings: Sequence[Reading], cases: Sequence[Case], teller: Teller)
             },
         },
     ]
+    if shades := _shades(cases, readings):
+        encoding = {"x": x, "x2": {"field": "until"}, "color": {"field": "color", "scale": None}}
+        layers.insert(1, {"data": {"values": shades}, "mark": {"type": "rect", "opacity": 0.16}, "encoding": encoding})
     if condition.threshold is not None:
         rule = {"type": "rule", "color": _GUIDE, "strokeDash": [5, 4], "strokeWidth": 1.5}
-        layers.insert(2, {"data": {"values": [{"value": condition.threshold}]}, "mark": rule, "encoding": {"y": y}})
+        layers.insert(1, {"data": {"values": [{"value": condition.threshold}]}, "mark": rule, "encoding": {"y": y}})
     return {
         "$schema": SCHEMA,
         "description": teller.subject(readings[0].of),
@@ -65,7 +71,6 @@ def chart_of(readings: Sequence[Reading], cases: Sequence[Case], teller: Teller)
 
 
 def _point(reading: Reading, teller: Teller) -> Spec:
-    ends = [teller.estimate(end) for end in (reading.low, reading.high) if end is not None]
     return {
         "at": _at(reading.start),
         "label": teller.when(reading.start),
@@ -74,7 +79,7 @@ def _point(reading: Reading, teller: Teller) -> Spec:
         "expected_shown": "–" if reading.expected is None else teller.estimate(reading.expected),
         "low": reading.expected if reading.low is None else reading.low,
         "high": reading.expected if reading.high is None else reading.high,
-        "band": " – ".join(ends) or "–",
+        "band": " – ".join(teller.band(reading)) or "–",
         "is_breach": int(reading.verdict == "breach"),
     }
 

@@ -3,7 +3,7 @@
 import asyncio
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from contextlib import closing, suppress
+from contextlib import closing
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from uuid import uuid5
@@ -15,7 +15,6 @@ from leadline.contracts.errors import DeadlineExceeded, LeadlineError, NotFound,
 from leadline.contracts.identity import RESOLVE_USER, OfUser
 from leadline.contracts.messages import Message
 from leadline.contracts.reports import NewReport
-from leadline.runtime import models
 from leadline.runtime.bus import Bus
 from leadline.runtime.database import Pool
 from leadline.runtime.settings import Settings
@@ -24,8 +23,9 @@ from leadline.runtime.wrapper import as_leadline_error
 from leadline.watcher import store
 from leadline.watcher.announcing import SUPPRESSION, announce, owed
 from leadline.watcher.composing import Composer, link_to
+from leadline.watcher.computing import computed
 from leadline.watcher.errands import Errand
-from leadline.watcher.opinions import MOST_OPINIONS, is_doubtful, opinion_of
+from leadline.watcher.opinions import consult
 from leadline.watcher.reading import Reader
 from leadline.watcher.sharing import Need
 from leadline.watcher.store import Claim
@@ -51,32 +51,6 @@ async def owner_of(bus: Bus, owner_id: str, project_id: str, permission: Permiss
         raise NotFound(PHRASES["en"]("owner_gone", user=owner_id)) from None
     owner.require(permission, project_id)
     return owner
-
-
-async def consult(tracker: Tracker, now: datetime, bus: Bus, settings: Settings, user_id: str) -> None:
-    """Asks a language model, if there is one, about the readings that the detector leaves in doubt."""
-    judge, watch = tracker.judge, tracker.judge.watch
-    if watch.rule.condition.kind != "agent_driven":
-        return
-
-    def doubtful() -> list[tuple[float, datetime, str]]:
-        readings = (
-            judge.read(period, of)
-            for period in pending(watch, tracker.progress, now)
-            for of in tracker.unjudged(period)
-        )
-        return sorted((each.score or 0, each.start, each.of) for each in readings if is_doubtful(each, judge))
-
-    if not (found := await asyncio.to_thread(doubtful)):
-        return
-    model = None
-    with suppress(LeadlineError):
-        model = await models.find(bus, settings, "watcher", user_id)
-    for _, start, of in found[-MOST_OPINIONS:]:
-        period = watch.timetable.at(start)
-        if not (model and (opinion := await opinion_of(model, judge.read(period, of), judge, tracker.teller))):
-            return
-        judge.opinions[period, of] = opinion
 
 
 @dataclass(frozen=True)
@@ -128,7 +102,7 @@ class Checker:
                 except Exception as error:
                     self._failed(claim, as_leadline_error(error), reader.now)
 
-        await asyncio.to_thread(conclude)
+        await computed(conclude)
         await self._commit([claim for claim, _ in group])
 
     async def _tracker(self, claim: Claim, need: Need | None, reader: Reader) -> Tracker | None:

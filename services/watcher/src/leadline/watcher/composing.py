@@ -82,7 +82,11 @@ class Composer:
 
     def _title(self, announcement: Announcement) -> str:
         say, cases = self.teller.say, announcement.cases
-        title = say("title_several", rule=self.teller.title(), count=len(cases)) if cases[1:] else cases[0].headline
+        title = (
+            say("title_several", rule=self.teller.title("statement"), count=len(cases))
+            if cases[1:]
+            else cases[0].headline
+        )
         if announcement.what == "reminder":
             return say("title_reminder", title=title)
         if announcement.what == "recovery":

@@ -7,23 +7,25 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from datetime import timedelta
 from functools import cached_property
-from statistics import mean, median
+from statistics import mean, median, median_low
 from typing import TYPE_CHECKING, NamedTuple
 
 from leadline.contracts.alerts import Against, Reading, Test, Verdict
 from leadline.watcher.arrivals import WEEKS
 from leadline.watcher.supply import Figure, Line, Supply
-from leadline.watcher.timetable import Period, wall
-from leadline.watcher.watches import BASELINE_TRIES, Watch
+from leadline.watcher.timetable import Period
+from leadline.watcher.watches import Watch
 
 if TYPE_CHECKING:
     from leadline.analysis.detector.detecting import Judgement
 
 DOUBTFUL = (0.7, 2.0)
 """The scores between which a language model decides. Above them it cannot keep an alert back."""
-_FEW_ROWS = 20
+_FEW_ROWS = {"threshold": 20, "change": 20, "agent_driven": 8}
+"""The detector has learned how much a small value wobbles. A fixed margin has not."""
+_SIGMAS = 3
 _SLIVER = 0.005
-_NO_LINE = Line()
+_NO_LINE, _NO_FIGURE = Line(), Figure(None)
 _TESTS: dict[Test, Callable[[float, float], bool]] = {
     "gt": operator.gt,
     "gte": operator.ge,
@@ -52,7 +54,7 @@ class Judge:
     opinions: dict[tuple[Period, str], Opinion] = field(default_factory=dict)
 
     def value(self, period: Period, of: str) -> float | None:
-        if self.supply.arrival(period).state not in ("arrived", "closed") or period < self.first:
+        if self.supply.arrival(period).state not in ("arrived", "closed") or period.start < self.first.start:
             return None
         value = self._figure(period, of).value
         return self.watch.profile.without_rows if value is None else value
@@ -129,7 +131,9 @@ class Judge:
         usual, times = Counter(rows).most_common(1)[0] if rows else (own, 0)
         if usual and times >= 0.75 * len(rows) and self._has_steady_rows(period):
             return False
-        return max(own, mean(rows or [0])) < _FEW_ROWS
+        expected = mean(rows or [0])
+        is_beyond_chance = abs(own - expected) > _SIGMAS * math.sqrt(max(expected, own, 1))
+        return max(own, expected) < _FEW_ROWS[self.watch.rule.condition.kind] and not is_beyond_chance
 
     def _has_steady_rows(self, period: Period) -> bool:
         slots = (self.watch.timetable.earlier(period, self._same_slot, n) for n in range(1, WEEKS + 1))
@@ -139,7 +143,7 @@ class Judge:
 
     def _judge_change(self, reading: Reading, period: Period, value: float) -> None:
         condition = self.watch.rule.condition
-        baselines = self._baselines(period, reading.of, condition.against, BASELINE_TRIES)
+        baselines = self._baselines(period, reading.of, condition.against, self.watch.baseline_tries)
         baseline, expected = next(baselines, (None, 0.0))
         if baseline is None or not expected:
             reading.verdict = "no_baseline"
@@ -165,8 +169,8 @@ class Judge:
         return self.watch.rule.condition.direction in ("both", "rise" if move > 0 else "fall")
 
     def _judge_by_forecast(self, reading: Reading, period: Period, value: float) -> None:
-        found = self._forecast(reading.of)[period]
-        if found.expected is None or found.low is None or found.high is None:
+        found = self._forecast(reading.of).get(period)
+        if found is None or found.expected is None or found.low is None or found.high is None:
             reading.verdict = "no_baseline"
             return
         reading.expected, reading.low, reading.high, reading.score = found.expected, found.low, found.high, found.score
@@ -189,12 +193,13 @@ class Judge:
         if (key := (of, self.first, self.last, rule.condition.sensitivity)) not in self.forecasts:
             from leadline.analysis.detector.detecting import detect
 
-            periods, born = self._periods, min(self.lines.get(of, _NO_LINE).figures, default=self.last.end)
-            times = [period.start if rule.grain == "hour" else wall(period.start) for period in periods]
-            values = [
-                self.value(period, of) if not rule.dimension or period.start >= born else None for period in periods
-            ]
+            figures = self.lines.get(of, _NO_LINE).figures
+            # The time before the first value is no history: a new shop did not sell nothing for months.
+            born = min(figures, default=self.last.end) if rule.dimension else self.first.start
+            periods = [period for period in self._periods if period.start >= born]
+            times = [period.start if rule.grain == "hour" else period.on_the_wall[0] for period in periods]
             skipped = {when for when, period in zip(times, periods, strict=True) if self.supply.is_holiday(period)}
+            values = [self.value(period, of) for period in periods]
             found = detect(times, values, sensitivity=rule.condition.sensitivity, skipped=skipped)
             self.forecasts[key] = dict(zip(periods, found, strict=True))
         return self.forecasts[key]
@@ -208,7 +213,7 @@ class Judge:
                 yield other, value
 
     def _figure(self, period: Period, of: str) -> Figure:
-        return self.lines.get(of, _NO_LINE).figures.get(period.start, Figure(None))
+        return self.lines.get(of, _NO_LINE).figures.get(period.start, _NO_FIGURE)
 
     @property
     def _same_slot(self) -> Against:
@@ -216,8 +221,8 @@ class Judge:
 
     @cached_property
     def _periods(self) -> list[Period]:
-        return list(self.watch.timetable.between(self.first, self.last))
+        return self.supply.periods(self.first, self.last)
 
     @cached_property
     def _usual_length(self) -> timedelta:
-        return sorted(period.length for period in self._periods[-13:])[len(self._periods[-13:]) // 2]
+        return median_low(self.watch.timetable.step(self.last, -n).length for n in range(13))

@@ -1,6 +1,7 @@
 """A language model's judgement of the detector's evidence. It sees only what code computed."""
 
 import json
+from datetime import datetime
 from pathlib import Path
 
 from pydantic import BaseModel, StrictBool, ValidationError
@@ -10,10 +11,14 @@ from leadline.analysis.prose.gate import Gate
 from leadline.contracts.alerts import Reading
 from leadline.contracts.errors import LeadlineError
 from leadline.runtime import models
+from leadline.runtime.bus import Bus
+from leadline.runtime.settings import Settings
+from leadline.watcher.computing import computed
 from leadline.watcher.judging import DOUBTFUL, Judge, Opinion
 from leadline.watcher.telling import Teller
+from leadline.watcher.tracking import Tracker, pending
 
-MOST_OPINIONS = 3
+_MOST_OPINIONS = 3
 """For one rule in one check. The detector decides the rest."""
 _PROMPT = (Path(__file__).parent / "judge.md").read_text("utf-8")
 _MAX_TOKENS = 300
@@ -26,13 +31,44 @@ class _Reply(BaseModel):
     reason: str = ""
 
 
-def is_doubtful(reading: Reading, judge: Judge) -> bool:
+async def find_model(bus: Bus, settings: Settings, user_id: str) -> models.LanguageModel | None:
+    try:
+        return await models.find(bus, settings, "watcher", user_id)
+    except LeadlineError:
+        return None
+
+
+async def consult(tracker: Tracker, now: datetime, bus: Bus, settings: Settings, user_id: str) -> None:
+    """Asks a language model, if there is one, about the readings that the detector leaves in doubt."""
+    judge, watch = tracker.judge, tracker.judge.watch
+    if watch.rule.condition.kind != "agent_driven":
+        return
+
+    def doubtful() -> list[tuple[float, datetime, str]]:
+        readings = (
+            judge.read(period, of)
+            for period in pending(watch, tracker.progress, now)
+            for of in tracker.unjudged(period)
+        )
+        return sorted((each.score or 0, each.start, each.of) for each in readings if _is_doubtful(each, judge))
+
+    if not (found := await computed(doubtful)):
+        return
+    model = await find_model(bus, settings, user_id)
+    for _, start, of in found[-_MOST_OPINIONS:]:
+        period = watch.timetable.at(start)
+        if not (model and (opinion := await _opinion_of(model, judge.read(period, of), judge, tracker.teller))):
+            return
+        judge.opinions[period, of] = opinion
+
+
+def _is_doubtful(reading: Reading, judge: Judge) -> bool:
     if reading.verdict not in ("ok", "breach") or (reading.score or 0) < DOUBTFUL[0]:
         return False
     return judge.is_wanted((reading.value or 0) - (reading.expected or 0))
 
 
-async def opinion_of(model: models.LanguageModel, reading: Reading, judge: Judge, teller: Teller) -> Opinion | None:
+async def _opinion_of(model: models.LanguageModel, reading: Reading, judge: Judge, teller: Teller) -> Opinion | None:
     """None if it fails, or answers in another form."""
     facts = _facts(reading, judge, teller)
     asked = {

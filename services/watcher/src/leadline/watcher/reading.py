@@ -1,7 +1,6 @@
 """What one user's rules need, asked of the query service as that user, each thing once."""
 
 import asyncio
-import math
 from collections import defaultdict
 from collections.abc import Callable, Coroutine, Hashable, Sequence
 from dataclasses import dataclass, field
@@ -9,7 +8,6 @@ from datetime import date, datetime, time
 from functools import partial
 from typing import Any, TypeVar
 
-from leadline.analysis.cells import show_cell
 from leadline.analysis.language import Say
 from leadline.analysis.periods.calendar import DAY
 from leadline.contracts.access import Caller
@@ -19,12 +17,13 @@ from leadline.contracts.data import QUERY_DATA, QueryRequest
 from leadline.contracts.errors import DeadlineExceeded, InvalidQuery, SourceFailed
 from leadline.contracts.profiles import PROFILE_QUERY, Feed, Profile, ProfileRequest
 from leadline.contracts.query import MAX_ROWS, DateRange, Order, Query
-from leadline.contracts.results import Cell, QueryResult
+from leadline.contracts.results import QueryResult
 from leadline.runtime.bus import Bus
 from leadline.watcher.arrivals import WEEKS, RowCounts
 from leadline.watcher.judging import Forecasts, Judge
 from leadline.watcher.sharing import Need, Share, alone, shared
-from leadline.watcher.supply import Figure, Line, Supply
+from leadline.watcher.sheets import Sheet
+from leadline.watcher.supply import Line, Supply
 from leadline.watcher.timetable import Timetable, wall
 from leadline.watcher.watches import Watch, query_of, require_watchable
 
@@ -162,41 +161,13 @@ class Reader:
         return RowCounts(feed.label, dict(hours), first, result.data_from, last_row, now, holidays)
 
     async def _lines(self, need: Need, share: Share, say: Say) -> tuple[dict[str, Line], Forecasts]:
-        ask, profile, table = share.ask, need.watch.profile, need.watch.timetable
+        ask, table = share.ask, need.watch.timetable
+
+        async def fetch() -> Sheet:
+            return Sheet.of(await self._whole(ask.query, ask.first_day, ask.last_day, table, say), ask, table, say)
 
         async def read() -> tuple[dict[str, Line], Forecasts]:
-            result = await self._once(ask, partial(self._whole, ask.query, ask.first_day, ask.last_day, table, say))
-            return lines_of(result, need, share, say), {}
+            return (await self._once(ask, fetch)).lines(need, share.pick, say), {}
 
-        key = (ask, share.pick, profile.query.metrics[0], table, need.first, need.last, say.language)
-        return await self._once(key, read)
-
-
-def lines_of(result: QueryResult, need: Need, share: Share, say: Say) -> dict[str, Line]:
-    """Only the rule's own periods and figures, so that nothing depends on which other rules shared the query."""
-    profile, metrics, table = need.watch.profile, share.ask.query.metrics, need.watch.timetable
-    width = len(result.columns) - len(metrics)
-    at = width + metrics.index(profile.query.metrics[0])
-    counts = [width + metrics.index(count) for count in profile.counts] if need.watch.rule.dimension else []
-    first, last = need.first.start.date().isoformat(), need.last.last_day.isoformat()
-    is_whole = width == 1 or share.pick is not None
-    lines: dict[str, Line] = {"": Line()} if is_whole else {}
-    for row in result.rows:
-        if (share.pick is not None and row[1] != share.pick) or not first <= str(row[0])[:10] <= last:
-            continue
-        if (value := _number(row[at])) is None or value == profile.without_rows:
-            continue
-        shown = (show_cell(row[n], result.column_info[n], say) or '""' for n in range(1, width))
-        of = "" if is_whole else " / ".join(shown)
-        line = lines.get(of) or lines.setdefault(of, Line(tuple(row[1:width])))
-        start = table.at(datetime.fromisoformat(str(row[0]))).start
-        if start in line.figures:
-            raise InvalidQuery(say("twin_values", value=of))
-        line.figures[start] = Figure(value, min((int(row[n] or 0) for n in counts), default=None))
-    if len(lines) > MAX_VALUES:
-        raise InvalidQuery(say("too_many_values", limit=MAX_VALUES))
-    return lines
-
-
-def _number(cell: Cell) -> float | None:
-    return number if cell is not None and math.isfinite(number := float(cell)) else None
+        metric = need.watch.profile.query.metrics[0]
+        return await self._once((ask, share.pick, metric, table, need.first, need.last, say.language), read)

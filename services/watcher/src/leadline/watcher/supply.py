@@ -34,14 +34,22 @@ class Supply:
     watch: Watch
     tables: dict[Feed, RowCounts]
     holidays: Collection[date]
-    _known: dict[Period, Arrival] = field(default_factory=dict)
+    _known: dict[datetime, Arrival] = field(default_factory=dict)
     _festive: dict[Period, bool] = field(default_factory=dict)
+    _spans: dict[tuple[Period, Period], list[Period]] = field(default_factory=dict)
+
+    def periods(self, first: Period, last: Period) -> list[Period]:
+        """Without those before the data begins."""
+        if (first, last) not in self._spans:
+            every = self.watch.timetable.between(first, last)
+            self._spans[first, last] = [period for period in every if self.arrival(period).state != "before"]
+        return self._spans[first, last]
 
     def arrival(self, period: Period) -> Arrival:
-        if period not in self._known:
+        if period.start not in self._known:
             each = [counts.over(*self.watch.span_in(feed, period)) for feed, counts in self.tables.items()]
-            self._known[period] = worst(each) or (CLOSED if CLOSED in each else ARRIVED)
-        return self._known[period]
+            self._known[period.start] = worst(each) or (CLOSED if CLOSED in each else ARRIVED)
+        return self._known[period.start]
 
     def is_holiday(self, period: Period) -> bool:
         """Nearly every month has one, so there it excuses nothing."""

@@ -1,5 +1,7 @@
 """Rules, readings and late data in words. Every number here is computed."""
 
+import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime, time
 from pathlib import Path
@@ -30,9 +32,20 @@ class Teller:
         metric = self.watch.metric
         return " ".join(filter(None, (format_number(value, metric.format), metric.unit)))
 
-    def estimate(self, value: float) -> str:
-        """A forecast of a count has no use for decimals."""
-        return self.number(round(value) if abs(value) >= 100 else value)
+    def estimate(self, value: float, rounded: Callable[[float], int] = round) -> str:
+        """A large forecast has no use for decimals."""
+        metric = self.watch.metric
+        if abs(value) < 100 or metric.format == "percent":
+            return self.number(value)
+        return " ".join(filter(None, (format_number(rounded(value), "number"), metric.unit)))
+
+    def band(self, reading: Reading) -> list[str]:
+        """Rounded inwards, so that a value outside it never looks to be within."""
+        ends = ((reading.low, math.ceil), (reading.high, math.floor))
+        is_wide = reading.low is None or reading.high is None or reading.high - reading.low >= 2
+        return [
+            self.estimate(end, rounded) if is_wide else self.number(end) for end, rounded in ends if end is not None
+        ]
 
     def when(self, start: datetime) -> str:
         return self.watch.timetable.label(self.watch.timetable.at(start))
@@ -46,12 +59,12 @@ class Teller:
         scope = say("comma").join([*filters, *picked])
         return say("scoped", metric=self.watch.metric.label, scope=scope) if scope else self.watch.metric.label
 
-    def title(self) -> str:
+    def title(self, form: str = "rule_title") -> str:
         rule, say = self.watch.rule, self.say
         subject = self.subject()
         if rule.dimension:
             subject = say("by_dimension", subject=subject, dimension=self.watch.profile.dimensions[0])
-        return rule.name or capital(say("rule_title", subject=subject, condition=self._condition()))[:200]
+        return rule.name or capital(say(form, subject=subject, condition=self._condition()))[:200]
 
     def understood(self) -> str:
         rule, say = self.watch.rule, self.say
@@ -68,7 +81,7 @@ class Teller:
         condition, say, value = self.watch.rule.condition, self.say, reading.value or 0
         subject = self.subject(reading.of)
         if condition.kind == "threshold":
-            return capital(say("rule_title", subject=subject, condition=self._condition()))
+            return capital(say("statement", subject=subject, condition=self._condition()))
         move = "rise" if value > (reading.expected or 0) else "fall"
         if condition.kind == "change":
             return capital(say(f"headline_{move}", subject=subject, percent=_percent(value, reading.expected or 1)))
@@ -93,7 +106,7 @@ class Teller:
             words |= {"baseline": self.number(reading.expected), "then": self.when(reading.baseline_start)}
             text = say(f"was_change_{move}", percent=_percent(value, reading.expected), **words)
         else:
-            low, expected, high = (self.estimate(each or 0) for each in (reading.low, reading.expected, reading.high))
+            (low, high), expected = self.band(reading), self.estimate(reading.expected or 0)
             text = say("was_expected", low=low, expected=expected, high=high, **words)
         opinion = judge.opinions.get((period, reading.of))
         has_vanished = reading.of and reading.verdict == "breach" and not value

@@ -15,10 +15,8 @@ from leadline.contracts.query import Filter, Grain, Query
 from leadline.contracts.results import ColumnInfo
 from leadline.watcher.timetable import HOUR, Period, Timetable
 
-BASELINE_TRIES = 3
-"""A baseline that was closed, missing or a holiday gives way to the one before it."""
 _HABIT: dict[Every, int] = {"hour": 28 * 24, "day": 28, "week": 8, "month": 6}
-_LEARNING: dict[Every, int] = {"hour": 42 * 24, "day": 182, "week": 104, "month": 36}
+_LEARNING: dict[Every, int] = {"hour": 35 * 24, "day": 182, "week": 104, "month": 36}
 
 
 def query_of(rule: Rule, *, cut: bool = True) -> Query:
@@ -69,6 +67,12 @@ class Watch:
         usual = 1 if rule.grain == "hour" or rule.until_hour else 12
         return HOUR * (usual if rule.late_after_hours is None else rule.late_after_hours)
 
+    @property
+    def baseline_tries(self) -> int:
+        """A baseline that was closed, missing or a holiday gives way to the one before it, if that is near enough."""
+        against = self.rule.condition.against
+        return 1 if against == "year_ago" or (against, self.rule.grain) == ("month_ago", "hour") else 3
+
     def span_in(self, feed: Feed, period: Period) -> tuple[datetime, datetime]:
         """The stretch of the wall clock whose rows in that table the period's value rests on."""
         start, end = period.on_the_wall
@@ -93,6 +97,5 @@ class Watch:
         first = table.step(period, -(_LEARNING if condition.kind == "agent_driven" else _HABIT)[self.rule.grain])
         if condition.kind != "change":
             return first
-        tries = 1 if condition.against == "year_ago" else BASELINE_TRIES
-        baseline = table.earlier(table.at(period.start - DAY), condition.against, tries)
+        baseline = table.earlier(table.at(period.start - DAY), condition.against, self.baseline_tries)
         return min(first, baseline or table.at(period.start - 366 * DAY))

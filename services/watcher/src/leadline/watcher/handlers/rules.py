@@ -97,7 +97,7 @@ async def create_alert_from_text(settings: Settings, request: api.Wording, call:
     project_id, say = request.project_id, PHRASES[request.language or detect_language(request.text)]
     rule = (await read_alert_text(settings, request, call)).rule
     with reader_for(call, project_id, request.now) as reader:
-        tried = await backtest(reader, rule, say, api.Looking())
+        tried = await backtest(reader, settings, rule, say, api.Looking())
     same = await call.db.fetchrow(
         "SELECT * FROM rules WHERE project_id = $1 AND owner_id = $2 AND rule = $3 AND enabled",
         project_id,

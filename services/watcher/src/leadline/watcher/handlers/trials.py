@@ -12,9 +12,10 @@ from leadline.runtime.handlers import Call, Handlers
 from leadline.runtime.settings import Settings
 from leadline.watcher import silences, store
 from leadline.watcher.backtesting import backtest, judge_for
-from leadline.watcher.checking import consult, owner_of
+from leadline.watcher.checking import owner_of
 from leadline.watcher.composing import MOST_LINES, link_to
 from leadline.watcher.handlers.rules import find_rule, reader_for
+from leadline.watcher.opinions import consult
 from leadline.watcher.points import detect_in
 from leadline.watcher.telling import PHRASES, Teller
 from leadline.watcher.tracking import Progress, Tracker
@@ -36,13 +37,13 @@ def _mine(call: Call, project_id: str | None) -> tuple[list[str], str, list[str]
 
 
 @handlers.of(api.BACKTEST_ALERT_RULE)
-async def backtest_alert_rule(_: Settings, request: api.BacktestRequest, call: Call) -> api.Backtest:
+async def backtest_alert_rule(settings: Settings, request: api.BacktestRequest, call: Call) -> api.Backtest:
     with reader_for(call, request.project_id, request.now) as reader:
-        return await backtest(reader, request.rule, PHRASES[request.language], request)
+        return await backtest(reader, settings, request.rule, PHRASES[request.language], request)
 
 
 @handlers.of(api.GET_ALERT_SERIES)
-async def get_alert_series(_: Settings, request: api.SeriesRequest, call: Call) -> api.Backtest:
+async def get_alert_series(settings: Settings, request: api.SeriesRequest, call: Call) -> api.Backtest:
     row = await find_rule(call, request.project_id, request.id)
     owner = await owner_of(call.bus, row["owner_id"], request.project_id, Permission.VIEW)
     recorded = await call.db.fetch(
@@ -50,7 +51,9 @@ async def get_alert_series(_: Settings, request: api.SeriesRequest, call: Call) 
     )
     cases = [store.case_of(each) for each in reversed(recorded)]
     with reader_for(call, request.project_id, request.now, owner) as reader:
-        return await backtest(reader, api.Rule.model_validate(row["rule"]), PHRASES[request.language], request, cases)
+        return await backtest(
+            reader, settings, api.Rule.model_validate(row["rule"]), PHRASES[request.language], request, cases
+        )
 
 
 @handlers.of(api.TEST_ALERT_RULE)

@@ -2,7 +2,8 @@
 scoped: "{metric} ({scope})"
 value_of: "{dimension}: {value}"
 by_dimension: "{subject} by {dimension}"
-rule_title: "{subject} {condition}"
+rule_title: "When {subject} {condition}"
+statement: "{subject} {condition}"
 understood: "Alerts when {subject} {condition}{each}. {timing}, in {zone}."
 for_each: ", for each {dimension} by itself"
 timing_hour: Each hour is judged once it is over
@@ -110,7 +111,7 @@ once: once
 times: "{count} times"
 episode_of: "{when} ({value})"
 episode_long: "{when}, for {count} periods"
-episodes_more: "{listed} and {count} more"
+episodes_more: "{listed}; and {count} earlier"
 semicolon: "; "
 nothing_judged: From {first} to {last}, no period could have been judged.
 note_data: It would also have reported late or missing data {times}.
@@ -119,7 +120,7 @@ note_always: It is breached in most periods, so it would hardly ever recover.
 note_closed: "Not judged, as usually closed or holidays: {count} period(s)."
 note_no_baseline: "Not judged, for want of history or a baseline: {count} period(s)."
 note_too_small: "Left out, as too small to tell from chance: {count} reading(s)."
-note_model: This is the detector's verdict. In a live check, a language model, if there is one, decides the doubtful cases.
+note_model: This is the detector's verdict. In a live check, the language model decides the doubtful cases.
 chart_period: Period
 chart_expected: Expected
 chart_baseline: Baseline

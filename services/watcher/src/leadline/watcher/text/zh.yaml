@@ -2,7 +2,8 @@
 scoped: "{metric}（{scope}）"
 value_of: "{dimension}：{value}"
 by_dimension: "各{dimension}的{subject}"
-rule_title: "{subject}{condition}"
+rule_title: "{subject}{condition}时"
+statement: "{subject}{condition}"
 understood: "当{subject}{condition}时告警{each}。{timing}（时区 {zone}）。"
 for_each: "，每个{dimension}分别判断"
 timing_hour: 每小时结束后判断
@@ -110,7 +111,7 @@ once: 1 次
 times: "{count} 次"
 episode_of: "{when}（{value}）"
 episode_long: "{when} 起连续 {count} 期"
-episodes_more: "{listed}，另有 {count} 次"
+episodes_more: "{listed}；此前另有 {count} 次"
 semicolon: "；"
 nothing_judged: 从 {first} 到 {last}，没有可以判断的时段。
 note_data: 另外还会报告数据延迟或缺失 {times}。
@@ -119,7 +120,7 @@ note_always: 大多数时段都满足告警条件，因此几乎不会恢复。
 note_closed: "因通常没有数据或逢节假日而未判断：{count} 期。"
 note_no_baseline: "因缺少历史或基准而未判断：{count} 期。"
 note_too_small: "因量太小、无法与偶然波动区分而略过：{count} 项。"
-note_model: 这是检测器的判断。实际检查时，如果配置了语言模型，难以确定的情况由模型决定。
+note_model: 这是检测器的判断。实际检查时，难以确定的情况由语言模型决定。
 chart_period: 时段
 chart_expected: 预期
 chart_baseline: 基准
