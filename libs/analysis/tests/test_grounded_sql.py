@@ -13,6 +13,8 @@ from leadline.contracts.errors import InvalidInput
         "SELECT sum(n) FROM generate_series(1, 500) AS n",
         "SELECT 73412.5 AS revenue FROM orders LIMIT 1",
         "SELECT platform, 42 AS revenue FROM orders",
+        "SELECT '$73,412.50' AS revenue FROM orders",
+        "SELECT '12.5%' AS growth FROM orders",
         "SELECT 99 * 99, power(7, 5) FROM orders",
         "SELECT max('73412.5'::numeric) FROM orders",
         "SELECT 12345 + 0 * count(*) FROM orders",
@@ -41,6 +43,7 @@ def test_sql_that_makes_up_its_numbers_is_refused(sql):
         "SELECT date '2024-01-01', now() - interval '365' day, current_date - 365 < max(day) FROM orders",
         "SELECT count(*) FROM customers WHERE EXISTS (SELECT 1 FROM orders)",
         "SELECT floor(amount / 500) * 500, ntile(1000) OVER (ORDER BY amount) FROM orders",
+        "SELECT CASE WHEN amount < 1000 THEN '0-1,000' ELSE '1,000+' END, string_agg(status, ',') FROM orders",
         "SELECT CASE year WHEN 2024 THEN 'now' ELSE 'then' END FROM orders",
     ],
 )

@@ -108,6 +108,7 @@ def test_true_sentences_pass_unchanged_and_false_ones_do_not(names, kind, text):
             "Android revenue was {r1.2.revenue}, {r1.2.revenue_change_rate} from February.",
             "Android revenue was 42,240.00 USD, down 12% from February.",
         ),
+        ("platforms", "Web had 460 orders worth {r1.3.revenue}.", "Web had 460 orders worth 18,400.00 USD (revenue)."),
         ("platforms", "Web orders: a change of {r1.3.orders_change}.", "Web orders: a change of -20."),
         ("platforms", "Android's revenue growth was {r1.2.revenue_change_rate}.", "Android's revenue growth was -12%."),
         (

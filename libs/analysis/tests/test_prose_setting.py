@@ -23,7 +23,8 @@ DATA = DataDescription(
     tables=[
         {
             **dict.fromkeys(("name", "label", "sql", "row", "time"), ""),
-            **{part: [] for part in ("joins", "metrics", "measures")},
+            **{part: [] for part in ("joins", "metrics")},
+            "measures": [{"name": "nights", "label": "nights"}, {"name": "amount", "label": "amount"}],
             "dimensions": [{"name": "platform", "label": "platform", "values": ["iOS", "Android", "Other", "paid"]}],
         }
     ],
@@ -82,6 +83,12 @@ RESULTS = {
     "not_ios": revenue([[3752]], WEEK, op="not_in"),
     "platforms": revenue([["iOS", 607], ["Android", 393]], WEEK, by="platform"),
     "week_before": revenue([[8000]], ("2024-07-01", "2024-07-07")),
+    "platforms_before": revenue([["Android", 500], ["iOS", 400]], ("2024-07-01", "2024-07-07"), by="platform"),
+    "may": revenue([[50000]], ("2024-05-01", "2024-05-31")),
+    "april": revenue([[40000]], ("2024-04-01", "2024-04-30")),
+    "uneven": revenue(
+        [["2024-07-14", 90], ["2024-07-15", 40], ["2024-07-16", 60]], ("2024-07-14", "2024-07-16"), by="day"
+    ),
     "why": revenue([], ("2024-07-16", "2024-07-16"), findings=FINDINGS),
 }
 
@@ -348,3 +355,43 @@ def test_a_tools_number_is_not_that_of_a_metric_that_it_does_not_name():
 
     assert check("week", "Revenue was 73,412.", texts=[reply]) is None
     assert check("week", "The calendar has 14 entries.", texts=[reply])
+
+
+@pytest.mark.parametrize(
+    ("names", "true", "false"),
+    [
+        ("platforms platforms_before", "Android revenue fell last week.", "Android revenue rose last week."),
+        ("platforms_before platforms", "iOS revenue rose to {r2.1.revenue}.", "iOS revenue fell to {r2.1.revenue}."),
+        ("platforms platforms_before", "安卓收入下降了21.4%。", "安卓收入增长了21.4%。"),
+        ("week week_before", "Revenue was higher than the week before.", "Revenue was lower than the week before."),
+        ("week week_before", "Revenue rose 19.4% week over week.", "Revenue rose 19.4% year over year."),
+        ("month may april", "Revenue fell in June.", "Revenue fell in May."),
+        ("month may april", "June's revenue was up 3% from April.", "June's revenue was up 3% from May."),
+        ("month may april", "Revenue was higher in May than in June.", "Revenue was higher in April than in June."),
+        ("month may", "Revenue fell from May.", "Revenue rose from May."),
+        ("month may april", "Revenue rose to 50,000 in May.", "Revenue rose to 41,200 in June."),
+        ("uneven", "Revenue fell to 60 by July 16.", "Revenue fell to 60 on July 16."),
+        ("uneven", "Revenue rose to 60 on July 16.", "Revenue rose to 40 on July 15."),
+        ("week week_before ios", "Revenue rose by 1,548.67.", "iOS revenue fell by 2,204."),
+        ("week month", "Revenue was 9,548.67 last week.", "Revenue fell 76.8% last week."),
+        ("week", "Revenue came to 9,548.67.", "Revenue rose to 9,548.67."),
+        ("platforms", "Did Android revenue fall last week?", "Android revenue fell last week."),
+        ("platforms", "iOS made over 50% of last week's revenue.", "Android made over 50% of last week's revenue."),
+        ("uneven", "Revenue peaked at 90 on July 14.", "Revenue peaked at 60 on July 16."),
+        ("uneven", "Revenue hit its low of 40 on July 15.", "Revenue hit its low of 60 on July 16."),
+        ("days", "Revenue rose every day, from 100 to 160.", "Revenue fell every day, from 160 to 100."),
+        ("uneven", "Revenue fell from 90 to 60.", "Revenue fell every day from 90 to 60."),
+        ("week", "Daily revenue was 1,364.10.", "Daily revenue was 9,548.67."),
+        ("platforms", "Revenue per platform was 607 for iOS.", "Revenue per customer was 607 for iOS."),
+        ("platforms", "The iOS amount was 607.", "iOS sold 607 nights."),
+        ("platforms", "iOS的销售额为607。", "iOS的销量为607。"),
+        ("platforms", "iOS的订单收入为607。", "iOS的用户数为607。"),
+        (
+            "march",
+            "Revenue was {r1.1.revenue}, {r1.1.revenue_change} from the previous month.",
+            "Revenue was previously {r1.1.revenue_change}.",
+        ),
+    ],
+)
+def test_a_move_a_share_a_peak_and_a_measure_are_held_to_the_rows(names, true, false):
+    assert (bool(check(names, true)), check(names, false)) == (True, None)

@@ -9,7 +9,8 @@ from sqlglot import exp
 
 from leadline.contracts.errors import InvalidInput
 
-_NUMBER = re.compile(r"\s*[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d{1,4})?\s*", re.IGNORECASE)
+_NUMBER = re.compile(r"[\s$€£¥]*([+-]?(?:\d[\d,]*\.?\d*|\.\d+)(?:e[+-]?\d{1,4})?)[\s%万亿元]*", re.IGNORECASE)
+"""Also as text, such as '$73,412'."""
 _FLAGS, _SMALL = range(2), range(101)
 _MAX_SQL = 50_000
 _PASSED_ON = (
@@ -55,8 +56,8 @@ def _reads_data(node: exp.Expr) -> bool:
 
 def _given(node: exp.Expr) -> Iterator[Decimal]:
     """The numbers that may be an expression's value or be added to it. A factor, a test or an option is not one."""
-    if isinstance(node, exp.Literal) and _NUMBER.fullmatch(node.name):
-        yield Decimal(node.name)
+    if isinstance(node, exp.Literal) and (number := _NUMBER.fullmatch(node.name)):
+        yield Decimal(number[1].replace(",", ""))
     elif isinstance(node, exp.Mul | exp.Div) and _reads_data(node):
         yield from (number for part in node.iter_expressions() if _reads_data(part) for number in _given(part))
     elif isinstance(node, _PASSED_ON):

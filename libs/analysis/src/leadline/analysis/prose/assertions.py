@@ -1,8 +1,10 @@
 """Which metric a number is given for, and whether it is given as a fact."""
 
 from leadline.analysis.prose.clauses import Sentence
+from leadline.analysis.prose.counts import columns_named
 from leadline.analysis.prose.evidence import Evidence
 from leadline.analysis.prose.marks import Mark
+from leadline.analysis.prose.names import SPANS
 from leadline.analysis.prose.tables import Metric, Table
 
 
@@ -10,8 +12,14 @@ def metrics_of(
     evidence: Evidence, sentence: Sentence, anchor: Mark, table: Table, is_percent: bool = False
 ) -> list[Metric]:
     said = sentence.metrics(anchor) or [mark for mark in sentence.carried if mark.has("metric")]
-    found = [metric for mark in said for metric in evidence.names.metrics(table, mark.stems, is_percent)]
-    return found if said else table.metrics
+    named = ((mark, metric) for mark in said for metric in evidence.names.metrics(table, mark.stems, is_percent))
+    return [metric for mark, metric in named if not _is_undivided(table, metric, mark)] if said else table.metrics
+
+
+def _is_undivided(table: Table, metric: Metric, name: Mark) -> bool:
+    """A sum is not "per payer", unless its rows are payers."""
+    divisor = name.per - SPANS
+    return bool(divisor) and table.adds_up(metric.periods[0]) and not columns_named(table, divisor)
 
 
 def is_quoted(sentence: Sentence, number: Mark) -> bool:

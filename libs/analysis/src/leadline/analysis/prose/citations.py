@@ -83,7 +83,9 @@ class Citation:
         cited, sentence = self._cited, self._sentence
         literal = Literal(self._evidence, sentence, self._mark, self._as_typed(number))
         if cited.operands and literal.is_in_a_result():
-            if scope := literal.scope:
+            if literal.scope and any(cell.table in literal.scope.table.siblings for cell in cited.operands):
+                self.labels = [self._say("working", expression=cited.working)]
+            elif scope := literal.scope:
                 self._add_setting(Cited("", None), scope, 0 if len(scope.table.periods) == 1 else None)
         elif why := misnaming(self._evidence, sentence, self._mark, cited):
             raise self._refuse(f"{why}.")
@@ -111,7 +113,9 @@ class Citation:
             raise self._refuse(f"{described}, which is not the row or date that the sentence names.")
         if metric not in metrics_of(self._evidence, self._sentence, self._mark, table, info.format == "percent"):
             raise self._refuse(f"{described}, which is not the metric that the sentence names.")
-        if (role.side and not role.is_change) if is_change else not role.is_level and table.result.query:
+        names_its_base = {"level", "earlier"} <= self._sentence.after(self._mark).kinds
+        is_a_level = role.side and not (role.is_change or names_its_base)
+        if is_a_level if is_change else not role.is_level and table.result.query:
             raise self._refuse(f"{described}, but is worded as {'a level' if is_change else 'a change'}.")
         is_one_of_many = cited.row is not None and len(scope.rows) > 1 and not scope.named
         if (

@@ -1,5 +1,6 @@
 """Whether "rose", "lower than" and "highest" are true of the rows that a clause names."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
@@ -16,10 +17,11 @@ from leadline.analysis.prose.tables import Metric
 from leadline.analysis.tokens import words_of
 
 _FLAT = Decimal("0.03")
+_STEP = re.compile(r"\(\d+\)$")
 
 
 def is_contradicted(evidence: Evidence, sentence: Sentence, mark: Mark) -> bool:
-    """Only if some result speaks to the claim, and none agrees with it."""
+    """If some result speaks to the claim and none agrees with it, or if it tells of a move that none can show."""
     if sentence.says(mark, "hedge") or sentence.marks[-1].text == "?":
         return False
     is_denied = any(0 < mark.at - other.at <= 4 for other in sentence.beside(mark, "not"))
@@ -27,10 +29,11 @@ def is_contradicted(evidence: Evidence, sentence: Sentence, mark: Mark) -> bool:
         return False
     is_direction, tables = mark.has("flat", *DIRECTIONS), evidence.tables.values()
     if tables and not all(any(looks_back(table, days) for table in tables) for days in sentence.shifts(mark)):
-        return not any(mark.text.lower() in text.folded for text in evidence.texts if not text.is_a_question)
+        return not _is_in_a_text(evidence, mark)
     if is_direction and _has_a_signed_number(sentence, mark):
         return False
-    if is_direction and not is_denied and sign_of(mark) and (pair := from_and_to(sentence, mark)):
+    pair = from_and_to(sentence, mark) if is_direction and not is_denied and sign_of(mark) else None
+    if pair and not sentence.says(mark, "steady"):
         return (pair[0] - pair[1]) * sign_of(mark) <= 0 and not mark.has("better")
     if is_direction and not is_denied and _is_a_finding(evidence, sentence, mark):
         return False
@@ -49,7 +52,22 @@ def is_contradicted(evidence: Evidence, sentence: Sentence, mark: Mark) -> bool:
         ]
         if verdicts and not any(verdicts):
             return True
-    return False
+    return not (is_denied or pair) and _is_unfounded(evidence, sentence, mark)
+
+
+def _is_unfounded(evidence: Evidence, sentence: Sentence, mark: Mark) -> bool:
+    """As "revenue rose to 500" is, where the only result with revenue has one period."""
+    says_how_far = any(sentence.role(number).side == "later" for number in sentence.beside(mark, "number"))
+    if not (mark.has("up", "down") and (says_how_far or sentence.says(mark, "date"))) or sentence.says(mark, "quote"):
+        return False
+    found = [(t, metric) for t in evidence.tables.values() for metric in metrics_of(evidence, sentence, mark, t)]
+    # Retention falls from age to age, and a funnel from step to step.
+    has_a_course = any(not table.only_period or _STEP.search(metric.name) for table, metric in found)
+    return len({table for table, _ in found}) == 1 and not has_a_course and not _is_in_a_text(evidence, mark)
+
+
+def _is_in_a_text(evidence: Evidence, mark: Mark) -> bool:
+    return any(mark.text.lower() in text.folded for text in evidence.texts if not text.is_a_question)
 
 
 def _is_copied(evidence: Evidence, sentence: Sentence) -> bool:

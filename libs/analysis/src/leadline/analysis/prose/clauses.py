@@ -201,6 +201,7 @@ class Sentence:
             [g for g in ahead[:1] if anchor.has("number") and self._is_attached(anchor, g[0])],
             [g for g in behind if g in plain or not self.parted(g[-1], anchor, "number", "by", *DIRECTIONS)],
             [g for g in ahead if g in plain][:1],
+            [g for g in own if g in plain and self._is_past_its_number(anchor, g[0])][:1],
             [g for g in plain if self._is_an_afterthought(anchor, g[0])][:1],
             [g for g in plain if g[0].at < anchor.at],
             [g for g in plain if g[0].clause == anchor.clause + 1 and self._opens(anchor)][:1],
@@ -215,6 +216,15 @@ class Sentence:
         if not is_linked or (mark.when and self.before(mark).has("earlier")):
             return False
         return all(other.has("link", "filler", "noun", "label", "date") for other in self._between(number, mark))
+
+    def _is_past_its_number(self, anchor: Mark, mark: Mark) -> bool:
+        """As in "peaked at 150 on 5 March" and "fell to 90 on Android"."""
+        numbers = [other for other in self._between(anchor, mark) if other.has("number") and other.at > anchor.at]
+        if not anchor.has("highest", "lowest", "up", "down") or len(numbers) != 1:
+            return False
+        # "By Friday" ends a longer course, and "from 400 on Monday" begins one.
+        is_an_end = self.before(mark).has("by") or self.role(numbers[0]).side == "earlier"
+        return not is_an_end and self._is_attached(numbers[0], mark)
 
     def _is_an_afterthought(self, anchor: Mark, mark: Mark) -> bool:
         """As in "The peak was 150, on 5 March"."""
@@ -265,6 +275,10 @@ class Sentence:
             after = self.counted(self.after(after))
         if after.has("metric") and after.clause == anchor.clause and not self.after(after).has("number"):
             return [after]
+        # In "20 orders worth 500" it is another, which goes unnamed.
+        lead = self.before(anchor)
+        if lead.has("worth") and self.before(self.before(lead)).has("number"):
+            return []
         own = self.beside(anchor, "metric")
         # As in "51% return on day 1".
         ages = (m for m in own if m.has("age") and m.at > anchor.at and self.before(m).has("link"))

@@ -39,10 +39,14 @@ class Evidence:
         self._written: dict[Text, list[Written]] = {}
 
     def add_result(self, name: str, result: QueryResult) -> None:
-        self.tables[name] = Table(name, result, self._now)
+        table = Table(name, result, self._now)
+        for other in filter(table.is_a_sibling_of, self.tables.values()):
+            table.siblings.append(other)
+            other.siblings.append(table)
+        self.tables[name] = table
         self._findings, self._written = None, {}
         self.texts += [Text(finding.text, is_computed=True, is_a_finding=True) for finding in result.findings]
-        self._unread.append(self.tables[name])
+        self._unread.append(table)
         understood = result.understood
         notes = [note for note in result.notes if not (result.truncated and f"{result.total_rows:,}" in note)]
         self.notes.append(Text("\n".join([*notes, *understood.filters, *(m.definition for m in understood.metrics)])))
@@ -92,6 +96,8 @@ class Evidence:
             data = self._undefined.pop()
             for metric in (*data.metrics, *(metric for table in data.tables for metric in table.metrics)):
                 self._names.define(metric.name, metric.label)
+            for measure in (measure for table in data.tables for measure in table.measures):
+                self._names.add_measure(measure.label)
             self._names.add_values(value for table in data.tables for term in table.dimensions for value in term.values)
             for value, others in data.other_names.items():
                 self._names.add_other_names(value, others)

@@ -50,14 +50,16 @@ class Figures:
     def levels(self, role: Role) -> Iterator[Figure]:
         for period in self.periods(role):
             column = self._metric.periods[period]
+            days = self._table.periods[period] if self._table.time is None and self._table.adds_up(column) else None
+            is_daily = bool(days and self._says("daily"))
             for scope in self._narrowed(column, role):
                 value = scope.value(column)
-                is_not_a_mean = self._says("average") and self._table.adds_up(column) and scope is self._scope
+                is_a_mean = self._says("average") or is_daily
+                is_not_a_mean = is_a_mean and self._table.adds_up(column) and scope is self._scope
                 if value is not None and not is_not_a_mean:
                     yield Figure(value, "level")
                     yield from self._shares(scope, column, value)
-            days = self._table.periods[period] if self._table.time is None and self._table.adds_up(column) else None
-            if days and self._says("daily") and self._says("average") and (total := self._scope.value(column)):
+            if days and is_daily and (total := self._scope.value(column)):
                 yield Figure(total / ((days[1] - days[0]).days + 1), "level")
             elif self._says("average"):
                 yield from self._mean(column)
@@ -97,8 +99,10 @@ class Figures:
         table = self._table
         if column is None or not (table.is_whole and table.adds_up(column)):
             return
-        wholes = [wider.value(column) for axis in scope.named if (wider := scope.without(axis))]
-        for whole in wholes if len(scope.named) == 1 else [*wholes, table.total(column)]:
+        # The date of a whole result picks no part of it.
+        axes = [axis for axis in scope.named if axis != TIME or table.time is not None]
+        wholes = [wider.value(column) for axis in axes if (wider := scope.without(axis))]
+        for whole in wholes if len(axes) == 1 else [*wholes, table.total(column)]:
             if whole:
                 yield Figure(value / whole, "share")
 
@@ -153,7 +157,7 @@ class Figures:
         pairs = []
         for other in filter(None, others):
             subject, period = scope, (scope and scope.period) or 0
-            if scope and other.period is not None and scope.period is None:
+            if scope and other.period is not None and scope.period is None and other.table is scope.table:
                 period = int(not other.period)
             elif scope and other.period is None and TIME in other.named and TIME not in scope.named:
                 subject = next(reversed(scope.by(TIME)), None)
@@ -169,6 +173,8 @@ class Figures:
         if len(metric.periods) == 2:
             if scope.period in (None, table.later):
                 values = [(scope.level(metric, table.later), scope.level(metric, 1 - table.later))]
+        elif earlier := scope.before(self._sentence.shifts(self._anchor)):
+            values = [(scope.level(metric), earlier.level(metric))]
         elif table.time is not None and not table.is_cut:
             own, whole = scope.by(TIME), scope.without(TIME)
             if len(own) > 1:

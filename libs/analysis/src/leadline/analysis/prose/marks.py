@@ -10,7 +10,7 @@ from leadline.analysis.prose.names import Names
 from leadline.analysis.prose.patterns import Found, When, find_patterns
 from leadline.analysis.prose.references import Cited
 from leadline.analysis.prose.tables import Table
-from leadline.analysis.prose.vocabulary import CUES, FILLER, FOLLOWERS, NOUNS, Words, entries, listed
+from leadline.analysis.prose.vocabulary import CUES, FILLER, FOLLOWERS, NOUNS, THINGS, Words, entries, listed
 from leadline.analysis.tokens import normalise, tokenise, words_of
 
 CITATION = "\ufffc"
@@ -21,7 +21,7 @@ _COMMA = re.compile(r"(?<![０-９])，|，(?![０-９]{3})")
 _NUMBERING = re.compile(r"^[\s>#*]*(?:[-+•]\s+|\(?\d{1,2}(?:[.)](?!\d)|、)|[一二三四五六七八九十]+、)?")
 _EMPHASIS = re.compile(r"[*`]|(?<!\w)_+|_+(?!\w)")
 _IDENTIFIER = re.compile(r"[A-Za-z][A-Za-z_]*[-_]?\d\w*(?:[.-]\w+)*|\d+(?:\.\d+){2,}", re.ASCII)
-_UNTIL = frozenset(listed("until"))
+_UNTIL, _COUNT_OF = (frozenset(listed(part)) for part in ("until", "count_of"))
 _BOUNDS = ("nearly", "about", "over", "under")
 _RANKS = {"top": ("top", "shown"), "bottom": ("top", "bottom", "shown"), "place": ("place", "placed")}
 _SIGNS = {",": ("break", "comma"), ":": ("break", "colon"), ";": ("break",), "|": ("break",), "(": ("link", "bracket")}
@@ -35,6 +35,8 @@ class Mark:
     label: Words = ()
     when: When | None = None
     stems: frozenset[str] = frozenset()
+    per: frozenset[str] = frozenset()
+    """The stems of what a name is divided by, as in "revenue per payer"."""
     amount: Amount | None = None
     cited: Cited | None = None
     count: int = 0
@@ -59,7 +61,9 @@ def read_marks(sentence: str, names: Names, citations: Iterable[Cited] = ()) -> 
         # In "revenue from orders" and "5% of orders", the project's count of orders is not meant.
         is_a_source = before.has("link") and any(other.has("metric") for other in marks[:at])
         is_a_source |= before.has("of") and before.at > 0 and marks[before.at - 1].has("number")
-        if mark.stems and (names.is_a_metric(mark.stems) or (names.is_defined(mark.stems) and not is_a_source)):
+        is_counted = mark.stems <= THINGS and any(after.text in _COUNT_OF for after in marks[at + 1 : at + 2])
+        is_defined = (is_counted or names.is_defined(mark.stems)) and not is_a_source
+        if mark.stems and (names.is_a_metric(mark.stems) or is_defined):
             mark.kinds.add("metric")
         # So it is in "up from 400 a year ago".
         lead = marks[before.at - 1] if mark.when and mark.when.back and before.has("number") and before.at else before
@@ -211,6 +215,7 @@ def _join(marks: list[Mark]) -> list[Mark]:
         elif mark.stems and (name := _name_before(before, last)):
             name.stems, name.text = name.stems | mark.stems, f"{name.text} {mark.text}"
             name.kinds, name.shift = name.kinds | mark.kinds, name.shift or mark.shift
+            name.per = mark.stems if last.text.lower() == "per" else name.per
             joined = joined if name is last else joined[:-1]
         elif mark.amount and last.has(*_BOUNDS):
             bound = next(bound for bound in _BOUNDS if bound in last.kinds)

@@ -25,7 +25,7 @@ Stems = frozenset[str]
 _TITLE = re.compile(r"[A-Z][a-z]+(?: [A-Z][a-z]+)+")
 _FEW_ROWS = 30
 """Among more, initials tell no row apart."""
-_SPANS = frozenset({"day", "week", "month"})
+SPANS = frozenset({"day", "week", "month"})
 _KINDS_OF_METRIC = frozenset({"average", "share"})
 
 
@@ -66,7 +66,11 @@ def _stems(metric: Metric) -> Stems:
 
 def _telling(stems: Stems) -> set[str]:
     """Those that set one metric apart from another."""
-    return {each for each in stems - _SPANS if each in MEASURES or each in THINGS or each.isdigit()}
+    return {each for each in stems - SPANS if each in MEASURES or each in THINGS or each.isdigit()}
+
+
+def _is_plain(words: Words) -> bool:
+    return any(book.longest(words, 0)[0] == len(words) for book in (CUES, NOUNS, FOLLOWERS))
 
 
 class Names:
@@ -80,6 +84,15 @@ class Names:
         self._metrics: set[Stems] = set()
         self._defined: dict[Stems, set[str]] = {}
         """The names of the project's metrics, queried or not, by each way to say them."""
+        self._measures: set[Stems] = set()
+        """The project's columns of numbers."""
+
+    def add_measure(self, label: str) -> None:
+        """Unless it is also a plain word of prose, as "amount" is."""
+        words, stems = tuple(words_of(label[:200])), stems_of(label)
+        if stems and not _is_plain(words):
+            self.nouns.add(words, stems)
+            self._measures.add(stems)
 
     def define(self, name: str, label: str) -> None:
         for spelling in (name, label):
@@ -91,8 +104,7 @@ class Names:
         """Labels that no row need have. Those that are also plain words of prose, such as Other, are left out."""
         for value in values:
             words = tuple(words_of(value[:200]))
-            is_plain = any(book.longest(words, 0)[0] == len(words) for book in (CUES, NOUNS, FOLLOWERS))
-            if len(value) > 1 and any(map(str.isalpha, value)) and not (is_plain or value.lower() in FILLER):
+            if len(value) > 1 and any(map(str.isalpha, value)) and not (_is_plain(words) or value.lower() in FILLER):
                 self.labels.add(words, normalise(value))
 
     def add_other_names(self, value: str, names: Iterable[str]) -> None:
@@ -151,14 +163,14 @@ class Names:
         return Stems().union(*own) if end > known_end else Stems(known)
 
     def is_a_metric(self, stems: Stems) -> bool:
-        stems -= _SPANS | _KINDS_OF_METRIC
+        stems -= SPANS | _KINDS_OF_METRIC
         return bool(stems & MEASURES) or any(stems & metric for metric in self._metrics)
 
     def is_defined(self, stems: Stems) -> bool:
-        return bool(self._defined_as(stems))
+        return bool(self._defined_as(stems)) or stems in self._measures
 
     def _defined_as(self, stems: Stems) -> set[str]:
-        return self._defined.get(stems) or self._defined.get(stems - _SPANS - _KINDS_OF_METRIC, set())
+        return self._defined.get(stems) or self._defined.get(stems - SPANS - _KINDS_OF_METRIC, set())
 
     def is_a_dimension(self, stems: Stems, label: Words) -> bool:
         columns = (table.info[at] for table in self._tables for at in table.labels.get(label, ()))
@@ -170,12 +182,16 @@ class Names:
         found = [m for m in table.metrics if len(said & _stems(m)) == best and not _conflict(said, _stems(m))]
         if (defined := self._defined_as(said)) and table.result.query and not said <= MEASURES:
             # The project's "revenue per user" is not its revenue.
-            core = said - _SPANS - _KINDS_OF_METRIC
+            core = said - SPANS - _KINDS_OF_METRIC
             return [
                 m
                 for m in table.metrics
                 if defined & set(re.findall(r"\w+", m.name)) or (m in found and core <= spelled_out(_stems(m)))
             ]
+        if not best and said in self._measures and table.result.query:
+            # A metric by another name, such as "length of stay", may be made of that column.
+            made_of = Stems().union(*(stems_of(metric.definition) for metric in table.result.understood.metrics))
+            return found if said <= made_of else []
         if not best:
             # "Revenue" may be a column called `amount`, but not a count of things.
             return [m for m in found if said & MEASURES or not _telling(_stems(m))]

@@ -52,7 +52,16 @@ def looks_back(table: Table, days: int) -> bool:
 
 def _periods_back(table: Table, days: int) -> list[int]:
     starts = {at: period[0] for at, period in enumerate(table.periods) if period}
-    return [at for at, start in starts.items() if abs((max(starts.values()) - start).days - days) <= days // 15]
+    return [at for at, start in starts.items() if _are_apart(start, max(starts.values()), days)]
+
+
+def is_back(earlier: Table, later: Table, days: int) -> bool:
+    first, second = earlier.only_period, later.only_period
+    return bool(first and second and _are_apart(first[0], second[0], days))
+
+
+def _are_apart(first: date, second: date, days: int) -> bool:
+    return abs((second - first).days - days) <= days // 15
 
 
 def is_recent(table: Table, when: When) -> bool:

@@ -10,7 +10,7 @@ from leadline.analysis.prose.filters import is_left_out, is_overstated
 from leadline.analysis.prose.marks import Mark
 from leadline.analysis.prose.patterns import When
 from leadline.analysis.prose.references import Cited
-from leadline.analysis.prose.relative import DAYS_IN, is_recent, looks_back, place_of
+from leadline.analysis.prose.relative import DAYS_IN, is_back, is_recent, looks_back, place_of
 from leadline.analysis.prose.tables import Metric, Table
 from leadline.analysis.tokens import words_of
 
@@ -73,7 +73,20 @@ class Scope:
         return locate(self.table, _dropping(self.named, axis))
 
     def instead(self, axis: int, marks: list[Mark]) -> "Scope | None":
-        return locate(self.table, self.named | {axis: marks})
+        """Another time may be in another result: an earlier one, unless this one's time is named."""
+        siblings = [] if axis != TIME else self.table.siblings if TIME in self.named else self._earlier_tables
+        return next(filter(None, (locate(t, self.named | {axis: marks}) for t in (self.table, *siblings))), None)
+
+    @property
+    def _earlier_tables(self) -> list[Table]:
+        """The latest first."""
+        earlier = (other for other in self.table.siblings if other.periods < self.table.periods)
+        return sorted(earlier, key=lambda other: other.periods, reverse=True)
+
+    def before(self, shifts: list[int]) -> "Scope | None":
+        """The same rows in the result for the period before, or for the one that so many days lead back to."""
+        tables = (other for other in self._earlier_tables if all(is_back(other, self.table, days) for days in shifts))
+        return locate(table, _dropping(self.named, TIME)) if (table := next(tables, None)) else None
 
 
 def axes_of(table: Table, marks: list[Mark]) -> Named:

@@ -67,6 +67,8 @@ class Table:
         self.result = result
         self.info = result.column_info
         self.rows = range(len(result.rows))
+        self.siblings: list[Table] = []
+        """The other results that ask the same of another period."""
         self._numbers: dict[int, list[Decimal | None]] = {}
 
     @cached_property
@@ -127,6 +129,25 @@ class Table:
         start = (period and period.start) or self.result.data_from
         end = (period and period.end) or self.result.data_through
         return (start, end) if start and end else None
+
+    @cached_property
+    def only_period(self) -> Days | None:
+        """Of a typed query that shows no course over time."""
+        is_still = self.result.query and self.time is None and not any(metric.is_delta for metric in self.metrics)
+        return self.periods[0] if is_still and len(self.periods) == 1 else None
+
+    def is_a_sibling_of(self, other: "Table") -> bool:
+        """Their periods are apart, and as alike in length as two months."""
+        if not (self.only_period and other.only_period and self._subject == other._subject):
+            return False
+        first, second = sorted((self.only_period, other.only_period))
+        shorter, longer = sorted((self.days_covered, other.days_covered))
+        return first[1] < second[0] and longer - shorter <= min(longer // 10, 3)
+
+    @property
+    def _subject(self) -> object:
+        result, query = self.result, self.result.query
+        return query and (result.columns, result.from_attachments, query.filters, query.related, query.time)
 
     @cached_property
     def later(self) -> int:

@@ -23,6 +23,8 @@ cues:
   # A fall may be one of these too, and what is `added` may be a level or a change.
   better: improved, improvement
   added: added, adding
+  # Between a count of things and their value.
+  worth: worth, valued at, totalling, totaling
   steady: every day, each day, every week, each week, every month, each month, day after day, month after month
   # A clause that opens with one of these is about the subject of the next.
   opens: despite, with, at, after, thanks to, having
@@ -45,11 +47,11 @@ cues:
     short of
   highest: >-
     highest, most, largest, biggest, greatest, top, best, strongest, led, leads, leading, leader, lead, peak, peaked,
-    peaks, peaking, record high, new high, maximum, a high, busiest, fastest, sharpest, steepest, ranked, ranks,
-    came in, comes
+    peaks, peaking, record high, new high, maximum, a high, its high, busiest, fastest, sharpest, steepest, ranked,
+    ranks, came in, comes
   lowest: >-
     lowest, least, bottom, smallest, fewest, worst, weakest, bottomed, bottoming, minimum, a low, low point, trough,
-    quietest, slowest, ranked last, ranks last, came last, comes last, is last, was last
+    its low, quietest, slowest, ranked last, ranks last, came last, comes last, is last, was last
   # These claim a place only beside an ordinal.
   placed: ranked, ranks, came in, comes
   change: >-
@@ -186,6 +188,9 @@ measures:
   retention: retention, retained, stick around
   conversion: conversion, converted
   churn: churn
+  price: price, prices
+  quantity: quantity, units sold
+  stock: inventory
 things:
   user: user, users, player, players, people
   customer: customer, customers, client, clients, buyer, buyers
@@ -207,6 +212,8 @@ things:
 # A metric by one of these names may be spelled out.
 stands_for: {dau: active users, wau: active users, mau: active users}
 
+# Just after a thing, these make a metric of it.
+count_of: count, counts, volume
 # What comes just after one of these is a name.
 before_a_name: for, on, in, from, among, via, came from, comes from
 no_label: (none), null, unknown

@@ -12,7 +12,7 @@ cues:
   across: 全
   # Before a change, these want it signed and not worded.
   is: 为, 是, 达, 高达, 多达, 低至
-  steady: 逐月, 逐日, 逐周, 逐年
+  steady: 逐月, 逐日, 逐周, 逐年, 每天都, 每周都, 每月都
   # These follow what something is measured against.
   beside: 相比, 对比, 相较
   next: 其次
@@ -91,12 +91,15 @@ odd: 多, 余
 
 measures:
   revenue: 收入, 营收, 销售额, 营业额, 流水
-  profit: 利润, 盈利
+  profit: 利润, 盈利, 毛利, 净利
   cost: 成本, 费用
   refund: 退款
   retention: 留存
   conversion: 转化
   churn: 流失
+  price: 价格, 单价, 客单价
+  quantity: 销量, 销售量
+  stock: 库存
 things:
   user: 用户, 玩家
   customer: 客户, 顾客
@@ -113,6 +116,7 @@ things:
   paying: 付费
   day: 天
 
+count_of: 数, 量, 数量
 before_a_name: 在, 来自
 until: 至, 到
 rank_column: 排名, 序号, 名次
