@@ -366,3 +366,26 @@ async def test_a_conversations_context_is_read_and_cleared_by_its_user_alone(sta
         [],
     )
     assert (refusals, fresh["results"][0]["rows"], len(model.requests[0]["messages"])) == ([404, 404], [[2500]], 2)
+
+
+async def test_a_conversations_fact_is_deleted_by_its_id_and_only_by_its_user(stack, user):
+    session, other = unique("session"), await stack.user(shop="viewer")
+    await talk(user, "from now on only Japan", "from now on only paid", session=session)
+    japan, paid = (await user.call("get_context", project_id="shop", session_id=session))["facts"]
+
+    assert (await other.attempt("forget_fact", fact_id=japan["fact_id"])).status_code == 404
+    await user.call("forget_fact", fact_id=japan["fact_id"])
+
+    assert (await user.call("get_context", project_id="shop", session_id=session))["facts"] == [paid]
+    assert (await user.attempt("forget_fact", fact_id=japan["fact_id"])).status_code == 404
+
+
+async def test_an_approved_forget_everything_reaches_the_conversations_facts(user, model):
+    session = unique("session")
+    model.will(calls("forget_everything"), says("That is done."))
+    await talk(user, "from now on only Japan", "wipe the slate, would you", session=session)
+
+    await user.post(f"/agent/chat/{session}/confirm", json={"action": "approve"})
+
+    [listed] = await talk(user, "what do you remember?", session=session)
+    assert "Japan" not in listed["answer"]

@@ -17,13 +17,13 @@ from leadline.contracts.analysis import ANALYZE, Analysis
 from leadline.contracts.calendar import LIST_CALENDAR, OfDays
 from leadline.contracts.data import DESCRIBE_DATA, QUERY_DATA, READ_STANDING, StandingReading, StandingText
 from leadline.contracts.errors import Forbidden, InvalidInput, LeadlineError, NotFound, NotUnderstood
-from leadline.contracts.memory import REMEMBER, Fact, NewFact
+from leadline.contracts.memory import FORGET_ALL, REMEMBER, Fact, NewFact, OfFact
 from leadline.contracts.modelling import Edit, Revision
 from leadline.contracts.operation import In, Operation, Out
 from leadline.contracts.registry import OPERATIONS
 from leadline.contracts.reports import GENERATE_REPORT, Report
 from leadline.contracts.results import QueryResult
-from leadline.contracts.wire import encode
+from leadline.contracts.wire import Nothing, encode
 from leadline.runtime.bus import Bus
 from leadline.runtime.patience import call_patiently
 from leadline.runtime.telemetry import score, scored, tracer
@@ -177,6 +177,8 @@ class Toolbox:
         if isinstance(request, NewFact) and request.scope == "conversation":
             fact = await remembering.understood(request, uuid5(self._turn.id, key or ""), self.read_standing)
             return cast(Out, remembering.keep(self._turn.thread.notes.facts, fact, request))
+        if isinstance(request, OfFact) and remembering.drop(self._turn.thread.notes.facts, request.fact_id):
+            return cast(Out, Nothing())
         return await call_patiently(self._bus, tool, request, caller or self.caller, key)
 
     async def read_standing(self, request: StandingText) -> StandingReading:
@@ -197,6 +199,8 @@ class Toolbox:
                     score("tool_success", False)
                 return ToolOutcome(error=error)
             score("tool_success", True)
+            if tool is FORGET_ALL:
+                self._turn.thread.notes.facts.clear()
             if isinstance(reply, QueryResult) and tool is QUERY_DATA and not request.target_project_ids:
                 await self._mark_the_calendar(reply)
             outcome = ToolOutcome(reply=reply)

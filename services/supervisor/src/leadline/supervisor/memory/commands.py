@@ -115,12 +115,9 @@ async def _remember(desk: Desk, say: Say, statement: wording.Statement) -> Finis
 
 
 async def _forget(desk: Desk, say: Say, facts: list[Fact]) -> str:
-    turn = desk.turn
-    turn.thread.notes.facts = [fact for fact in turn.thread.notes.facts if fact not in facts]
     for fact in facts:
-        if fact.scope != "conversation":
-            with suppress(NotFound):
-                await desk.tools.ask(FORGET, OfFact(fact_id=fact.fact_id), f"{turn.id}:{fact.fact_id}")
+        with suppress(NotFound):
+            await desk.tools.ask(FORGET, OfFact(fact_id=fact.fact_id), f"{desk.turn.id}:{fact.fact_id}")
     return _listed(say, "forgotten", facts)
 
 

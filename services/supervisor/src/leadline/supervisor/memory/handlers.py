@@ -41,10 +41,13 @@ async def recall(supervisor: Supervisor, request: api.FactsOf, call: Call) -> ap
 @handlers.of(api.FORGET)
 async def forget(supervisor: Supervisor, request: api.OfFact, call: Call) -> Nothing:
     async with supervisor.facts.editing(call.db, call.caller.user_id) as facts:
-        if all(fact.fact_id != request.fact_id for fact in facts):
-            raise NotFound(f"You have no fact {request.fact_id}.")
-        facts[:] = [fact for fact in remembering.holding(facts) if fact.fact_id != request.fact_id]
-    return Nothing()
+        if remembering.drop(facts, request.fact_id):
+            return Nothing()
+    for conversation_id in await notes.mentioning(call.db, call.caller.user_id, request.fact_id):
+        async with notes.editing(call.db, conversation_id) as thread:
+            if remembering.drop(thread.notes.facts, request.fact_id):
+                return Nothing()
+    raise NotFound(f"You have no fact {request.fact_id}.")
 
 
 @handlers.of(api.FORGET_ALL)

@@ -3,6 +3,7 @@
 import json
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from uuid import UUID
 
 from leadline.contracts.chat import ChatResult
 from leadline.contracts.errors import Conflict
@@ -19,6 +20,12 @@ _QUOTED = 200
 _LATEST = """
     SELECT id, checkpoint, state FROM turns WHERE conversation_id = $1 AND checkpoint IS NOT NULL
     ORDER BY position DESC LIMIT 1
+"""
+_MENTIONING = """
+    SELECT id FROM conversations WHERE user_id = $1 AND 0 < (
+        SELECT position($2::bytea IN checkpoint) FROM turns
+        WHERE conversation_id = conversations.id AND checkpoint IS NOT NULL ORDER BY turns.position DESC LIMIT 1
+    )
 """
 
 
@@ -65,6 +72,11 @@ def for_the_prompt(notes: Notes, facts: list[Fact], message: str, tokens: int) -
 async def read(db: Executor, conversation_id: int) -> Notes:
     row = await db.fetchrow(_LATEST, conversation_id)
     return Transcript.model_validate_json(row["checkpoint"]).thread.notes if row else Notes()
+
+
+async def mentioning(db: Executor, user_id: str, fact_id: UUID) -> list[int]:
+    """The user's conversations whose notes may have this fact."""
+    return [row["id"] for row in await db.fetch(_MENTIONING, user_id, str(fact_id).encode())]
 
 
 @asynccontextmanager

@@ -65,6 +65,13 @@ async def understood(new: NewFact, fact_id: UUID, read: Read) -> Fact:
     )
 
 
+def drop(facts: list[Fact], fact_id: UUID) -> bool:
+    """Whether it was among them."""
+    was_there = any(fact.fact_id == fact_id for fact in facts)
+    facts[:] = [fact for fact in holding(facts) if fact.fact_id != fact_id]
+    return was_there
+
+
 def keep(facts: list[Fact], fact: Fact, new: NewFact) -> Remembered:
     """Puts it among a conversation's facts or a user's, in place of any with its key."""
     say, live = _say(new), holding(facts)
