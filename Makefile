@@ -3,7 +3,7 @@ UV := $(or $(shell command -v uv),.tools/bin/uv)
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: help run test test-browser eval root-causes anomalies quiet-days bench-load soak real-model lint format wheel
+.PHONY: help run test test-browser eval root-causes anomalies bench-alerts alert-crashes quiet-days reports bench-load soak real-model lint format wheel
 
 help: ## List these targets
 	@grep -E '^[a-z-]+:.*## ' Makefile | sed -E 's/:.*## /\t/' | expand -t 15
@@ -26,8 +26,17 @@ root-causes: $(READY) ## Score the search for causes; DATA=folder; ARGS="--table
 anomalies: $(READY) ## Score the detector on generated and public series; DATA=folder
 	$(BIN)/python -m evals.anomalies --data "$(DATA)" $(ARGS)
 
+bench-alerts: $(READY) ## Time one check of 1,000 alert rules on the demo
+	$(BIN)/python -m evals.alert_speed $(ARGS)
+
+alert-crashes: $(READY) ## Raise alerts for five minutes while three watchers are killed at random
+	$(BIN)/python -m evals.alert_crashes $(ARGS)
+
 quiet-days: $(READY) ## Ask why about the demo's incidents, and about 200 days that have none
 	$(BIN)/python -m evals.quiet_days $(ARGS)
+
+reports: $(READY) ## Check reports on the demo and on real invoices, and time them; DATA=folder
+	$(BIN)/python -m evals.reports $(if $(DATA),--data "$(DATA)") $(ARGS)
 
 bench-load: $(READY) ## Time `leadline load` against psql's \copy
 	$(BIN)/python -m evals.load_speed $(ARGS)

@@ -79,7 +79,8 @@ _CASES: list[tuple[list[str], dict[str, object], str]] = [
 ]
 
 
-async def run(bench: Bench, folder: Path) -> None:
+async def load_retail(bench: Bench, folder: Path) -> None:
+    """Into the project `retail` with the shop pack, and separately into the database `retail`."""
     for command in (["load", str(folder)], ["pack", "shop", "--yes"]):
         program = [str(Path(sys.executable).with_name("leadline")), *command, "--project", "retail"]
         await asyncio.to_thread(subprocess.run, program, check=True, capture_output=True)
@@ -89,6 +90,10 @@ async def run(bench: Bench, folder: Path) -> None:
     for path in sorted(folder.glob("*.csv")):
         await connection.copy_to_table("lines", source=path, format="csv", header=True)
     await connection.close()
+
+
+async def run(bench: Bench, folder: Path) -> None:
+    await load_retail(bench, folder)
     cases, agreeing = [], 0
     for questions, query, sql in _CASES:
         rows = await bench.rows("retail", sql)

@@ -16,7 +16,7 @@ from evals.bench import Bench, running
 from leadline.cli.demo import generator, install
 
 _MODEL = Path(install.__file__).with_name("model.yaml").read_text("utf-8")
-_START = datetime(2025, 6, 18, 15, 30, tzinfo=UTC)
+START = datetime(2025, 6, 18, 15, 30, tzinfo=UTC)
 _DAYS = 200
 _SETTLING = 40
 """Days after the last incident, so that the weeks before a day are quiet too."""
@@ -29,7 +29,7 @@ _INCIDENTS = (
 )
 
 
-async def _demo(bench: Bench, name: str, rows: int, *stops: datetime) -> None:
+async def add_demo(bench: Bench, name: str, rows: int, *stops: datetime) -> None:
     await bench.rows("postgres", f"CREATE DATABASE {name}")
     connection = await asyncpg.connect(bench.dsn(name))
     for stop in stops:
@@ -48,8 +48,8 @@ async def _why(bench: Bench, project: str, metric: str, day: date) -> Any:
 async def incidents(bench: Bench, rows: int) -> None:
     found = Counter[str]()
     for weekday in range(7):
-        now = _START + timedelta(days=weekday)
-        await _demo(bench, f"demo{weekday}", rows, now)
+        now = START + timedelta(days=weekday)
+        await add_demo(bench, f"demo{weekday}", rows, now)
         for metric, ago, where in _INCIDENTS:
             analysis = await _why(bench, f"demo{weekday}", metric, (now - timedelta(days=ago)).date())
             causes = [cause["where"] for cause in analysis["causes"]]
@@ -61,8 +61,8 @@ async def incidents(bench: Bench, rows: int) -> None:
 
 
 async def quiet_days(bench: Bench, rows: int, offset: int) -> None:
-    first = _START + timedelta(days=_SETTLING + offset)
-    await _demo(bench, "quiet", rows, _START, first + timedelta(days=_DAYS))
+    first = START + timedelta(days=_SETTLING + offset)
+    await add_demo(bench, "quiet", rows, START, first + timedelta(days=_DAYS))
     for metric in _METRICS:
         verdicts, seconds = Counter[str](), []
         for day in range(_DAYS):

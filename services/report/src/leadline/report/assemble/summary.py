@@ -27,11 +27,14 @@ class Summary:
     def points(self) -> list[Point]:
         own = [episode for episode in self.episodes if episode.worst.is_within(self.teller.frame.period)]
         earlier = [episode for episode in self.episodes if episode not in own]
+        # With nothing in the period itself, a move may be only the end of an incident, and is told after it.
+        first, last = ([], earlier) if own else (earlier[:1], earlier[1:])
         return [
             *self._late(),
             *map(self._episode, own),
+            *map(self._in_the_baseline, first),
             *self._moves({episode.series.query.metrics[0] for episode in own}),
-            *map(self._in_the_baseline, earlier),
+            *map(self._in_the_baseline, last),
             *self._steady(),
         ]
 
@@ -40,7 +43,9 @@ class Summary:
         if frame.late:
             yield Point(text=say("act_on_late", rows=say.join(late.rows for late in frame.late)), tone="warning")
         earlier = [episode.days for episode in self.episodes if not episode.worst.is_within(frame.period)]
-        own = [each for each in self._explained if each.causes and each.period not in earlier]
+        past = [each for each in self._explained if each.period in earlier]
+        own = [each for each in self._explained if each.causes and each not in past]
+        own = [each for each in own if each.period != frame.period or not repeats(each, past)]
         for each in (each for at, each in enumerate(own) if not repeats(each, own[:at])):
             segment = (
                 say("of_group", metric=each.causes[0].label, group=each.project_id)
