@@ -4,6 +4,7 @@ import json
 from datetime import UTC, datetime, timedelta
 
 import pytest
+import yaml
 
 from support.alerts import FALL, SHOPS_SQL, Alerts, day
 from support.inboxes import web_inbox
@@ -59,7 +60,10 @@ async def test_a_fall_is_one_incident_with_its_alert_its_report_and_its_end(shop
     await shops.sql(HALVE)
     await shops.check(rule)
     [again] = await shops.incidents()
-    assert again["id"] == incident["id"] and again["events"][-1]["what"] == "reopened"
+    assert again["id"] == incident["id"] and [each["what"] for each in again["events"][-2:]] == [
+        "reopened",
+        "suppressed",
+    ]
     await shops.call("resolve_alert_incident", id=incident["id"])
     assert (await shops.check(rule))["state"] == "ok"
     await shops.call("delete_alert_incident", id=incident["id"])
@@ -128,6 +132,22 @@ async def test_a_rule_runs_with_its_owners_rights_and_is_private(stack, shops):
     await shops.all_sent()
     notices = [each["title"] for each in (await owner.api.call("list_notices"))["items"]]
     assert [title.split(":")[0] for title in notices] == ["An alert rule is broken", "Total amount is above 1"]
+
+
+async def test_like_rules_of_two_owners_each_see_their_own_rows(stack, shops):
+    model = yaml.safe_load((await shops.call("get_semantic_model"))["yaml"])
+    model["tables"]["sales"]["row_filters"] = {"shop": "shop"}
+    await shops.call("apply_semantic_model", yaml=yaml.safe_dump(model))
+    await shops.sql(f"{HALVE} AND shop = 'North'")
+    owners = [
+        shops.as_user(await stack.user({"shop": shop}, **{shops.project: "analyst"})) for shop in ("North", "South")
+    ]
+    for owner in owners:
+        await owner.rule(condition=FALL, dimension="shop")
+
+    await shops.check()
+
+    assert [[each["first"]["of"] for each in await owner.incidents()] for owner in owners] == [["North"], []]
 
 
 async def test_a_broken_metric_does_not_break_the_rules_that_share_its_query(shops):

@@ -1,17 +1,21 @@
 """From rows to verdicts, incidents and messages, with no server."""
 
 import random
+import re
 from collections import defaultdict
 from datetime import UTC, date, datetime, time, timedelta
+from pathlib import Path
 from zoneinfo import ZoneInfo
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from leadline.analysis.language import read_words
 from leadline.contracts.alerts import Rule, Silence
 from leadline.contracts.profiles import Feed, Profile
 from leadline.contracts.results import ColumnInfo
+from leadline.watcher import telling
 from leadline.watcher.announcing import announce
 from leadline.watcher.arrivals import RowCounts
 from leadline.watcher.backtesting import replay
@@ -270,6 +274,21 @@ def test_a_day_without_rows_in_a_sparse_table_is_a_true_zero():
     assert shop.mornings(4) == {1: ALERT, 2: RECOVERY}
 
 
+def test_a_table_with_one_row_on_some_days_is_no_summary():
+    shop, chance = Shop(condition=LOW | {"op": "gt"}, has_hours=False), random.Random(2)
+    shop.rows[""] = [int(at.hour == 0 and chance.random() < 0.5) for at in shop.hours]
+
+    assert shop.mornings(40) == {}
+
+
+def test_a_table_with_one_date_a_month_is_late_only_when_a_month_is_absent():
+    shop = Shop(days=400, grain="month", has_hours=False, condition=FALL | {"against": "previous"})
+    shop.rows[""] = [5 * (at.day == 1 and at.hour == 0) for at in shop.hours]
+    shop.empty(datetime(2025, 6, 1), 90 * DAY)
+
+    assert [shop.verdict(datetime(2025, month, 1)) for month in range(1, 7)] == [*["ok"] * 5, "late"]
+
+
 def test_a_day_in_progress_is_not_judged():
     shop = Shop(condition=LOW)
 
@@ -390,3 +409,11 @@ def test_live_checks_with_any_downtime_find_what_the_backtest_finds(factors, mis
         [(case.first, case.periods, case.ending) for case in cases] for cases in (shop.cases, replayed.cases)
     )
     assert live == tried
+
+
+def test_both_languages_have_every_sentence():
+    english, chinese = (read_words(Path(telling.__file__).parent / "text" / f"{name}.yaml") for name in ("en", "zh"))
+
+    assert {key: set(re.findall("{.*?}", text)) for key, text in english.items()} == {
+        key: set(re.findall("{.*?}", text)) for key, text in chinese.items()
+    }

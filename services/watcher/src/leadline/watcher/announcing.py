@@ -43,7 +43,7 @@ class News:
 
 def owed(case: Case) -> What | None:
     if case.is_open:
-        return "alert" if case.told != "alert" and not case.is_acknowledged else None
+        return "alert" if case.told == "recovery" or (case.told == "nothing" and not case.is_acknowledged) else None
     if case.ending not in _WORTH_TELLING:
         return None
     # It began and ended between two checks. One that did so within a silence stays untold.

@@ -18,7 +18,7 @@ _PLENTY = 12
 _FEW = 5
 _TAIL_SHARE, _HOLE_SHARE, _THIN_SHARE = 0.03, 0.1, 0.5
 _STRAY_SHARE = 0.03
-_STEADY_DAYS, _STEADY_SHARE = 14, 0.8
+_STEADY_DAYS, _STEADY_SHARE, _SKIPS_SHARE = 14, 0.8, 0.08
 _NO_ROWS = [0] * 24
 
 
@@ -89,7 +89,8 @@ class RowCounts:
         weekdays: dict[int, deque[date]] = defaultdict(lambda: deque(maxlen=WEEKS))
         recent: deque[date] = deque(maxlen=WEEKS)
         sizes: deque[int] = deque(maxlen=_STEADY_DAYS)
-        empty_days = 0
+        skips: deque[bool] = deque(maxlen=7 * WEEKS)
+        empty_days, busy_days, was_skipped = 0, 0, False
         while day <= last:
             rows, same = self._totals.get(day, 0), weekdays[day.weekday()]
             self._alike[day] = list(same or recent)
@@ -97,14 +98,20 @@ class RowCounts:
             stray = _STRAY_SHARE * median(usuals) if usuals else 0
             if stray and same and rows <= stray and 2 * sum(self._totals.get(d, 0) <= stray for d in same) >= len(same):
                 self._closed.add(day)
-            if len(sizes) >= 3 and Counter(sizes).most_common(1)[0][1] >= _STEADY_SHARE * len(sizes):
+            # A sparse table often has one row a day as well, but it skips days.
+            is_even = len(sizes) >= 3 and Counter(sizes).most_common(1)[0][1] >= _STEADY_SHARE * len(sizes)
+            if is_even and sum(skips) <= _SKIPS_SHARE * len(skips):
                 self._steady.add(day)
+            if rows:
+                sizes.append(rows)
+                skips.append(was_skipped)
+                busy_days = sum(day - DAY * n in self._totals for n in range(7))
             empty_days = 0 if rows else empty_days + 1
+            was_skipped = not rows and (was_skipped or not (day in self._closed or day in self._holidays))
             # A long outage must not become the habit against which it is judged.
-            if day not in self._holidays and empty_days < 7:
+            if day not in self._holidays and (empty_days < 7 or busy_days < 3):
                 same.append(day)
                 recent.append(day)
-                sizes.extend([rows] if rows else [])
             day += DAY
 
     def _piece(self, day: date, first: int, end: int) -> Arrival:

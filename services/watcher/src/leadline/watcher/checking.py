@@ -72,10 +72,12 @@ class Checker:
             with closing(Reader(self.bus, owner, project_id, now, slots)) as reader:
                 needs = await asyncio.gather(*(self._need(claim, reader) for claim in claims))
                 reader.expect([need for need in needs if need])
-                # Each metric commits by itself, so that a slow one holds up no other's alert.
-                groups = defaultdict[str, list[tuple[Claim, Need | None]]](list)
+                # Each metric commits by itself, so that neither a slow one nor a language model holds up the others.
+                groups = defaultdict[object, list[tuple[Claim, Need | None]]](list)
                 for claim, need in zip(claims, needs, strict=True):
-                    groups[claim.rule.metric if need else ""].append((claim, need))
+                    groups[need and (claim.rule.metric, claim.rule.condition.kind == "agent_driven")].append(
+                        (claim, need)
+                    )
                 await asyncio.gather(*(self._check_group(group, reader) for group in groups.values()))
         seconds = round((datetime.now(UTC) - now).total_seconds(), 3)
         log.info("rules checked", project=project_id, rules=len(claims), queries=reader.queries, seconds=seconds)

@@ -1,5 +1,6 @@
 """A language model's judgement of the detector's evidence. It sees only what code computed."""
 
+import asyncio
 import json
 from datetime import datetime
 from pathlib import Path
@@ -22,6 +23,8 @@ _MOST_OPINIONS = 3
 """For one rule in one check. The detector decides the rest."""
 _PROMPT = (Path(__file__).parent / "judge.md").read_text("utf-8")
 _MAX_TOKENS = 300
+_MOST_SECONDS = 30
+"""An alert waits for it."""
 _LONGEST_REASON = 400
 _LANGUAGES = {"en": "English", "zh": "Chinese"}
 
@@ -81,10 +84,10 @@ async def _opinion_of(model: models.LanguageModel, reading: Reading, judge: Judg
         {"role": "user", "content": json.dumps(asked, ensure_ascii=False)},
     ]
     try:
-        answer = await model.complete(messages, max_tokens=_MAX_TOKENS)
+        answer = await asyncio.wait_for(model.complete(messages, max_tokens=_MAX_TOKENS), _MOST_SECONDS)
         content = str(answer.message.get("content") or "")
         reply = _Reply.model_validate_json(content[content.find("{") : content.rfind("}") + 1])
-    except (LeadlineError, ValidationError):
+    except (LeadlineError, ValidationError, TimeoutError):
         return None
     if answer.cut_off:
         return None

@@ -115,7 +115,10 @@ class Reader:
         ):
             raise InvalidQuery(say("too_many_values", limit=MAX_VALUES))
         result = await self._whole(query, first, cut - DAY, table, say)
-        result.rows += (await self._whole(query, cut, last, table, say)).rows
+        rest = await self._whole(query, cut, last, table, say)
+        if say and rest.columns != result.columns:
+            raise InvalidQuery(say("new_currency"))
+        result.rows += rest.rows
         return result
 
     async def _supply(self, watch: Watch) -> Supply:

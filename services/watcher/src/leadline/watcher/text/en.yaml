@@ -154,6 +154,7 @@ depends_on_period: A running total, or a share of a period, depends on where the
 too_fine: "{metric} has no value for less than one {unit}. Choose that, or a longer period."
 cannot_cut: "{metric} cannot be cut at an hour of the day. Judge whole days instead."
 too_many_values: The dimension has more than {limit} values. Add a filter, or choose another.
+new_currency: The amounts are in more currencies than the model knows. Filter on one.
 twin_values: Two values of the dimension are both called "{value}". Choose a dimension that tells them apart, such as an id.
 unit_hour: hour
 unit_day: day

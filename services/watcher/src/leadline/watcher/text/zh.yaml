@@ -154,6 +154,7 @@ depends_on_period: 期内累计值或占整段时间的比例取决于时段从�
 too_fine: "{metric}的最小周期是{unit}，请选择该周期或更长的周期。"
 cannot_cut: "{metric}无法按一天中的某个钟点截断，请改为按整天判断。"
 too_many_values: 该维度的取值超过 {limit} 个。请添加筛选条件，或换一个维度。
+new_currency: 金额涉及语义模型之外的币种，请筛选其中一种。
 twin_values: 该维度有两个取值都叫“{value}”。请换一个能区分它们的维度，例如编号。
 unit_hour: 小时
 unit_day: 天
