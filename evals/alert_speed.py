@@ -11,6 +11,7 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
+import asyncpg
 import uvloop
 
 from evals.bench import Bench, running
@@ -46,7 +47,7 @@ _VALUES = {
 }
 
 
-def _rule(chance: random.Random) -> Rule:
+def random_rule(chance: random.Random) -> Rule:
     metric, fields = chance.choice(list(_METRICS)), chance.sample(list(_VALUES), 2)
     filtered, dimension = chance.choices([(0, None), (1, None), (2, None), (0, fields[0])], [20, 55, 10, 15])[0]
     grains = {"day": 85, "week": 0 if metric == "retention(1)" else 5, "hour": 30 if metric in _HOURLY else 0}
@@ -68,8 +69,10 @@ def _rule(chance: random.Random) -> Rule:
 
 
 async def _until_none(bench: Bench, sql: str) -> None:
-    while await bench.rows("leadline", f"{sql} LIMIT 1"):  # noqa: ASYNC110
-        await asyncio.sleep(0.2)
+    connection = await asyncpg.connect(bench.dsn("leadline"))
+    while await connection.fetch(f"{sql} LIMIT 1"):  # noqa: ASYNC110
+        await asyncio.sleep(0.05)
+    await connection.close()
 
 
 async def _timed(bench: Bench, title: str, log: Path) -> None:
@@ -93,7 +96,7 @@ async def main() -> None:
     options, chance = parser.parse_args(), random.Random(0)
     rules: dict[str, Rule] = {}
     while len(rules) < options.rules:
-        rule = _rule(chance)
+        rule = random_rule(chance)
         rules[rule.model_dump_json()] = rule
     series = {rule.model_dump_json(include={"metric", "filters", "dimension", "grain"}) for rule in rules.values()}
     print(f"{len(series)} different series; {dict(Counter(rule.condition.kind for rule in rules.values()))}")
@@ -108,7 +111,7 @@ async def main() -> None:
                 for rule in rules.values():
                     await bus.call(CREATE_ALERT_RULE, NewRule(project_id="demo", rule=rule, enabled=False), admin)
             await bench.rows("leadline", "UPDATE watcher.rules SET enabled = true, due_at = 'infinity'")
-            await _timed(bench, "First check, while its alerts and reports go out", log)
+            await _timed(bench, "First check, while its alerts go out", log)
             await _until_none(bench, "SELECT FROM watcher.errands")
             # As on the next day, every value is new.
             await bench.rows("leadline", "UPDATE watcher.rules SET progress = progress - 'seen'")

@@ -54,6 +54,8 @@ READ = {
     "监控各渠道的收入": {"metric": "revenue", "dimension": "players.channel"},
     "monitor WAU for anomalies": {"metric": "wau", "grain": "week"},
     "alert me when revenue drops": {"metric": "revenue", "condition": {"direction": "fall"}},
+    "alert me on unusual drops in revenue": {"metric": "revenue", "condition": {"direction": "fall"}},
+    "给日活设置一个异常告警": {"metric": "dau"},
     "日活异常时提醒我": {"metric": "dau"},
 }
 REFUSED = {
@@ -74,6 +76,7 @@ REFUSED = {
     "alert me when retention falls 20%": "one number",
     "alert me when DAU falls 20% and send it to nowhere": 'no channel "nowhere"',
     "日活连续3天下降20%时提醒我": "",
+    "收入是多少，告诉我": "",
     "日活没有下降20%时提醒我": "",
 }
 

@@ -25,10 +25,14 @@ _AT_ONCE = 8
 _LONGEST_PAUSE = 60.0
 _REPORT_PATIENCE = timedelta(days=3)
 
-# A rule's messages go in order, and its report only after the alert.
+# A rule's messages go in order, and its report only after the alert. A report also lets the checks that are under
+# way go first for a while, since it would slow down their alerts.
 _UNBLOCKED = """NOT EXISTS (
     SELECT FROM errands AS earlier
     WHERE earlier.rule_id = errands.rule_id AND earlier.position < errands.position AND earlier.is_a_message
+) AND (
+    errands.is_a_message OR errands.attempts > 0 OR errands.created_at < now() - interval '20 seconds'
+    OR NOT EXISTS (SELECT FROM rules WHERE leased_until > now())
 )"""
 NEXT_DUE = f"SELECT min(due_at) FROM errands WHERE {_UNBLOCKED}"
 _CLAIM = f"""

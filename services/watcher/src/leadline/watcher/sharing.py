@@ -47,9 +47,8 @@ class _Shape:
         profile, query = self.need.watch.profile, self.query
         filters = sorted(item.model_dump_json() for item in query.filters)
         has_currencies = len(profile.dimensions) > len(profile.query.dimensions)
-        company = sorted(feed.time for feed in profile.feeds) if profile.is_plain and not has_currencies else None
-        rest = query.model_dump_json(exclude={"metrics", "filters"})
-        return rest, tuple(filters), tuple(company) if company else query.metrics[0]
+        is_sociable = profile.is_plain and not has_currencies
+        return query.model_dump_json(exclude={"metrics", "filters"}), tuple(filters), is_sociable or query.metrics[0]
 
 
 def shared(needs: Sequence[Need]) -> dict[Need, Share]:
@@ -64,7 +63,7 @@ def shared(needs: Sequence[Need]) -> dict[Need, Share]:
             for shape in (_Shape(each.need, each.need.watch.profile.query) for each in shapes):
                 groups[shape.key].append(shape)
     shares: dict[Need, Share] = {}
-    for shapes in groups.values():
+    for shapes in (company for group in groups.values() for company in _by_tables(group)):
         metrics = iter(dict.fromkeys(shape.query.metrics[0] for shape in shapes))
         while some := list(islice(metrics, _MOST_METRICS)):
             shares |= _served([shape for shape in shapes if shape.query.metrics[0] in some])
@@ -73,6 +72,16 @@ def shared(needs: Sequence[Need]) -> dict[Need, Share]:
 
 def alone(need: Need) -> Share:
     return _served([_Shape(need, need.watch.profile.query)])[need]
+
+
+def _by_tables(shapes: list[_Shape]) -> list[list[_Shape]]:
+    """Metrics with a table in common go together, so that it is scanned once. Others would only wait for each other."""
+    companies: dict[frozenset[str], list[_Shape]] = {}
+    for shape in shapes:
+        own = frozenset(feed.time for feed in shape.need.watch.profile.feeds)
+        linked = [tables for tables in companies if tables & own]
+        companies[own.union(*linked)] = [*(other for tables in linked for other in companies.pop(tables)), shape]
+    return list(companies.values())
 
 
 def _grouped(need: Need) -> _Shape:

@@ -3,19 +3,22 @@
 
 # The whole sentence, around its `body`.
 frames:
-  - '(?:please |can you |could you )*(?:alert|notify|warn|ping|page|message) (?:me|us),? (?:if|when|whenever|as soon as) (?P<body>.+)'
+  - '(?:from now on,? |please |can you |could you )*(?:alert|notify|warn|ping|page|message) (?:me|us),? (?:if|when|whenever|as soon as) (?P<body>.+)'
   - '(?:please |can you |could you )*(?:alert|notify|warn) (?:me|us) (?:about|on|of|to) (?P<body>.+)'
   - '(?:please |can you |could you )*(?:alert|notify|warn) (?:if|when|whenever) (?P<body>.+)'
   - '(?:please |can you |could you )*(?:(?:create|add|make|set up|set|send me|i want|i need) )?an? (?:new )?(?:alert|alarm)(?: rule)?:? (?:for when|for if|if|when|whenever|on|for) (?P<body>.+)'
-  - '(?:if|when|whenever) (?P<body>.+?),? (?:then |please )*(?:alert|notify|warn|ping|page|tell|let) (?:me|us)(?: know)?'
-  - '请?(?:帮我)?(?:如果|要是|一旦|每当|当(?![天日月周])|若)?(?P<body>.+?)(?:的时候|的话|时)?,? ?(?:就|请|要|立即|马上)*(?:提醒|通知|告诉|警告)(?:一下)?我们?(?:一下|一声)?吧?'
+  - '(?:if|when|whenever) (?P<body>.+?),? (?:then |please )*(?:alert|notify|warn|ping|page) (?:me|us)'
+  - '请?(?:帮我)?(?:如果|要是|一旦|每当|当(?![天日月周])|若)?(?P<body>.+?)(?:的时候|的话|时)?,? ?(?:就|请|要|立即|马上)*(?:提醒|通知|警告)(?:一下)?我们?(?:一下|一声)?吧?'
   - '请?(?:帮我)?(?:如果|要是|一旦|每当|当(?![天日月周])|若)?(?P<body>.+?)(?:(?:的时候|的话|时|就),? ?|, ?)(?:就|请|要|立即|马上)*(?:给我)?(?:发出?|触发)?(?:告警|报警|预警)'
   - '请?(?:帮我)?(?:设置|创建|新建|添加|建|加)(?:一[个条]|个)?(?:告警|报警|预警|提醒)(?:规则)?[:,]? ?(?:如果|当(?![天日月周]))?(?P<body>.+?)(?:的时候|时)?'
-  - '请?(?:帮我)?(?:给|为)?(?:设置|创建|新建|添加)(?:一[个条]|个)?(?P<body>.+?)的?(?:告警|报警|预警)(?:规则)?'
+  - '请?(?:帮我)?(?:设置|创建|新建|添加)(?:一[个条]|个)?(?P<body>.+?)的?(?:告警|报警|预警)(?:规则)?'
+  - '请?(?:帮我)?[给为](?P<body>.+?)(?:设置|创建|新建|添加)(?:一[个条]|个)?(?:异常)?(?:告警|报警|预警)(?:规则)?'
 # These need a condition, since without one they begin a question.
 frames_with_a_condition:
   - '(?:please |can you |could you )*(?:tell (?:me|us)|let (?:me|us) know),? (?:if|when|whenever|as soon as) (?P<body>.+)'
   - '请?(?:提醒|通知|告诉)我们?,? ?(?:如果|一旦|当(?![天日月周]))(?P<body>.+?)(?:的时候|的话|时)?'
+  - '(?:if|when|whenever) (?P<body>.+?),? (?:then |please )*(?:tell (?:me|us)|let (?:me|us) know)'
+  - '请?(?:如果|要是|一旦|每当|当(?![天日月周])|若)?(?P<body>.+?)(?:的时候|的话|时)?,? ?(?:就|请|要|立即|马上)*告诉我们?(?:一下|一声)?吧?'
 # These are rules unless the whole sentence is a question, as with a metric called `watch time`.
 frames_of_watching:
   - '(?:please |can you |could you )*(?:watch|monitor|keep an eye on) (?P<body>.+?)(?: for me)?'
@@ -77,7 +80,7 @@ changes:
     - '(?:{rise}){by}{percent}{or_more}'
     - '\b(?:is|are) (?:more than |at least )?{percent}{or_more} (?:higher|more|above|up)\b'
     - '\b(?:an? )?{percent} (?:rise|increase|jump)s? in\b'
-    - '(?P<double>\bdoubles\b|翻一?[倍番])'
+    - '(?P<double>\bdoubles?\b(?=$| (?:in|for|on|by) )|翻一?[倍番])'
 thresholds:
   lte: ['{is}(?:\bat most|\bno more than|\bat or below|\bless than or equal to|<=|≤) ?{amount}', '{is}(?:to )?{amount} or (?:less|fewer|lower|below)\b', '(?:不高于|不超过|不大于|小于或?等于|低于或?等于) ?{amount}', '(?:降到|跌到|降至|跌至|在)? ?{amount} ?[及或]以下', '(?:\b(?:falls?|drops?) to|降到|跌到|降至|跌至) ?{amount}']
   gte: ['{is}(?:\bat least|\bno less than|\bat or above|\bgreater than or equal to|>=|≥) ?{amount}', '{is}(?:to )?{amount} or (?:more|higher|above)\b', '(?:\b(?:reaches|reach|hits?|(?:rises?|climbs?) to)|不低于|不少于|不小于|大于或?等于|高于或?等于|达到) ?{amount}', '在? ?{amount} ?[及或]以上']
@@ -86,8 +89,8 @@ thresholds:
   eq: ['(?:\b(?:(?:is|are) (?:exactly|equal to)|equals?|is|are)|=) ?{amount}', '(?:等于|变为|变成|为) ?{amount}', '(?:\b(?:hits?|reach(?:es)?) |归)(?P<number>zero\b|0(?![\d.])|零)']
 surprises:
   both: ['\b(?:is|are|looks?|does something|behaves?) (?:unusual|abnormal|odd|strange|anomalous|off)(?:ly)?$', '\b(?:changes?|moves?) (?:unusually|unexpectedly|suddenly)$', '\bfor (?:anomalies|anything unusual|unusual changes)$', '^(?:any )?(?:anomalies|anything unusual|unusual changes) (?:in|with)\b', '的?(?:出现|发生|有)?异常(?:波动|变化)?$|有?异动$']
-  fall: ['\b(?:is|are) (?:unusually|abnormally) low$', '(?:\b(?:suddenly|unexpectedly) )?\b(?:falls?|drops?|dips?|plunges?)(?: unusually| unexpectedly| suddenly| sharply)?$', '\bfor (?:unusual )?(?:drops|falls)$', '(?:出现)?(?:异常|突然|明显|大幅)?(?:下降|下跌|下滑|偏低|暴跌)$']
-  rise: ['\b(?:is|are) (?:unusually|abnormally) high$', '(?:\b(?:suddenly|unexpectedly) )?\b(?:rises?|jumps?|spikes?|surges?)(?: unusually| unexpectedly| suddenly| sharply)?$', '\bfor (?:unusual )?(?:spikes|rises)$', '(?:出现)?(?:异常|突然|明显|大幅)?(?:上升|上涨|偏高|暴涨|激增)$']
+  fall: ['\b(?:is|are) (?:unusually |abnormally )?low$', '^(?:any )?(?:unusual |sudden )?(?:drops|falls) in\b', '(?:\b(?:suddenly|unexpectedly) )?\b(?:falls?|drops?|dips?|plunges?)(?: unusually| unexpectedly| suddenly| sharply)?$', '\bfor (?:unusual )?(?:drops|falls)$', '(?:出现)?(?:异常|突然|明显|大幅)?(?:下降|下跌|下滑|偏低|暴跌)$']
+  rise: ['\b(?:is|are) (?:unusually |abnormally )?high$', '^(?:any )?(?:unusual |sudden )?(?:spikes|rises) in\b', '(?:\b(?:suddenly|unexpectedly) )?\b(?:rises?|jumps?|spikes?|surges?)(?: unusually| unexpectedly| suddenly| sharply)?$', '\bfor (?:unusual )?(?:spikes|rises)$', '(?:出现)?(?:异常|突然|明显|大幅)?(?:上升|上涨|偏高|暴涨|激增)$']
 # Left over beside a metric, these are a second condition, or one of a form that is not known.
 leftovers: '\b(?:falls?|drops?|rises?|spikes?|declines?|increases?|decreases?|exceeds?|doubles|halves|not|never|unless|until)\b(?! (?:in|from|on|by) )|n''t\b|\b(?:or|and|but)$|\b(?:or|and|but) (?:is |goes )?(?:above|below|over|under)\b|下降|下跌|上升|上涨|连续|[或且]者?$|[没不未]有?$'
 each_value: {'\b(?:for|in|on) (?:each|every|any)\b': by, '任一|任何一个|任意一个|某个|每个': 各}

@@ -139,7 +139,7 @@ saved_before: You have this alert already.
 sent_to: It is sent to {channels}.
 sent_as_notice: It has no channel, so it comes to you as a notice in Leadline. Add a channel on the Alerts page.
 not_a_rule: "That is not a form of alert that can be read without a language model. Try \"alert me when revenue falls 20% against last week\", \"tell me if revenue is below 1000\" or \"watch revenue by channel\"."
-one_condition: An alert has one condition. Make one alert for each.
+one_condition: "An alert has one condition, on one period: a threshold, a change by a percentage, or anything unusual. Make one alert for each."
 no_period: An alert judges each new period, so it cannot be about one period, a ranking or a comparison of its own. Leave that out.
 needs_percent: "{metric} is a rate. Give its limit with a percent sign, such as 5%."
 not_a_rate: "{metric} is not a rate, so its limit cannot be a percentage. For a change, say \"falls 20% against last week\"."
