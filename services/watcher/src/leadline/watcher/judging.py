@@ -8,16 +8,13 @@ from dataclasses import dataclass, field
 from datetime import timedelta
 from functools import cached_property
 from statistics import mean, median, median_low
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from leadline.contracts.alerts import Against, Reading, Test, Verdict
 from leadline.watcher.arrivals import WEEKS
-from leadline.watcher.supply import Figure, Line, Supply
+from leadline.watcher.supply import Figure, Forecast, Line, Supply
 from leadline.watcher.timetable import Period
 from leadline.watcher.watches import Watch
-
-if TYPE_CHECKING:
-    from leadline.analysis.detector.detecting import Judgement
 
 DOUBTFUL = (0.7, 2.0)
 """The scores between which a language model decides. Above them it cannot keep an alert back."""
@@ -34,8 +31,6 @@ _TESTS: dict[Test, Callable[[float, float], bool]] = {
     "eq": lambda value, threshold: math.isclose(value, threshold, rel_tol=1e-12),
 }
 
-Forecasts = dict[object, "dict[Period, Judgement]"]
-
 
 class Opinion(NamedTuple):
     is_alert: bool
@@ -49,9 +44,8 @@ class Judge:
     lines: dict[str, Line]
     first: Period
     last: Period
-    forecasts: Forecasts = field(default_factory=dict)
-    """Shared by the rules that have the same lines."""
     opinions: dict[tuple[Period, str], Opinion] = field(default_factory=dict)
+    _forecasts: dict[str, Forecast] = field(default_factory=dict)
 
     def value(self, period: Period, of: str) -> float | None:
         if self.supply.arrival(period).state not in ("arrived", "closed") or period.start < self.first.start:
@@ -188,21 +182,22 @@ class Judge:
         """A total over a day of 23 hours, or a month of 28 days, as if the period were that long."""
         return value * (length / period.length) if self.watch.metric.adds_up else value
 
-    def _forecast(self, of: str) -> "dict[Period, Judgement]":
-        rule = self.watch.rule
-        if (key := (of, self.first, self.last, rule.condition.sensitivity)) not in self.forecasts:
+    def _forecast(self, of: str) -> Forecast:
+        if of not in self._forecasts:
             from leadline.analysis.detector.detecting import detect
 
-            figures = self.lines.get(of, _NO_LINE).figures
+            rule, supply, figures = self.watch.rule, self.supply, self.lines.get(of, _NO_LINE).figures
             # The time before the first value is no history: a new shop did not sell nothing for months.
             born = min(figures, default=self.last.end) if rule.dimension else self.first.start
-            periods = [period for period in self._periods if period.start >= born]
-            times = [period.start if rule.grain == "hour" else period.on_the_wall[0] for period in periods]
-            skipped = {when for when, period in zip(times, periods, strict=True) if self.supply.is_holiday(period)}
-            values = [self.value(period, of) for period in periods]
-            found = detect(times, values, sensitivity=rule.condition.sensitivity, skipped=skipped)
-            self.forecasts[key] = dict(zip(periods, found, strict=True))
-        return self.forecasts[key]
+            periods = [period for period in supply.periods(self.first, self.last) if period.start >= born]
+            values = tuple(self.value(period, of) for period in periods)
+            if (key := (self.last, rule.condition.sensitivity, values)) not in supply.forecasts:
+                times = [period.start if rule.grain == "hour" else period.on_the_wall[0] for period in periods]
+                skipped = {when for when, period in zip(times, periods, strict=True) if supply.is_holiday(period)}
+                found = detect(times, values, sensitivity=rule.condition.sensitivity, skipped=skipped)
+                supply.forecasts[key] = dict(zip(periods, found, strict=True))
+            self._forecasts[of] = supply.forecasts[key]
+        return self._forecasts[of]
 
     def _baselines(self, period: Period, of: str, against: Against, tries: int) -> Iterator[tuple[Period, float]]:
         supply = self.supply
@@ -218,10 +213,6 @@ class Judge:
     @property
     def _same_slot(self) -> Against:
         return "week_ago" if self.watch.rule.grain in ("hour", "day") else "previous"
-
-    @cached_property
-    def _periods(self) -> list[Period]:
-        return self.supply.periods(self.first, self.last)
 
     @cached_property
     def _usual_length(self) -> timedelta:

@@ -20,7 +20,7 @@ from leadline.contracts.query import MAX_ROWS, DateRange, Order, Query
 from leadline.contracts.results import QueryResult
 from leadline.runtime.bus import Bus
 from leadline.watcher.arrivals import WEEKS, RowCounts
-from leadline.watcher.judging import Forecasts, Judge
+from leadline.watcher.judging import Judge
 from leadline.watcher.sharing import Need, Share, alone, shared
 from leadline.watcher.sheets import Sheet
 from leadline.watcher.supply import Line, Supply
@@ -66,13 +66,13 @@ class Reader:
         watch, share = need.watch, self._shares[need]
         supply = await self._supply(watch)
         try:
-            lines, forecasts = await self._lines(need, share, say)
+            lines = await self._lines(need, share, say)
         except (InvalidQuery, SourceFailed, DeadlineExceeded):
             if share.pick is None and share.ask.query.metrics == alone(need).ask.query.metrics:
                 raise
             # What broke it may be another rule's metric.
-            lines, forecasts = await self._lines(need, alone(need), say)
-        return Judge(watch, supply, lines, need.first, need.last, forecasts)
+            lines = await self._lines(need, alone(need), say)
+        return Judge(watch, supply, lines, need.first, need.last)
 
     async def _once(self, key: Hashable, make: Callable[[], Coroutine[Any, Any, T]]) -> T:
         if key not in self._tasks:
@@ -163,14 +163,14 @@ class Reader:
                 last_row = min(max(last_row, exact), last_row.replace(minute=59, second=59))
         return RowCounts(feed.label, dict(hours), first, result.data_from, last_row, now, holidays)
 
-    async def _lines(self, need: Need, share: Share, say: Say) -> tuple[dict[str, Line], Forecasts]:
+    async def _lines(self, need: Need, share: Share, say: Say) -> dict[str, Line]:
         ask, table = share.ask, need.watch.timetable
 
         async def fetch() -> Sheet:
             return Sheet.of(await self._whole(ask.query, ask.first_day, ask.last_day, table, say), ask, table, say)
 
-        async def read() -> tuple[dict[str, Line], Forecasts]:
-            return (await self._once(ask, fetch)).lines(need, share.pick, say), {}
+        async def read() -> dict[str, Line]:
+            return (await self._once(ask, fetch)).lines(need, share.pick, say)
 
         metric = need.watch.profile.query.metrics[0]
         return await self._once((ask, share.pick, metric, table, need.first, need.last, say.language), read)

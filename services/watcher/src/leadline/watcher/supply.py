@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import date, datetime
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from leadline.analysis.periods.calendar import DAY
 from leadline.contracts.profiles import Feed
@@ -11,6 +11,11 @@ from leadline.contracts.results import Cell
 from leadline.watcher.arrivals import ARRIVED, CLOSED, Arrival, RowCounts, worst
 from leadline.watcher.timetable import Period
 from leadline.watcher.watches import Watch
+
+if TYPE_CHECKING:
+    from leadline.analysis.detector.detecting import Judgement
+
+Forecast = dict[Period, "Judgement"]
 
 
 class Figure(NamedTuple):
@@ -34,6 +39,8 @@ class Supply:
     watch: Watch
     tables: dict[Feed, RowCounts]
     holidays: Collection[date]
+    forecasts: dict[object, Forecast] = field(default_factory=dict)
+    """By their series, which a filtered rule may share with one value of another rule's dimension."""
     _known: dict[datetime, Arrival] = field(default_factory=dict)
     _festive: dict[Period, bool] = field(default_factory=dict)
     _spans: dict[tuple[Period, Period], list[Period]] = field(default_factory=dict)
