@@ -127,6 +127,64 @@ def test_promotions_and_glitches_do_not_hide_a_drop():
     assert flagged(detect(times, values), 120) == [140]
 
 
+def spiky_hours(seed):
+    """Four weeks of 5% noise, with a spike in one hour of fifty, but none on the last day."""
+    random = np.random.default_rng(seed)
+    spikes = (random.random(672) < 0.02) * random.lognormal(0, 1, 672)
+    spikes[-24:] = 0
+    return random.normal(100, 5, 672) * (1 + spikes)
+
+
+def ends_in_an_alert(values, points, step=HOUR):
+    return bool(flagged(detect(spaced(len(values), step), values.tolist()), len(values) - points))
+
+
+@pytest.mark.parametrize(("factor", "hours", "alerts"), [(0.75, 4, True), (1.6, 8, True), (1, 8, False)])
+@pytest.mark.parametrize("seed", range(4))
+def test_a_habit_of_spikes_does_not_hide_a_lasting_change(seed, factor, hours, alerts):
+    values = spiky_hours(seed)
+    values[300] *= 100
+    values[-hours:] *= factor
+    assert ends_in_an_alert(values, hours) == alerts
+
+
+def test_a_lasting_change_in_hours_is_soon_expected():
+    values = spiky_hours(0)
+    values[-24:] *= 0.75
+    assert ends_in_an_alert(values, 24)
+    assert not ends_in_an_alert(values, 18)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_long_incident_does_not_hide_a_later_spike(seed):
+    values = spiky_hours(seed)
+    values[400:520] *= 1 + 4 * np.hanning(120)
+    values[-1] *= 6
+    assert ends_in_an_alert(values, 1)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_an_incident_in_the_first_week_is_not_expected_in_the_second(seed):
+    times, values = business_series(np.random.default_rng(seed), HOUR, 336, WEEKS["slight"], 0.4, 0.05)
+    values[70:110] *= 1 + 3 * np.hanning(40)
+    assert len(flagged(detect(times, values.tolist()), 168)) <= 2
+
+
+@pytest.mark.parametrize(("step", "count", "mean", "spell"), [(DAY, 180, 3, 5), (HOUR, 672, 1, 24)])
+@pytest.mark.parametrize("seed", range(4))
+def test_small_counts_may_be_zero_but_not_for_long(seed, step, count, mean, spell):
+    values = np.random.default_rng(seed).poisson(mean, count)
+    values[-spell - 1 :] = [mean] + [0] * spell
+    assert not ends_in_an_alert(values[: 1 - spell], 1, step)
+    assert ends_in_an_alert(values, spell, step)
+
+
+def test_habitual_spells_of_zeros_are_quiet():
+    random = np.random.default_rng(0)
+    values = random.normal(100, 5, 960) * np.repeat(np.arange(96) % 2, 10)
+    assert not [i for i in flagged(detect(spaced(960, HOUR), values.tolist()), 336) if values[i] == 0]
+
+
 def test_the_zeros_before_a_launch_are_forgotten():
     times, values = shop()
     values[:60] = [0] * 60

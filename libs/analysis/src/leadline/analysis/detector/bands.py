@@ -6,16 +6,14 @@ import numpy as np
 
 from leadline.analysis.detector.cadence import least_history, pace_of
 from leadline.analysis.detector.noise import Noise
+from leadline.analysis.detector.runs import run_widths, too_long_at_zero
 from leadline.analysis.detector.windows import Values
 
 _RECORD_WIDTH = 3.5
 """In standard errors: the least that an error must be to count as a record."""
 RECORD_MARGIN = 1.1
-_NARROWEST = 0.35
-"""However the last few errors add up, the point itself must miss by this share of the width."""
-_LEAST_LASTING_FALL = 0.08
 _LEAST_WIDTH = 0.002
-"""Both are shares of the expected value."""
+"""As a share of the expected value."""
 
 
 @dataclass(frozen=True)
@@ -24,7 +22,7 @@ class Side:
 
     width: Values
     record: Values
-    """The largest error so far on this side."""
+    """The largest error so far on this side, or less where that would complete the largest run."""
 
 
 def sides(noise: Noise, scale: float) -> tuple[Side, Side]:
@@ -46,23 +44,28 @@ def sides(noise: Noise, scale: float) -> tuple[Side, Side]:
     fall, rise = (np.maximum(each, floor) + noise.whole / 2 for each in (fall, rise))
 
     fall += np.maximum(expected - noise.precedent, 0)
-    rise = rise * noise.growth_to(noise.precedent) + np.maximum(noise.precedent - expected, 0)
+    # A precedent that was itself a spike gets the room of ordinary noise, and not that of another spike on top.
+    room = np.minimum(rise, least_rise) * noise.growth_to(noise.precedent)
+    rise = np.maximum(rise, noise.precedent - expected + room)
     if not noise.signed:
         may_be_zero = lumpy | (expected < 0.05 * noise.size) | ((zeros > 0.02) & (3 * noise.standard > expected))
         fall = np.where(may_be_zero, np.maximum(fall, 2 * expected), fall)
-    return Side(fall, lowest), Side(rise, highest)
+        stalled = too_long_at_zero(noise, zeros, scale, RECORD_MARGIN * scale)
+        fall = np.where(stalled, np.minimum(fall, 0.999 * expected), fall)
+    return _with_runs(Side(fall, lowest), noise, scale, -1), _with_runs(Side(rise, highest), noise, scale, 1)
+
+
+def _with_runs(side: Side, noise: Noise, scale: float, sign: int) -> Side:
+    if not (lasting := pace_of(noise.step).lasting):
+        return side
+    unusual, record = run_widths(noise, lasting * scale, RECORD_MARGIN * scale, sign)
+    return Side(np.minimum(side.width, np.minimum(unusual, record)), np.minimum(side.record, record / RECORD_MARGIN))
 
 
 def _usual_widths(noise: Noise, scale: float) -> tuple[Values, Values]:
-    """Those of normal noise, narrowed by a run of errors on one side, and widened for a habit of spikes."""
+    """Those of normal noise, widened for a habit of spikes."""
     pace, spiky, plunging = pace_of(noise.step), noise.spiky, noise.plunging
     fall, rise = noise.widths(pace.fall * scale, pace.rise * scale)
-    if pace.lasting:
-        centre, spread = noise.lasting()
-        reach = noise.student(pace.lasting * scale) * spread
-        least = np.maximum((_NARROWEST + (1 - _NARROWEST) * spiky) * fall, _LEAST_LASTING_FALL * np.abs(noise.expected))
-        fall = np.minimum(np.maximum(reach * (1 + plunging / 2) - centre, least), fall)
-        rise = np.clip(1.5 * reach * (1 + spiky / 2) + centre, _NARROWEST * rise, rise)
     spike = noise.steady - noise.expected + pace.spike * scale * noise.large_error()
     plunge = noise.skewed_fall(pace.plunge * scale * noise.deep_fall)
     return fall + plunging * np.maximum(plunge - fall, 0), rise + spiky * np.maximum(spike - rise, 0)

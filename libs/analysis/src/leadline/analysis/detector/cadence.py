@@ -29,7 +29,7 @@ class Pace:
     fall: float
     rise: float
     lasting: float | None
-    """The width for a mean of the last few errors."""
+    """The width for three errors in a row, where they are judged together."""
     spike: float
     """The width for a series that often spikes, in multiples of the error that one point in ten exceeds."""
     plunge: float

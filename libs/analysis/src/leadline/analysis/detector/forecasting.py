@@ -22,6 +22,8 @@ class Forecast(NamedTuple):
     expected: float
     steady: float
     """The same, without regard to the last few points."""
+    baseline: float
+    """The steady forecast, or for a while after a shift what it would have been."""
     precedent: float
     """Another value that would be no surprise: the level before a shift, or the slot of a rhythm not yet trusted."""
     size: float
@@ -65,9 +67,10 @@ class Forecaster:
             forecasts += tracker.forecast(index, elapsed) or forecasts[-3:]
         best = min(self._losses)
         if self._untried and self._longest and self._longest.is_new():
-            # The longest rhythm has only now seen a cycle, so it starts near the best: ahead if it is of weekdays,
-            # which most daily series have.
-            self._losses[-3:], self._untried = [(0.6 if self._step == DAY else 1.2) * best] * 3, False
+            # The longest rhythm has only now seen a cycle, so it starts near the best of each speed: ahead if it
+            # is of weekdays, which most daily series have.
+            start, self._untried = 0.6 if self._step == DAY else 1.2, False
+            self._losses[-3:] = [start * min(self._losses[speed::3]) for speed in range(3)]
         weights = [(best / loss) ** 6 + _TINY for loss in self._losses]
         expected = sum(map(mul, weights, forecasts)) / sum(weights)
         steady = sum(map(mul, weights[::3], forecasts[::3])) / sum(weights[::3])
@@ -84,7 +87,9 @@ class Forecaster:
             precedent = self._former = sum(map(mul, shares, [each.former() for each in self._trackers])) / sum(shares)
         elif self._longest and abs(forecasts[-3] - expected) > self._tolerance / 2 and self._longest.is_new():
             precedent = forecasts[-3]
-        return Forecast(expected, steady, precedent, self._size, shifted or self._run != 0)
+        return Forecast(
+            expected, steady, precedent if shifted else steady, precedent, self._size, shifted or self._run != 0
+        )
 
     def is_spike(self, value: float) -> bool:
         return not self._run and value > self._expected + _HOLD * self._tolerance
@@ -156,8 +161,8 @@ def forecast_all(
             if value is not None and forecast.expected > 0.05 * forecast.size:
                 past.append(value / forecast.expected if forecaster.is_spike(value) else 1)
         if peak > 1:
-            expected, steady, precedent = forecast[:3]
-            forecast = forecast._replace(expected=expected * peak, steady=steady * peak, precedent=precedent * peak)
+            expected, steady, baseline, precedent = (each * peak for each in forecast[:4])
+            forecast = forecast._replace(expected=expected, steady=steady, baseline=baseline, precedent=precedent)
         forecasts.append(forecast)
         if value is not None:
             forecaster.learn(index, value / peak)

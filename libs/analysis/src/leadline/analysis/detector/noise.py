@@ -1,6 +1,7 @@
 """Measures the errors of a series' forecasts. Every array has a number for each point, from earlier points alone."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 
@@ -10,10 +11,11 @@ from leadline.analysis.detector.windows import Flags, Values, Windows
 
 _POWERS = np.array([0, 0.5, 1])
 """Noise may be constant, or grow as the root of the level, as that of counts does, or in proportion to it."""
-_NORMAL_99 = 2.326
+_NORMAL_95, _NORMAL_99 = 1.645, 2.326
 _SKEW = 1.7
 """Cornish and Fisher's term for a Poisson count, at about 3.3 standard errors."""
-_LASTING_GAIN = 0.4
+_MEDIAN_OF_THREE = 0.67
+"""Its standard error, in those of independent normal noise."""
 _TINY = 1e-100
 
 
@@ -21,13 +23,14 @@ class Noise:
     def __init__(
         self, values: Values, learned: Flags, forecasts: Sequence[Forecast], step: int, *, signed: bool
     ) -> None:
-        self.step, self.signed, self._values = step, signed, values
-        self.expected, self.steady, self.precedent, self.size, unsettled = np.array(forecasts).T
+        self.step, self.signed, self.values = step, signed, values
+        self.expected, self.steady, self.baseline, self.precedent, self.size, unsettled = np.array(forecasts).T
         self.errors = values - self.expected
         self.windows = Windows(learned, pace_of(step).window, cycle=max(WEEK // step, 1))
         self.whole: Flags = np.append(True, np.logical_and.accumulate(values % 1 == 0)[:-1])
         # A zero that was expected, as on a closed day, says nothing about the noise.
-        self._open = (values != 0) | (np.abs(self.expected) > 0.01 * self.size)
+        self.due: Flags = np.abs(self.expected) > 0.01 * self.size
+        self._open = (values != 0) | self.due
         self._level = np.ones(len(values)) if signed else self.expected + 0.05 * self.size + _TINY
         self._units = self._level ** _POWERS[:, None]
         self._fit_standard_error()
@@ -74,7 +77,7 @@ class Noise:
 
     def widths(self, fall: float, rise: float) -> tuple[Values, Values]:
         """Distances that are as rare as the given numbers of standard errors are in normal noise."""
-        standard, top = self.standard, np.append(0, np.maximum.accumulate(self._values)[:-1])
+        standard, top = self.standard, np.append(0, np.maximum.accumulate(self.values)[:-1])
         skew = 0 if self.signed else _SKEW * standard**2 / np.maximum(self.expected, standard)
         # A rate that has touched 100% is skewed the other way.
         mirrored = ((top == 1) | (top == 100)) * _SKEW * standard**2 / np.maximum(top - self.expected, standard)
@@ -84,23 +87,27 @@ class Noise:
         """How many times larger the noise would be at a higher level."""
         return 1.0 if self.signed else np.clip(level / self._level, 1, 20) ** _POWERS[self._power]
 
-    def lasting(self) -> tuple[Values, Values]:
-        """The error that would bring the mean of the last few to 0, and what more moves it by one standard error."""
-        row, gain = self.windows.row, _LASTING_GAIN
-        limits = 4 * self._spreads[:, row]
-        errors = np.clip((self._values - self.steady) / self._units, -limits, limits)
-        means = np.array([self.windows.smoothed(each, gain) for each in errors])
-        spreads = np.array([self.windows.of(np.abs(each), self._open).spread() for each in means])
-        mean = means[self._power, np.arange(len(row))] * self._unit
-        spread = np.maximum(spreads[self._power, row] * self._unit, 0.42 * self.standard)
-        return self.steady - self.expected - (1 - gain) / gain * mean, spread / gain
+    @cached_property
+    def run_error(self) -> Values:
+        """The standard error of the median of three errors in a row from the steady forecast, which may drift."""
+        level = self._level if self.signed else self.steady + 0.05 * self.size + _TINY
+        standard = self.standard * (level / self._level) ** _POWERS[self._power]
+        errors = (self.values - self.steady) / standard
+        middles = np.clip(errors, *np.sort(self.windows.before(errors), axis=0))
+        measured = self.windows.of(np.abs(middles), self._open).quantile(0.9)[self.windows.row] / _NORMAL_95
+        return np.asarray(np.maximum(measured, _MEDIAN_OF_THREE) * standard)
 
     def large_error(self) -> Values:
-        """The distance from the steady forecast that one point in ten exceeds."""
-        return self.windows.of(np.abs(self._values - self.steady), self._open).quantile(0.9)[self.windows.row]
+        """The distance from the steady forecast that one point in ten exceeds.
+
+        It counts up to twice the distance from the blended one. More is no spike but lag, as in a long incident.
+        """
+        distances = np.abs([self.values - self.steady, 2 * self.errors])
+        steady, limit = (self.windows.of(each, self._open).quantile(0.9) for each in distances)
+        return np.asarray(np.minimum(steady, limit)[self.windows.row])
 
     def zeros(self) -> tuple[Values, Values]:
         """The share of unforeseen zeros, and what one in ten of the other values exceeds."""
-        sizes, row = np.abs(self._values), self.windows.row
+        sizes, row = np.abs(self.values), self.windows.row
         every, others = self.windows.of(sizes, self._open), self.windows.of(sizes, sizes > 0)
         return ((every.count - others.count) / (every.count + 1))[row], others.quantile(0.9)[row]

@@ -33,13 +33,20 @@ class Windows:
     def of(self, values: Values, chosen: Flags) -> "Rows":
         return Rows(values[self._members], self._filled & chosen[self._members])
 
-    def smoothed(self, values: Values, gain: float) -> Values:
-        """For each point, an exponentially weighted mean of the learned values before it."""
-        means, mean = [0.0], 0.0
-        for value in values[self._learned].tolist():
-            mean += gain * (value - mean)
-            means.append(mean)
-        return np.array(means)[self.known]
+    def before(self, values: Values | Flags) -> Values:
+        """Two rows: for each point, the last two learned values before it, or 0."""
+        padded = np.append(np.zeros(2), values[self._learned])
+        return np.array([padded[self.known], padded[self.known + 1]])
+
+    def began(self, going: Flags) -> Indices:
+        """For each point, where the run of learned points that it would continue began."""
+        after_break = np.arange(1, len(going) + 1) * (self._learned & ~going)
+        return np.append(0, np.maximum.accumulate(after_break[:-1]))
+
+    def total(self, values: Values | Flags, since: Indices) -> Values:
+        """For each point, the sum of the learned values from its index in `since` up to the point before it."""
+        sums = np.append(0.0, np.cumsum(values * self._learned)[:-1])
+        return np.asarray(sums - sums[since])
 
     def record(self, values: Values, since: int) -> Values:
         """For each point, the largest earlier value, which fades by half in about 7,000 points."""
