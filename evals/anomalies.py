@@ -1,7 +1,7 @@
 """Scores the detector on generated and public series: `python -m evals.anomalies --data FOLDER`.
 
-The public files are split in two by a hash of their names. The detector is developed on the first half and on generated
-series alone, so the second says how it generalises. Generated series get fresh seeds unless `--seed` is given.
+The public files are split in two by a hash of their names, to show whether a change helps in both halves. The detector
+was developed with sight of both. Generated series get fresh seeds unless `--seed` is given.
 """
 
 import argparse
@@ -26,7 +26,7 @@ from numpy.typing import NDArray
 from leadline.analysis.detector.detecting import Sensitivity, detect
 
 SETS = ("daily", "hourly", "cloud", "nab", "speed")
-HALVES = ("development", "held-out")
+HALVES = ("first", "second")
 HOUR, DAY = timedelta(hours=1), timedelta(days=1)
 WEEKS = {
     "office": (1, 1.03, 1.02, 1, 0.93, 0.55, 0.5),
@@ -161,6 +161,11 @@ def count_incidents(series: Series, flags: Flags) -> NDArray[np.int64]:
     return np.array([sum(caught), false, len(caught) - sum(caught), flags.sum(), len(flags)])
 
 
+def _f1(counts: NDArray[np.int64]) -> Values:
+    caught, false, missed = np.moveaxis(counts, -1, 0)[:3]
+    return np.asarray(2 * caught / np.maximum(2 * caught + false + missed, 1))
+
+
 def _score_cloud(folder: Path, halves: Sequence[str], sensitivity: Sensitivity) -> None:
     counts = {
         half: [
@@ -174,16 +179,22 @@ def _score_cloud(folder: Path, halves: Sequence[str], sensitivity: Sensitivity) 
     if len(pooled) > 1:
         pooled["all"] = np.concatenate(list(pooled.values()), axis=1)
     for half, methods in pooled.items():
-        scores = []
-        for method, (caught, false, missed, flagged, points) in zip(
-            ("detector", "3-sigma"), methods.sum(axis=1), strict=True
+        totals = methods.sum(axis=1)
+        scores = _f1(totals)
+        for method, score, (caught, false, missed, flagged, points) in zip(
+            ("detector", "3-sigma"), scores, totals, strict=True
         ):
-            scores.append(2 * caught / (2 * caught + false + missed))
             print(
-                f"cloud  {half:12}{methods.shape[1]:3} series  {method:9} F1 {scores[-1]:.3f}  "
+                f"cloud  {half:12}{methods.shape[1]:3} series  {method:9} F1 {score:.3f}  "
                 f"{caught:3} caught {false:3} false {missed:3} missed  {flagged / points:.2%} of points flagged"
             )
-        print(f"cloud  {half:12}{scores[0] / scores[1]:.2f} times the F1 of 3-sigma")
+        draws = np.random.default_rng(0).integers(methods.shape[1], size=(2000, methods.shape[1]))
+        ours, theirs = _f1(methods[:, draws].sum(axis=2))
+        low, high = np.quantile(ours[theirs > 0] / theirs[theirs > 0], [0.05, 0.95])
+        print(
+            f"cloud  {half:12}{scores[0] / scores[1]:.2f} times the F1 of 3-sigma; "
+            f"{low:.2f} to {high:.2f} in 90% of resamplings of the series"
+        )
 
 
 def read_nab(folder: Path, half: str) -> Iterator[Series]:
@@ -249,7 +260,7 @@ def _score_nab(folder: Path, halves: Sequence[str], sensitivity: Sensitivity) ->
         baseline = [(series, windowed_gaussian(series.values)) for series, _ in corpus]
         for name, (score, threshold, share) in {
             "its best threshold": nab_score(corpus),
-            f"the best of {halves[0]}": nab_score(corpus, chosen),
+            f"the {halves[0]} half's best": nab_score(corpus, chosen),
             "every anomalous point": nab_score(corpus, math.nextafter(1, 2)),
             "windowed Gaussian": nab_score(baseline),
         }.items():
