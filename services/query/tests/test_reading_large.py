@@ -46,6 +46,21 @@ async def test_a_total_amid_the_rows_is_set_aside(label):
     assert [line for line, _ in result.aside] == [ODD + 2]
 
 
+@pytest.mark.parametrize(
+    ("name", "usual", "late", "stored"),
+    [
+        ("customer_id", ["17850.0"], "guest", {"17850", "guest"}),
+        ("amount", ["1.234", "2,5"], "7,5 €", {"1234", "2.5", "7.5"}),
+    ],
+)
+async def test_a_late_word_or_unit_leaves_the_rows_before_it_read_as_they_were(name, usual, late, stored):
+    cells = [*usual * 10, *usual[:1] * 60_000, late, *usual]
+
+    result = await read("\n".join([f"product;{name}", *(f"pen;{cell}" for cell in cells)]))
+
+    assert set(result[name]) == stored
+
+
 async def test_a_shifted_row_is_refused_by_its_line():
     with pytest.raises(InvalidFile, match=f"line {ODD + 2}"):
         await read(large("7,2024-03-04,pen,ink,1"))

@@ -113,6 +113,8 @@ class Tally:
         self.is_text = False
         self.plain: list[str] = []
         """The keys of `_PLAIN` that are in force."""
+        self.ever_plain: set[str] = set()
+        """With those that a later word or unit put out of force, by which rows had been passed over already."""
 
     def add(self, cells: Sequence[str], lines: Sequence[int]) -> None:
         if self.all_plain(cells):
@@ -131,6 +133,7 @@ class Tally:
         is_wordy = words >= _ENOUGH_WORDS and words * 2 > self.count() + self.plain_rows
         self.is_text = self.is_text or is_wordy or (words > 0 and self.role.id)
         self.plain = self._plain()
+        self.ever_plain.update(self.plain)
 
     def count(self, kind: str | None = None) -> int:
         return sum(sighting.count for form, sighting in self.seen.items() if kind in (None, form.kind))

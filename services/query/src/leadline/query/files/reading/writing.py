@@ -67,7 +67,7 @@ class _Writer:
         self._read = _reading(typed, typed.ways[part])
         self._blanks = tally.empty | (MARKERS if typed.blanks_markers else frozenset())
         native = _LAYOUTS[date_order] if typed.ways[part] == date_order else {}
-        changed = {e: read for e in tally.plain if e not in native and (read := self._read(e)) != e}
+        changed = {e: read for e in tally.ever_plain if e not in native and (read := self._read(e)) != e}
         self.keeps_plain = not changed and (typed.type == "text" or not tally.is_text)
         self.drops_zeros = bool(changed) and all(
             (floated := _FLOATED_ID.fullmatch(example)) and floated[1] == read for example, read in changed.items()
