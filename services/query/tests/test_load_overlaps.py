@@ -261,6 +261,32 @@ async def test_an_undated_row_that_may_have_come_again_asks(admin, project, late
         await admin.call("undo_load", project_id=project, load_id=load["load_id"])
 
 
+@pytest.mark.parametrize("is_stored", [True, False])
+@pytest.mark.parametrize(("row", "asks"), [("Ann,7", False), ("Ann,55", True), ("Bob,56", True)])
+async def test_next_months_file_asks_only_if_it_has_a_trace_of_an_undated_row(admin, project, row, asks, is_stored):
+    january = "day,payer,amount\n2024-01-01,Ann,10\n2024-01-02,Ann,10\n,Bob,55\n"
+    files = {"t 2024-01.csv": january, "t 2024-02.csv": f"day,payer,amount\n2024-02-01,{row}\n"}
+    if is_stored:
+        await admin.load(project, {"t 2024-01.csv": files.pop("t 2024-01.csv")})
+
+    reply = await admin.upload(project, files)
+
+    if asks:
+        assert offered(reply) == [{"unmatched": "keep"}, {"unmatched": "replace"}]
+    else:
+        assert await total(admin, project) == 82
+
+
+@pytest.mark.parametrize("mode", ["auto", "replace"])
+async def test_an_undated_row_does_not_hold_back_a_workbook_of_months(admin, project, mode):
+    header = ["day", "amount"]
+    book = workbook(Jan=[header, ["2024-01-01", 9], [None, 5], ["2024-01-02", 7]], Feb=[header, ["2024-02-01", 5]])
+
+    await admin.load(project, {"t.xlsx": book}, mode=mode)
+
+    assert await total(admin, project) == 26
+
+
 async def test_an_undated_row_in_both_exports_is_no_sign_of_a_copy(admin, project):
     await admin.load(project, {"t.csv": daily([1, 2], 10) + ",55\n"})
     later = {"t.csv": daily([1, 2, 3], 10) + ",55\n"}

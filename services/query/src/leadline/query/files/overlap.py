@@ -130,7 +130,7 @@ class Overlap:
 
     async def _are_reports(self, names: list[str]) -> bool:
         """Whether each file lists each thing once, and most things with other figures than the file before."""
-        figures = {c.name for c in self.columns if c.type in ("integer", "number") and not role_of(c.name).label}
+        figures = self._figures()
         things, whole = listed(name for name in names if name not in figures) or "true", f"ROW({listed(names)})"
         compared = f"""SELECT {PART}, lag({PART}) OVER thing AS before, {whole} AS whole, lag({whole}) OVER thing AS was
                        FROM {self.rows.all(names)} old WINDOW thing AS (PARTITION BY {things} ORDER BY {PART})"""
@@ -181,12 +181,38 @@ class Overlap:
         columns = [column for way in self._matched_by() for column in way]
         if self.options.unmatched or not columns:
             return
-        if count := await self.rows.count(f"{self.rows.all(columns)} old WHERE {self._unmatched()}"):
+        count = await self.rows.count(f"{self.rows.all(columns)} old WHERE {self._unmatched()}")
+        if count and await self._may_have_come_again(columns):
             found = self.say("rows_unmatched", rows=f"{count:,}", columns=self.say.join(columns, "or"))
             self._refuse_a_replacement([found])
             self._ask_to_keep(
                 "unmatched", ["keep", "replace"], self.say("unmatched", table=self.rows.table, found=found)
             )
+
+    async def _may_have_come_again(self, blank: list[str]) -> bool:
+        """Among files for periods that follow one another, it takes the row's figures, or a value that only it had."""
+        rows, figures = self.rows, self._figures()
+        if self.options.mode not in ("auto", "replace") or not origins.are_periods([*rows.parts.values()]):
+            return True
+        if not rows.stored and len({part.file for part in rows.new.values()}) == 1:
+            return False  # A workbook's sheets were saved at one moment.
+
+        def later(columns: list[str]) -> str:
+            return f"EXISTS (SELECT FROM {STAGED} new WHERE {same(columns)} AND new.{PART} > old.{PART})"
+
+        unmatched = f"old WHERE {self._unmatched()}"
+        for test in (f"NOT ({listed(figures, 'old')}) IS NOT NULL", later(figures)):
+            if not figures or await rows.any(f"{rows.all([*blank, *figures])} {unmatched} AND {test}"):
+                return True
+        for name in (column.name for column in self.columns if column.name not in blank):
+            counted = f"""(SELECT *, count(*) OVER (PARTITION BY {PART}, {listed([name])}) AS "#alike"
+                           FROM {rows.all([*blank, name])} old)"""
+            if await rows.any(f'{counted} {unmatched} AND "#alike" = 1 AND {later([name])}'):
+                return True
+        return False
+
+    def _figures(self) -> list[str]:
+        return [c.name for c in self.columns if c.type in ("integer", "number") and not role_of(c.name).label]
 
     async def _require_names_settled(self) -> None:
         if self.days and not self.options.separate and (parts := await self.days.strangers()):
