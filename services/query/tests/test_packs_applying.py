@@ -129,6 +129,7 @@ async def test_a_wrong_choice_is_refused_by_name(admin, tables, choices, words):
         ("paid", -50, "total is negative", 0),
         ("Paid", 50, None, 50),
         ("delivered", 50, None, 50),
+        ("", 50, None, 50),
     ],
 )
 async def test_what_is_new_in_a_database_is_not_counted_unasked(stack, admin, status, amount, named, gain):

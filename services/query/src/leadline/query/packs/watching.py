@@ -40,9 +40,9 @@ async def unconfirmed(applied: PackSpec, ref: Ref, model: Model, source: Source)
 
 
 def _is_settled(item: Exclusion, applied: PackSpec) -> bool:
-    """A new value counts as it is, which is right for a plain sale and for another spelling of one that counts."""
+    """A new value counts as it is, which is right for a plain sale, a blank, or a respelling of one that counts."""
     alike = [applies for name, applies in applied.leave_out.items() if name.casefold() == item.id.casefold()]
-    is_a_sale = spaced(str(item.values[0])) in map(spaced, WORDS["sold"])
+    is_a_sale = not (value := str(item.values[0])).strip() or spaced(value) in map(spaced, WORDS["sold"])
     return item.id in applied.leave_out or (not any(alike) if alike else is_a_sale)
 
 
