@@ -50,6 +50,12 @@ async def edit(admin, project, old, new):
         ("quantity times unit price, excluding void", 24.5),
         ("quantity times boxes / 4", 3.5),
         ("fee divided by quantity", 0.5),
+        ("fee / (quantity times unit price)", 3 / 124.5),
+        ("the sum of fee / (quantity times unit price)", 3 / 124.5),
+        ("the average of fee / (quantity times unit price)", 0.035),
+        ("the average of fee divided by quantity", 1.25),
+        ("fee divided by unit price", 0.12),
+        ("(unit price - discount) / unit price", 2.95 / 3),
         ("void lines / lines", 1 / 3),
         ("20% * quantity", 1.2),
         ("total fee in DE", 3),
@@ -99,6 +105,27 @@ async def test_an_unclear_definition_is_refused(admin, unchanged, definition, re
     reply = await admin.attempt("define_metric", project_id=unchanged, name="x1", definition=definition)
 
     assert (reply.status_code, reason in reply.json()["message"]) == (422, True)
+
+
+@pytest.mark.parametrize(
+    ("definition", "is_percent"),
+    [
+        ("total fee divided by total boxes", False),
+        ("fee per line", False),
+        ("quantity times unit price / boxes", False),
+        ("boxes / fee", False),
+        ("void lines / lines", True),
+        ("boxes divided by quantity", True),
+        ("fee / (quantity times unit price)", True),
+        ("sum(lines.fee) / sum(lines.fee)", True),
+    ],
+)
+async def test_a_rate_is_a_percent_only_of_like_things(admin, unchanged, definition, is_percent):
+    asked = {"project_id": unchanged, "name": "nightly rate", "definition": definition, "preview": True}
+
+    [column] = (await admin.call("define_metric", **asked))["sample"]["column_info"]
+
+    assert (column["format"] == "percent") == is_percent
 
 
 async def test_changes_keep_the_authors_comments_and_can_be_undone(admin, project):

@@ -14,7 +14,7 @@ from leadline.analysis.tokens import normalise, words_of
 from leadline.contracts.errors import NotUnderstood
 from leadline.contracts.modelling import MetricDefinition
 from leadline.contracts.query import Filter, Query
-from leadline.query.compile.formulas import Aggregate, Arithmetic, Formula, format_of
+from leadline.query.compile.formulas import Aggregate, Arithmetic, Formula, aggregates_in, core, format_of
 from leadline.query.compile.resolver import resolve_metric, tables_of
 from leadline.query.compile.sql import cast, constant, sql
 from leadline.query.draft.naming import identifier
@@ -59,13 +59,14 @@ def define(spec: ModelSpec, project: Project, request: MetricDefinition, say: Sa
     """Changes `spec`, and returns the metric's key."""
     key = _claim_name(spec, request.name)
     before, known = spec.metrics.get(key), set(spec.metrics)
-    formula, filters = _Definition(spec, project, request.name, say).read(request.definition.strip())
+    definition = _Definition(spec, project, request.name, say)
+    formula, filters = definition.read(request.definition.strip())
     if before and formula == key:
         changes = {"filters": [*before.filters, *filters, *request.filters], "description": request.description or ""}
         spec.metrics[key] = before.model_copy(update=changes)
         return key
     kept = before.model_dump(include={"names", "short_names", "tags"}) if before else {"names": [request.name]}
-    description, is_rate = request.description or "", _RATE.search(request.name) and _QUOTIENT.fullmatch(formula)
+    description, is_rate = request.description or "", _RATE.search(request.name) and definition.is_a_share(formula)
     spec.metrics[key] = MetricSpec(
         formula=formula,
         filters=[*filters, *request.filters],
@@ -95,6 +96,17 @@ def _combined(sign: str, left: int | None, right: int | None) -> int | None:
     return (left or 0) + (right if sign == "*" else -right)
 
 
+def _unit(formula: Formula) -> object:
+    """What its values are in, if that is known."""
+    if (shown := format_of(formula)) != ("number", None):
+        return shown
+    counts = (
+        part.function.startswith("count") or (part.of.field and part.of.field.kind == "integer")
+        for part in aggregates_in(formula)
+    )
+    return "count" if all(counts) else None
+
+
 def _claim_name(spec: ModelSpec, name: str) -> str:
     """The metric that is called so. One for which the name is only a synonym gives it up."""
     wanted = spoken(name)
@@ -116,6 +128,8 @@ class _Definition:
     say: Say
     phrases: list[str] = field(default_factory=list)
     function: str | None = None
+    _like: dict[str, str] = field(default_factory=dict)
+    """For each metric and measure that was made on the way, one of the same unit that the model has already."""
 
     def read(self, text: str) -> tuple[str, list[Filter]]:
         if _FORMULA.search(text):
@@ -129,10 +143,10 @@ class _Definition:
             return query.metrics[0], query.filters
         for function, patterns in _WORDS["aggregates"].items():
             match = next(filter(None, (re.fullmatch(p, body, re.IGNORECASE) for p in patterns)), None)
-            if match and self._is_of_rows(match[1]):
+            if match and self._is_of_rows(match[1], function):
                 body, self.function = match[1], function
         tree = self._tree(body)
-        formula = self._row_measure(tree) if self.function else ast.unparse(self._totals(tree)[0])
+        formula = self._row_measure(tree, self.function) if self.function else ast.unparse(self._totals(tree)[0])
         if not condition:
             return formula, []
         # The condition is read as one on the first thing named, and without that thing's own conditions.
@@ -140,6 +154,16 @@ class _Definition:
         subject = PHRASES[self.say.language]("max", field=first) if self._measures(first) else first
         own = self._query(subject).filters
         return formula, [test for test in self._query(f"{subject} {condition}").filters if test not in own]
+
+    def is_a_share(self, formula: str) -> bool:
+        """Whether it divides a count by a count, or amounts of one unit. A nightly rate does neither."""
+        if not _QUOTIENT.fullmatch(formula):
+            return False
+        with suppress(Problem):
+            known = re.sub(r"[\w.]+", lambda name: self._like.get(name[0], name[0]), formula)
+            if isinstance(node := core(resolve_metric(self.project.model, known)), Arithmetic):
+                return _unit(node.left) == _unit(node.right) is not None
+        return False
 
     def _tree(self, text: str) -> ast.expr:
         """With `o0`, `o1` and so on for the phrases between the operators."""
@@ -202,11 +226,13 @@ class _Definition:
         is_words = not re.search(r"[-+*/%]", phrase)
         return bool(self._measures(phrase) or (is_words and self.project.lexicon.metrics_called(phrase)))
 
-    def _is_of_rows(self, text: str) -> bool:
+    def _is_of_rows(self, text: str, function: str) -> bool:
         """Whether "the average of" this is that of a value for each row."""
         tree = self._tree(text)
         is_bracketed = re.fullmatch(r"\([^()]*\)", text) and isinstance(tree, ast.BinOp)
-        return self._is_product(tree) or bool(is_bracketed and all(map(self._measures, self.phrases)))
+        # An average over a total would shrink as rows are added.
+        is_quotient = function != "sum" and isinstance(tree, ast.BinOp) and isinstance(tree.op, ast.Div)
+        return self._is_product(tree) or bool((is_bracketed or is_quotient) and all(map(self._measures, self.phrases)))
 
     def _phrases_in(self, node: ast.expr) -> list[str]:
         return [self.phrases[int(item.id[1:])] for item in ast.walk(node) if isinstance(item, ast.Name)]
@@ -229,16 +255,20 @@ class _Definition:
         if not isinstance(node, ast.BinOp) or not all(map(self._measures, self._phrases_in(node))):
             return False
         left, right = self._phrases_in(node.left), self._phrases_in(node.right)
-        divisors = [item.measure for phrase in right for item in self._measures(phrase).values()]
-        by_a_rate = isinstance(node.op, ast.Div) and any(item and item.aggregate == "average" for item in divisors)
+        by_a_rate = isinstance(node.op, ast.Div) and all(map(self._is_averaged, right))
         return bool(left and right and (isinstance(node.op, ast.Mult) or by_a_rate))
+
+    def _is_averaged(self, phrase: str) -> bool:
+        return any(item.measure and item.measure.aggregate == "average" for item in self._measures(phrase).values())
 
     def _totals(self, node: ast.expr) -> tuple[ast.expr, int | None]:
         """The formula, and its degree."""
         if isinstance(node, ast.Constant):
             return node, None
-        if self._is_product(node):
-            return ast.Name(self._row_measure(node)), 1
+        if isinstance(node, ast.BinOp) and self._is_product(node):
+            # One price over another does not add up, any more than they do.
+            is_mean = isinstance(node.op, ast.Div) and all(map(self._is_averaged, self._phrases_in(node)))
+            return ast.Name(self._row_measure(node, "avg" if is_mean else "sum")), int(not is_mean)
         if isinstance(node, ast.BinOp):
             (left, one), (right, other) = self._totals(node.left), self._totals(node.right)
             sides = [self._phrases_in(side) for side in (node.left, node.right)]
@@ -257,12 +287,13 @@ class _Definition:
             return ast.Name(f"({metric})" if re.search(r"[-+*/]", metric) else metric), degree
         key = identifier(phrase, self.spec.metrics)
         self.spec.metrics[key] = MetricSpec(names=[phrase], formula=metric, filters=query.filters)
+        self._like[key] = f"({metric})"
         return ast.Name(key), degree
 
     def _worded(self, node: ast.expr) -> str:
         return re.sub(r"o(\d+)", lambda name: self.phrases[int(name[1])], ast.unparse(node))
 
-    def _row_measure(self, node: ast.expr) -> str:
+    def _row_measure(self, node: ast.expr, function: str) -> str:
         phrases = self._phrases_in(node)
         options = [self._measures(phrase) for phrase in phrases]
         tables = [table for table in options[0] if all(table in other for other in options)]
@@ -282,10 +313,11 @@ class _Definition:
         key = next((key for key, measure in own.measures.items() if measure.sql == text), None)
         if key is None:
             key = identifier(f"{self.name} of row", [*own.dimensions, *own.measures, *own.joins])
-            money = next((f.measure for f in fields.values() if f.measure and f.measure.format == "money"), None)
-            like = money.model_dump(include={"format", "unit", "currency"}) if money else {}
+            money = next((f for f in fields.values() if f.measure and f.measure.format == "money"), None)
+            like = money.measure.model_dump(include={"format", "unit", "currency"}) if money and money.measure else {}
             own.measures[key] = MeasureSpec(sql=text, **like)
-        return f"{self.function or 'sum'}({table.id}.{key})"
+            self._like |= {f"{table.id}.{key}": f"{table.id}.{money.id}"} if money else {}
+        return f"{function}({table.id}.{key})"
 
     def _row_sql(self, node: ast.expr, values: dict[str, exp.Expr]) -> exp.Expr:
         if isinstance(node, ast.BinOp):
