@@ -11,13 +11,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from leadline.analysis.arrivals import RowCounts
 from leadline.analysis.language import read_words
 from leadline.contracts.alerts import Rule, Silence
 from leadline.contracts.profiles import Feed, Profile
 from leadline.contracts.results import ColumnInfo
 from leadline.watcher import telling
 from leadline.watcher.announcing import announce
-from leadline.watcher.arrivals import RowCounts
 from leadline.watcher.backtesting import replay
 from leadline.watcher.judging import Judge
 from leadline.watcher.silences import until

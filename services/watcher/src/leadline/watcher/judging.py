@@ -10,8 +10,8 @@ from functools import cached_property
 from statistics import mean, median, median_low
 from typing import NamedTuple
 
+from leadline.analysis.arrivals import WEEKS
 from leadline.contracts.alerts import Against, Reading, Test, Verdict
-from leadline.watcher.arrivals import WEEKS
 from leadline.watcher.supply import Figure, Forecast, Line, Supply
 from leadline.watcher.timetable import Period
 from leadline.watcher.watches import Watch

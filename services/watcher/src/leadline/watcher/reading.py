@@ -8,6 +8,7 @@ from datetime import date, datetime, time
 from functools import partial
 from typing import Any, TypeVar
 
+from leadline.analysis.arrivals import WEEKS, RowCounts
 from leadline.analysis.language import Say
 from leadline.analysis.periods.calendar import DAY
 from leadline.contracts.access import Caller
@@ -19,7 +20,6 @@ from leadline.contracts.profiles import PROFILE_QUERY, Feed, Profile, ProfileReq
 from leadline.contracts.query import MAX_ROWS, DateRange, Order, Query
 from leadline.contracts.results import QueryResult
 from leadline.runtime.bus import Bus
-from leadline.watcher.arrivals import WEEKS, RowCounts
 from leadline.watcher.judging import Judge
 from leadline.watcher.sharing import Need, Share, alone, shared
 from leadline.watcher.sheets import Sheet

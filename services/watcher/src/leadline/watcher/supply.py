@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from datetime import date, datetime
 from typing import TYPE_CHECKING, NamedTuple
 
+from leadline.analysis.arrivals import ARRIVED, CLOSED, Arrival, RowCounts, worst
 from leadline.analysis.periods.calendar import DAY
 from leadline.contracts.profiles import Feed
 from leadline.contracts.results import Cell
-from leadline.watcher.arrivals import ARRIVED, CLOSED, Arrival, RowCounts, worst
 from leadline.watcher.timetable import Period
 from leadline.watcher.watches import Watch
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from datetime import datetime, time
 from pathlib import Path
 
+from leadline.analysis.arrivals import Arrival
 from leadline.analysis.language import Phrases, Say
 from leadline.analysis.numbers import format_number
 from leadline.analysis.periods.calendar import DAY
 from leadline.contracts.alerts import Reading
-from leadline.watcher.arrivals import Arrival
 from leadline.watcher.judging import Judge
 from leadline.watcher.watches import Watch
 

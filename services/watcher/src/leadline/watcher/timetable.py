@@ -6,11 +6,9 @@ from datetime import UTC, date, datetime, timedelta, timezone
 from functools import cached_property
 from zoneinfo import ZoneInfo
 
-from leadline.analysis.periods.calendar import DAY, Clock, local_now, shift
+from leadline.analysis.periods.calendar import DAY, HOUR, Clock, local_now, shift
 from leadline.contracts.alerts import Against, Every
 from leadline.contracts.query import DateRange
-
-HOUR = timedelta(hours=1)
 
 # Whole weeks, so that a Saturday is never set against a Wednesday.
 _DAYS_BACK = {"yesterday": 1, "week_ago": 7, "month_ago": 28, "year_ago": 364}

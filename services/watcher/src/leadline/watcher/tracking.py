@@ -9,9 +9,9 @@ from uuid import UUID, uuid4
 
 from pydantic import BaseModel, Field
 
+from leadline.analysis.arrivals import Arrival
 from leadline.contracts.alerts import Event, Reading
 from leadline.contracts.results import Cell
-from leadline.watcher.arrivals import Arrival
 from leadline.watcher.judging import Judge
 from leadline.watcher.telling import Teller
 from leadline.watcher.timetable import Period

@@ -7,13 +7,13 @@ from typing import get_args
 from zoneinfo import ZoneInfo
 
 from leadline.analysis.language import Say
-from leadline.analysis.periods.calendar import DAY, shift
+from leadline.analysis.periods.calendar import DAY, HOUR, shift
 from leadline.contracts.alerts import Every, Rule
 from leadline.contracts.errors import InvalidQuery
 from leadline.contracts.profiles import Feed, Profile
 from leadline.contracts.query import Filter, Grain, Query
 from leadline.contracts.results import ColumnInfo
-from leadline.watcher.timetable import HOUR, Period, Timetable
+from leadline.watcher.timetable import Period, Timetable
 
 _HABIT: dict[Every, int] = {"hour": 28 * 24, "day": 28, "week": 8, "month": 6}
 _LEARNING: dict[Every, int] = {"hour": 35 * 24, "day": 182, "week": 104, "month": 36}

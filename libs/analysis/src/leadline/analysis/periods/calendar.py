@@ -12,6 +12,7 @@ from leadline.analysis.language import PHRASES
 from leadline.contracts.query import DateRange
 from leadline.contracts.wire import Language
 
+HOUR = timedelta(hours=1)
 DAY = timedelta(days=1)
 _MONTHS = {"month": 1, "quarter": 3, "half": 6, "year": 12, "decade": 120, "century": 1200}
 

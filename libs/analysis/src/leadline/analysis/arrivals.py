@@ -8,8 +8,8 @@ from itertools import groupby
 from statistics import median
 from typing import Literal
 
-from leadline.analysis.periods.calendar import DAY
-from leadline.watcher.timetable import HOUR
+from leadline.analysis.periods.calendar import DAY, HOUR
+from leadline.contracts.query import Grain
 
 WEEKS = 4
 """How many of the same weekday make what is usual."""
@@ -20,6 +20,9 @@ _TAIL_SHARE, _HOLE_SHARE, _THIN_SHARE = 0.03, 0.1, 0.5
 _STRAY_SHARE = 0.03
 _STEADY_DAYS, _STEADY_SHARE, _SKIPS_SHARE = 14, 0.8, 0.08
 _NO_ROWS = [0] * 24
+RECENT_DAYS = 91
+_STEPS: tuple[tuple[int, Grain], ...] = ((4, "month"), (14, "week"))
+"""Data with rows on fewer than so many of the recent days has no finer step."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,12 @@ ARRIVED, CLOSED, BEFORE = Arrival("arrived"), Arrival("closed"), Arrival("before
 
 def worst(arrivals: Collection[Arrival]) -> Arrival | None:
     return next((each for state in ("before", "late", "missing") for each in arrivals if each.state == state), None)
+
+
+def step_of(busy_days: int, of_days: int) -> Grain:
+    """The finest unit that a table's rows fill. A file of three days is daily. Three rows a month apart are not."""
+    gaps = (busy_days - 1) * RECENT_DAYS / of_days
+    return next((step for most, step in _STEPS if 0 < gaps < most), "day")
 
 
 def _at(day: date, hour: float = 0) -> datetime:
