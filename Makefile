@@ -11,7 +11,9 @@ help: ## List these targets
 run: $(READY) ## Start Leadline with the demo; ARGS="--port 9000" passes options
 	@exec $(BIN)/leadline up --demo $(ARGS)
 
+# The tests start many processes, which would each compile the source where Python may not keep bytecode.
 test: $(READY) ## Run the tests, against real PostgreSQL, NATS and Valkey
+	@$(BIN)/python -m compileall -q libs services cli
 	$(BIN)/pytest -q -n 3 --dist loadfile $(ARGS)
 
 test-browser: $(READY) ## Run the tests that drive Chromium, which must be on PATH

@@ -62,7 +62,7 @@ async def test_folders_name_regions_and_json_survives_an_ascii_locale(remote, tm
     for amount, region in enumerate(("é", "ü"), 1):
         (folder := tmp_path / "in" / region / "2024-03-01").mkdir(parents=True)
         (folder / "sales.csv").write_text(f"item,amount\n🙂é,{amount}\n")
-    await leadline("load", str(tmp_path / "in"), "-p", project, **remote)
+    await leadline("load", str(tmp_path / "in"), "-p", project, "--separate", **remote)
     monkeypatch.setenv("PYTHONIOENCODING", "ascii")
 
     listed = await leadline("call", "list_file_tables", json.dumps({"project_id": project}), **remote)

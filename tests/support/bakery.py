@@ -52,6 +52,11 @@ async def generate(api, project, description=None, **fields):
     return await api.call("generate_report", project_id=project, **asked, **{"now": NOW} | fields)
 
 
+async def own_reports(user, project):
+    listed = (await user.call("list_reports", project_id=project))["items"]
+    return [each["id"] for each in listed if each["owner_id"] == user.user_id]
+
+
 def section(report, title):
     [found] = [each for each in report["sections"] if each["title"] == title]
     return found

@@ -49,6 +49,7 @@ async def test_openapi_has_every_route_and_no_dangling_reference(admin):
         "chat_confirm",
         "upload_files",
         "download_result",
+        "download_report",
         "health",
     }
     assert set(re.findall(r"#/components/schemas/([^\"]+)", reply.text)) <= document["components"]["schemas"].keys()

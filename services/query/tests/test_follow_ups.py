@@ -47,3 +47,15 @@ async def test_none_names_what_the_caller_may_not_see(stack):
     ]
 
     assert (whole, own) == (["By grade", "Only north"], ["Only south"])
+
+
+async def test_a_comparison_makes_a_series_only_of_a_period_longer_than_its_step(admin, demo, demo_now):
+    async def last(*messages, session=None):
+        for message in messages:
+            turn = await admin.chat(demo, message, now=demo_now.isoformat(), session_id=session)
+            session = turn["session_id"]
+        return [turn["results"][0]["query"][key] for key in ("period", "compare", "grain")]
+
+    assert await last("revenue last week", "year over year") == ["last week", ["previous_year"], None]
+    assert await last("revenue this year", "month on month") == ["this year", ["previous_month"], "month"]
+    assert await last("上月同比收入") == ["上月", ["previous_year"], None]

@@ -7,7 +7,7 @@ from pydantic import ValidationError
 from leadline.contracts.plans import Plan, Step
 from leadline.report.execute.graph import run_in_order
 from leadline.report.plan.wishes import wishes_in
-from support.bakery import NOW, card, generate, plan, section, step
+from support.bakery import NOW, card, generate, own_reports, plan, section, step
 from support.model import calls, says
 
 OPEN_ENDED = "a report on how our cakes are faring"
@@ -77,6 +77,8 @@ async def test_steps_run_three_at_a_time_after_those_that_they_need_and_only_onc
         ("daily report", ("06-17", "06-17"), ("06-10", "06-10"), []),
         ("weekly report for North", ("06-09", "06-15"), ("06-02", "06-08"), ["region is North"]),
         ("weekly report vs last month", ("06-09", "06-15"), ("05-09", "05-15"), []),
+        ("上月月报同比", ("05-01", "05-31"), ("05-01", "05-31"), []),
+        ("report for April and May", ("05-01", "05-31"), ("04-01", "04-30"), []),
         ("monthly report for 3 May 2025", ("05-01", "05-31"), ("04-01", "04-30"), []),
         ("report on revenue by product for May compared with March", ("05-01", "05-31"), ("03-01", "03-31"), []),
     ],
@@ -98,7 +100,7 @@ async def test_unknown_words_and_names_are_refused_and_leave_nothing(stack, plai
 
     assert (words.status_code, words.json()["details"]["unknown_words"]) == (422, ["unicorns"])
     assert names.status_code == 422 and "a: " in names.json()["message"] and "unicorns" in names.json()["message"]
-    assert (await user.call("list_reports", project_id=plain))["items"] == []
+    assert await own_reports(user, plain) == []
 
 
 async def test_a_template_keeps_typed_queries_and_runs_for_another_period(admin, plain):

@@ -4,7 +4,7 @@ from decimal import Decimal
 
 import pytest
 
-from support.bakery import NOW, bakery, card, generate, plan, section, step
+from support.bakery import NOW, bakery, card, generate, own_reports, plan, section, step
 from support.stack import unique
 
 WEEK, BEFORE = ("2025-06-09", "2025-06-16"), ("2025-06-02", "2025-06-09")
@@ -110,7 +110,7 @@ async def test_old_data_gets_its_last_whole_month_and_none_is_compared_with_befo
 
     assert latest["period"] == {"start": "2025-05-01", "end": "2025-05-31"}
     assert Decimal(str(card(latest, "revenue")["value"])) == await revenue(stack, plain, ("2025-05-01", "2025-06-01"))
-    assert "31 days against 30" in " ".join(latest["summary"])
+    assert "27 days that usually have data against 26" in " ".join(latest["summary"])
     assert card(first, "revenue")["value"] and card(first, "revenue")["change"] is None
     assert card(empty, "revenue")["shown"] == "–"
 
@@ -209,6 +209,8 @@ async def test_the_projects_own_rules_give_the_advice(stack, admin):
         ["多烤一些。"],
     ]
     assert (await admin.call("get_report_rules", project_id=project))["is_default"]
+    misspelt = await admin.attempt("set_report_rules", project_id=project, markdown=rules.replace("revenue", "revnue"))
+    assert misspelt.status_code == 422 and "`revnue`" in misspelt.json()["message"]
 
 
 async def test_the_same_key_gives_the_same_report_and_a_preview_leaves_none(stack, plain):
@@ -219,4 +221,4 @@ async def test_the_same_key_gives_the_same_report_and_a_preview_leaves_none(stac
     preview = await user.call("preview_report", project_id=plain, plan=plan(), now=NOW)
 
     assert first == second and other.status_code == 409 and preview["cards"] == first["cards"]
-    assert [each["id"] for each in (await user.call("list_reports", project_id=plain))["items"]] == [first["id"]]
+    assert await own_reports(user, plain) == [first["id"]]

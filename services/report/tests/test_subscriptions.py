@@ -193,3 +193,30 @@ async def test_nobody_else_can_run_or_redirect_it_and_an_admin_can_only_stop_it(
         assert (await other.attempt(operation, **mine)).status_code == 404
     assert (await admin.attempt("update_subscription", **mine, channel_ids=[theirs])).status_code == 403
     assert not (await admin.call("update_subscription", **mine, enabled=False))["enabled"]
+
+
+@pytest.mark.parametrize(
+    ("period", "moving"), [("November", "last month"), ("Q1", "last quarter"), ("this year", None)]
+)
+async def test_a_period_without_a_year_moves_on_too(admin, plain, period, moving):
+    assert (await subscribe(admin, plain, plan=plan(period=period)))["plan"]["period"] == (moving or period)
+
+
+async def test_a_schedule_that_is_ahead_of_the_projects_week_is_refused(admin, plain):
+    asked = {"project_id": plain, "plan": plan(), "time_zone": "Asia/Shanghai"}
+
+    early = await admin.attempt("create_subscription", cron="0 7 * * MON", **asked)
+
+    assert early.status_code == 422 and "Schedule it for 08:00 or later" in early.json()["message"]
+    assert (await admin.call("create_subscription", cron="0 7 * * TUE", **asked))["enabled"]
+
+
+async def test_running_by_hand_ends_the_wait_of_a_run_and_sends_one_report(stack, admin, inbox):
+    subscription = await subscribe(admin, await up_to_date(stack, LATE), inbox, name="Morning figures")
+    await come_due(stack, subscription)
+    [waiting] = await runs(admin, subscription, "waiting")
+
+    await admin.call("execute_subscription", id=subscription["id"])
+
+    [done], [posted] = await runs(admin, subscription, "done"), await inbox.received(1)
+    assert done["id"] == waiting["id"] and "Morning figures" in posted.body.decode()

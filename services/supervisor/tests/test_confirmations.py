@@ -162,3 +162,12 @@ async def test_the_audit_log_has_no_attachment_or_fact(stack, project):
         return {"start_turn", "remember"} <= {entry["operation"] for entry in own} and own
 
     assert "okapi" not in str(await eventually(inputs))
+
+
+async def test_a_change_that_failed_is_said_to_have_failed_whatever_the_model_says(admin, project, model):
+    body = {"name": "Mine", "plan": {"period": None, "steps": [{"id": "a", "query": {"metrics": ["unicorns"]}}]}}
+    model.will(calls("create_report_template", body=body), says("It is saved."))
+
+    turn = await admin.chat(project, "keep this as my report template")
+
+    assert turn["answer"].startswith("Not done: ") and turn["answer"].endswith("It is saved.")

@@ -97,6 +97,9 @@ async def remembered(api):
         # A follow-up does not inherit what was forgotten.
         (["from now on only Japan", "orders", "forget only Japan", "only paid"], "status = 'paid'"),
         (["记住只看日本", "忘记只看日本", "订单数"], "true"),
+        (["记住只看日本", "不要只看日本了", "订单数"], "true"),
+        (["remember only Japan", "from now on stop filtering by country", "orders"], "true"),
+        (["remember to use last month by default", "how many orders ever"], "true"),
         (["remember only Japan", "from now on only paid", "forget Japan", "orders"], "status = 'paid'"),
         (["remember only Japan", "by default last month", "forget the default period", "orders"], "country = 'Japan'"),
         (["remember only Japan", "from now on only paid", "forget everything", "orders"], "true"),

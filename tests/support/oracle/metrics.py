@@ -37,11 +37,11 @@ def _is_in(row, bucket):
 
 
 class Evaluation:
-    def __init__(self, world, query):
+    def __init__(self, world, query, is_cut):
         self.world, self.query, self._groups = world, query, {}
         terms = [term for metric in query["metrics"] for term in re.findall(r"\w*t\d", metric.split(", t")[0])]
         self.tables = list(dict.fromkeys(map(self._table, terms)))
-        self.periods = periods_of(world, query, self.tables)
+        self.periods = periods_of(world, query, self.tables, is_cut)
         # With no period and no grain, a plain total says nothing about how far the data reaches.
         timed = [m for m in query["metrics"] if re.match(r"running|cumul|rolling|average|.*\.(stock|balance)", m)]
         tables = self.tables if query["period"] or query["grain"] or not timed else map(self._table, timed)

@@ -55,13 +55,15 @@ def _other(own, asked, grain):
     return replace(period, by_date=unit in ("month", "year") and crosses_months)
 
 
-def periods_of(world, query, tables):
+def periods_of(world, query, tables, is_cut):
+    """Whether a period that is over lacks rows is a judgement, and so `is_cut` says how it fell."""
     own = span_of(query["period"])
     periods = [Period(own), *(_other(own, asked, query["grain"]) for asked in query.get("compare", []))]
     stop = min(complete_until(world, table) for table in tables)
     stop = stop if all(table.has_hours for table in tables) else midnight(stop)
     unfinished = [period for period in periods if period.span[0] < stop < period.span[1]]
-    if len(periods) == 1 or not unfinished:
+    is_over = max(period.span[1] for period in periods) <= midnight(world.now)
+    if len(periods) == 1 or not unfinished or (is_over and not is_cut):
         return periods
     latest = max(unfinished, key=lambda period: period.span[0])
     ends = [stop if period is latest else period.moved(latest.moved(stop, -1)) for period in periods]

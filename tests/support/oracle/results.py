@@ -30,8 +30,8 @@ def _same(actual, expected):
 
 
 class Expected(Evaluation):
-    def __init__(self, world, query):
-        super().__init__(world, query | {"metrics": [c for m in query["metrics"] for c in _columns(world, m)]})
+    def __init__(self, world, query, is_cut):
+        super().__init__(world, query | {"metrics": [c for m in query["metrics"] for c in _columns(world, m)]}, is_cut)
         self.grain = query["grain"]
 
     def cells(self, bucket, group):
@@ -101,7 +101,8 @@ def _rounded(value):
 def wrong_in_numbers(world, query, result):
     first = result["column_info"][0]
     query = query | {"grain": first["grain"] if first["role"] == "time" and not query["grain"] else query["grain"]}
-    expected, timed = Expected(world, query), bool(query["grain"])
+    is_cut = any("cut at the same point" in note for note in result["notes"])
+    expected, timed = Expected(world, query, is_cut), bool(query["grain"])
     width, found = timed + len(query["dimensions"]), {}
     for row in result["rows"]:
         key = (expected.bucket_named(row[0]) if timed else None, tuple(row[timed:width]))

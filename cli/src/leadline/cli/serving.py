@@ -1,12 +1,15 @@
 """Running services: all of them on a private stack, or one."""
 
 import asyncio
+import gc
 import importlib
 import os
 import signal
 import socket
 from collections.abc import AsyncIterator, Coroutine, Iterable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from functools import cache
+from types import ModuleType
 from typing import Any
 
 import uvloop
@@ -54,13 +57,24 @@ def read_settings(values: dict[str, Any]) -> Settings:
         raise CommandFailed("\n".join(["Some settings are missing or wrong.", *problems])) from None
 
 
+@cache
+def _imported(service: str) -> ModuleType:
+    """What an import makes lives for ever, so the garbage collector is spared it, then and later."""
+    gc.disable()
+    try:
+        return importlib.import_module(f"leadline.{service}.main")
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
 @asynccontextmanager
 async def services_running(
     names: Iterable[str], settings: Settings, listener: socket.socket | None = None
 ) -> AsyncIterator[None]:
     async with AsyncExitStack() as stack:
         for name in names:
-            main = importlib.import_module(f"leadline.{name}.main")
+            main = _imported(name)
             running = main.running(settings, listener) if name == "gateway" else main.build(settings).running()
             await stack.enter_async_context(running)
         yield

@@ -37,6 +37,11 @@ class LeadlineError(Exception):
         return ErrorBody(code=self.code, message=self.message, details=self.details)
 
 
+def _place(location: tuple[int | str, ...]) -> str:
+    """Without pydantic's names for a union's members, such as `function-after[...]`."""
+    return ".".join(str(part) for part in location if not str(part).endswith("]")) or "body"
+
+
 def _in_words(item: ErrorDetails) -> str:
     if item["type"] == "string_pattern_mismatch":
         return f"must {PATTERNS.get(item.get('ctx', {})['pattern'], 'have another form')}"
@@ -50,7 +55,7 @@ class InvalidInput(LeadlineError):
     @classmethod
     def of(cls, error: ValidationError) -> "InvalidInput":
         """Names each bad field but never repeats its value, which may be a secret."""
-        problems = [f"{'.'.join(map(str, item['loc'])) or 'body'}: {_in_words(item)}" for item in error.errors()[:10]]
+        problems = [f"{_place(item['loc'])}: {_in_words(item)}" for item in error.errors()[:10]]
         return cls(f"The request is not valid. {'; '.join(problems)}", problems=problems)
 
 

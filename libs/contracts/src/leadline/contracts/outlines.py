@@ -6,6 +6,7 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from leadline.contracts.access import Permission
+from leadline.contracts.calendar import CalendarEntry
 from leadline.contracts.data import Now, Question, Wish
 from leadline.contracts.operation import Category
 from leadline.contracts.plans import Plan
@@ -46,7 +47,8 @@ class Outline(BaseModel):
     """How many of them, from the first, were asked for."""
     period: Period | None
     grain: Grain | None
-    """Of the series, where the data or the request is not daily."""
+    """Of the series, where the request is not daily."""
+    notes: list[str] = []
 
 
 class View(BaseModel):
@@ -66,6 +68,7 @@ class FrameRequest(InProject):
     plan: Plan
     question: Question | None = Field(None, description="What the plan was made from, which may lift what stands.")
     standing: list[Wish] = []
+    holidays: list[CalendarEntry] = []
     now: Now | None = None
     language: Language = "en"
 
@@ -75,6 +78,18 @@ class Late(BaseModel):
     """What has not arrived, such as `orders`."""
     since: date
     """The first day that lacks some of them."""
+    metrics: list[str]
+    """Those of the plan that rest on them."""
+    has_stopped: bool
+    """Whether that was before the baseline."""
+
+
+class Pace(BaseModel):
+    """How a metric's rows come."""
+
+    step: Grain = "day"
+    weekdays: list[int] = []
+    """Those that usually have rows, from Monday as 0. None if the rows come at random."""
 
 
 class Frame(BaseModel):
@@ -94,8 +109,17 @@ class Frame(BaseModel):
     fixed: list[str]
     """The periods in the plan that do not move on with time."""
     late: list[Late]
+    paces: dict[str, Pace]
+    """By metric."""
+    holidays: list[CalendarEntry]
     notes: list[str]
     view: View
+
+    @property
+    def is_late(self) -> bool:
+        """A table that stopped long ago is not waited for, unless all have."""
+        stopped = {metric for late in self.late for metric in late.metrics}
+        return any(not late.has_stopped for late in self.late) or bool(stopped and stopped >= self.paces.keys())
 
 
 OUTLINE_REPORT = OUTLINES.declare(

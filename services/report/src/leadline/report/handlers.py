@@ -5,8 +5,10 @@ from datetime import UTC, datetime
 
 from leadline.contracts import reports as api
 from leadline.contracts.access import Permission
-from leadline.contracts.errors import Forbidden, NotFound
+from leadline.contracts.errors import Forbidden, InvalidInput, NotFound
 from leadline.contracts.messages import CHECK_CHANNELS, SEND_MESSAGE, OfChannels, Sending
+from leadline.contracts.outlines import FRAME_PLAN, FrameRequest
+from leadline.contracts.plans import MAX_STEPS, Plan, Step
 from leadline.contracts.records import OfRecord
 from leadline.contracts.wire import InProject, Nothing, Page
 from leadline.report import jobs
@@ -74,7 +76,7 @@ async def plan_report(desk: Desk, request: api.PlanRequest, call: Call) -> api.P
 @handlers.of(api.PREVIEW_REPORT)
 async def preview_report(desk: Desk, request: api.ReportRequest, call: Call) -> api.Report:
     asker, planned = Asker(call.bus, call.caller), await desk.plan(request, call)
-    frame = await Planner(request, asker).frame(planned.plan, planned.language)
+    frame = await Planner(request, asker).frame_to_run(planned)
     writer = await desk.writer(call.db, request, planned, frame, {}, asker, fresh=False)
     await writer.execute()
     info = api.ReportInfo(
@@ -122,7 +124,8 @@ async def send_report(desk: Desk, request: api.ReportSending, call: Call) -> Not
     channels = OfChannels(project_id=request.project_id, channel_ids=request.channel_ids)
     await call.ask(CHECK_CHANNELS, channels)
     await call.db.execute("UPDATE reports SET is_shared = true WHERE id = $1", report.id)
-    await call.ask(SEND_MESSAGE, Sending(**dict(channels), message=pages.as_message(report, call.id)))
+    message = await asyncio.to_thread(pages.as_message, report, call.id)
+    await call.ask(SEND_MESSAGE, Sending(**dict(channels), message=message))
     return Nothing()
 
 
@@ -146,10 +149,24 @@ async def set_report_rules(desk: Desk, request: api.RulesChange, call: Call) -> 
     if request.markdown is None:
         await call.db.execute("DELETE FROM rules WHERE project_id = $1", request.project_id)
     else:
-        await asyncio.to_thread(read_rules, request.markdown)
+        await _require_known((await asyncio.to_thread(read_rules, request.markdown)).own_names, request, call)
         keep = "INSERT INTO rules VALUES ($1, $2) ON CONFLICT (project_id) DO UPDATE SET markdown = $2"
         await call.db.execute(keep, request.project_id, request.markdown)
     return await desk.rules(call.db, request.project_id)
+
+
+async def _require_known(names: list[str], request: InProject, call: Call) -> None:
+    """A rule with a misspelt name would never hold, and nobody would know."""
+    for start in range(0, len(names), MAX_STEPS):
+        steps = [Step(id=str(at), question=name) for at, name in enumerate(names[start : start + MAX_STEPS], start)]
+        frame = await call.ask(
+            FRAME_PLAN, FrameRequest(project_id=request.project_id, plan=Plan(period=None, steps=steps))
+        )
+        for at in frame.problems:
+            raise InvalidInput(
+                f"The business rules name `{names[int(at)]}`, which is neither in their first table nor a metric "
+                "of this project."
+            )
 
 
 async def _with_typed_queries(template: api.ReportTemplate, project_id: str, call: Call) -> api.ReportTemplate:

@@ -59,11 +59,8 @@ async def add(
 ) -> asyncpg.Record:
     """The same id again gives the same report."""
     request, stored = job.request, job.model_dump(mode="json")
-    unfinished = (
-        "SELECT count(*) FROM reports WHERE owner_id = $1 AND NOT is_settled AND source = 'manual' AND id <> $2"
-    )
-    if source == "manual" and await db.fetchval(unfinished, owner_id, report_id) >= _MOST_UNFINISHED:
-        raise QuotaExceeded(f"You have {_MOST_UNFINISHED} reports under way. Wait for one to finish.")
+    if source == "manual":
+        await require_room(db, owner_id, report_id)
     [row] = await db.fetch(
         f"""INSERT INTO reports (id, project_id, owner_id, source, source_id, job, is_shared, title, planned)
             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT (id) DO UPDATE SET id = $1 RETURNING {INFO}, job""",
@@ -82,6 +79,24 @@ async def add(
     if row["job"] != stored:
         raise Conflict("This idempotency key was used for a different request. Use a new key.")
     return row
+
+
+async def require_room(db: Executor, owner_id: str, report_id: UUID) -> None:
+    """Only what the user started counts, and no run of a schedule or an alert."""
+    unfinished = """SELECT count(*) FROM reports WHERE owner_id = $1 AND NOT is_settled AND id <> $2
+                    AND source <> 'alert' AND job->>'wait_until' IS NULL"""
+    if await db.fetchval(unfinished, owner_id, report_id) >= _MOST_UNFINISHED:
+        raise QuotaExceeded(f"You have {_MOST_UNFINISHED} reports under way. Wait for one to finish.")
+
+
+async def hurry(db: Executor, subscription_id: UUID) -> asyncpg.Record | None:
+    """Ends the wait of its waiting run, if it has one."""
+    return await db.fetchrow(
+        f"""UPDATE reports SET job = job || $2, status = 'queued', epoch = epoch + 1, lease_until = '-infinity'
+            WHERE source_id = $1 AND status = 'waiting' RETURNING {INFO}""",
+        subscription_id,
+        {"wait_until": None, "holds_if_late": False},
+    )
 
 
 async def stranded(db: Executor, lease: timedelta) -> list[asyncpg.Record]:

@@ -1,16 +1,19 @@
 """Subscriptions: their operations, and the tick that turns each due one into a report."""
 
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime, time, timedelta
 from uuid import UUID, uuid5
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import asyncpg
+import structlog
 
+from leadline.analysis.periods.calendar import local_now
 from leadline.contracts import subscriptions as api
 from leadline.contracts.access import Permission
-from leadline.contracts.errors import Forbidden, InvalidInput, NotFound, TooLarge
+from leadline.contracts.errors import Forbidden, InvalidInput, LeadlineError, NotFound, TooLarge
 from leadline.contracts.messages import CHECK_CHANNELS, OfChannels
-from leadline.contracts.outlines import Frame
-from leadline.contracts.plans import Plan
+from leadline.contracts.outlines import FRAME_PLAN, Frame, FrameRequest
+from leadline.contracts.plans import Plan, Step
 from leadline.contracts.records import OfRecord, RecordsOfProject
 from leadline.contracts.reports import Planned, PlanRequest, ReportInfo, ReportRequest
 from leadline.contracts.wire import Language, Nothing, Page
@@ -27,11 +30,13 @@ from leadline.runtime.schedules import Schedule
 from leadline.runtime.service import Service
 
 handlers = Handlers[Desk]()
+log = structlog.get_logger(__name__)
 
 _MOST = 200
 _BATCH = 100
 _COLUMNS = {"id", "project_id", "owner_id", "next_run_at", "created_at"}
 _DUE = "SELECT *, now() FROM subscriptions WHERE next_run_at <= now() ORDER BY next_run_at LIMIT $1"
+_PUT_OFF = "UPDATE subscriptions SET next_run_at = $2 WHERE id = $1"
 _VISIBLE = "SELECT * FROM subscriptions WHERE project_id = $1 AND (owner_id = $2 OR $3)"
 
 
@@ -61,6 +66,25 @@ async def _moving(plan: Plan, project_id: str, language: Language, call: Call) -
         )
     require_sound(frame)
     return frame
+
+
+async def _require_in_time(subscription: api.Subscription, call: Call) -> None:
+    """On Monday morning in Shanghai, last week has not yet ended in London. Clock changes can make it so."""
+    schedule, zone = Schedule(subscription.cron, subscription.time_zone), ZoneInfo(subscription.time_zone)
+
+    async def frame_at(now: datetime) -> Frame:
+        plan = Plan(period=subscription.plan.period, steps=[Step(id="projects", kind="projects")])
+        return await call.ask(FRAME_PLAN, FrameRequest(project_id=subscription.project_id, plan=plan, now=now))
+
+    for slot in (schedule.after(datetime.now(UTC) + timedelta(days)) for days in (0, 120, 240)):
+        real, meant = await frame_at(slot), await frame_at(local_now(slot, zone))
+        is_over = meant.period and meant.period.end and meant.period.end < meant.now.date()
+        if is_over and real.now < meant.now and real.period != meant.period:
+            midnight = datetime.combine(meant.now.date(), time(), ZoneInfo(real.time_zone)).astimezone(zone)
+            raise InvalidInput(
+                f"At {meant.now:%H:%M} in {zone.key}, the report's period has not yet ended in the project's "
+                f"time zone, {real.time_zone}. Schedule it for {midnight:%H:%M} or later."
+            )
 
 
 async def _store(subscription: api.Subscription, call: Call) -> api.Subscription:
@@ -119,6 +143,7 @@ async def create_subscription(desk: Desk, request: api.NewSubscription, call: Ca
         next_run_at=Schedule(request.cron, zone).after(now),
         created_at=now,
     )
+    await _require_in_time(subscription, call)
     return await _store(subscription, call)
 
 
@@ -136,18 +161,26 @@ async def update_subscription(_: Desk, request: api.SubscriptionChange, call: Ca
     upcoming = Schedule(new.cron, new.time_zone).after(datetime.now(UTC))
     if (new.cron, new.time_zone, new.enabled) != (old.cron, old.time_zone, old.enabled):
         new.next_run_at = upcoming if new.enabled else None
-    if (new.channel_ids, new.enabled) != (old.channel_ids, old.enabled):
-        await _redirect(call.db, new)
+    if (new.cron, new.time_zone, new.plan) != (old.cron, old.time_zone, old.plan):
+        await _require_in_time(new, call)
+    await _pass_on(call.db, new)
     return await _store(new, call)
 
 
-async def _redirect(db: Executor, subscription: api.Subscription) -> None:
-    """A run that is still waiting must not go where the subscription no longer does."""
+async def _pass_on(db: Executor, of: api.Subscription) -> None:
+    """A run that is still waiting goes where, and says what, the subscription now does."""
+    channel_ids = [str(channel) for channel in of.channel_ids if of.enabled]
     await db.execute(
-        "UPDATE reports SET job = jsonb_set(job, '{channel_ids}', $2) WHERE source_id = $1 AND NOT is_settled",
-        subscription.id,
-        [str(channel) for channel in subscription.channel_ids if subscription.enabled],
+        """UPDATE reports SET planned = CASE WHEN status = 'waiting' THEN $4 ELSE planned END,
+               job = job || $2 || jsonb_build_object('holds_if_late', $3 AND job->>'wait_until' IS NOT NULL)
+           WHERE source_id = $1 AND NOT is_settled""",
+        *(of.id, {"channel_ids": channel_ids, "name": of.name}, of.when_late == "hold"),
+        _as_planned(of).model_dump(mode="json"),
     )
+
+
+def _as_planned(of: api.Subscription) -> Planned:
+    return Planned(plan=of.plan, language=of.language, planned_by="caller")
 
 
 @handlers.of(api.GET_SUBSCRIPTION)
@@ -179,8 +212,12 @@ async def execute_subscription(desk: Desk, request: api.Execution, call: Call) -
     if not (row := await call.db.fetchrow(own, request.id, call.caller.user_id, request.project_id)):
         raise NotFound(f"You have no subscription {request.id}.")
     call.caller.require(Permission.EDIT, row["project_id"])
-    started = await _start(call.db, _read(row), call.id, request.now, None)
-    call.after_commit(jobs.SUBJECTS["manual"], call.id.bytes)
+    # A run that waits for late data would send the same report again.
+    started = None if request.now else await jobs.hurry(call.db, row["id"])
+    if not started:
+        await jobs.require_room(call.db, row["owner_id"], call.id)
+        started = await _start(call.db, _read(row), call.id, request.now, None)
+    call.after_commit(jobs.SUBJECTS["manual"], started["id"].bytes)
     return jobs.info_in(started, desk.settings.public_url)
 
 
@@ -194,8 +231,7 @@ async def _start(
         wait_until=wait_until,
         holds_if_late=wait_until is not None and of.when_late == "hold",
     )
-    planned = Planned(plan=of.plan, language=of.language, planned_by="caller")
-    return await jobs.add(db, report_id, of.owner_id, "subscription", of.id, job, planned)
+    return await jobs.add(db, report_id, of.owner_id, "subscription", of.id, job, _as_planned(of))
 
 
 async def start_the_due(service: Service) -> None:
@@ -204,13 +240,22 @@ async def start_the_due(service: Service) -> None:
         return
     async with service.pool.acquire() as db, db.transaction():
         for row in await db.fetch(f"{_DUE} FOR UPDATE SKIP LOCKED", _BATCH):
-            subscription, now = _read(row), row["now"]
-            schedule = Schedule(subscription.cron, subscription.time_zone)
-            slot, upcoming = max(schedule.latest(now), row["next_run_at"]), schedule.after(now)
-            report_id = uuid5(subscription.id, slot.isoformat())
-            await _start(
-                db, subscription, report_id, slot, min(upcoming, now + timedelta(hours=subscription.wait_hours))
-            )
-            await db.execute("UPDATE subscriptions SET next_run_at = $2 WHERE id = $1", subscription.id, upcoming)
-            await service.outbox.add(db, [(jobs.SUBJECTS["subscription"], report_id.bytes)])
+            try:
+                async with db.transaction():
+                    report_id = await _start_slot(db, row)
+                    await service.outbox.add(db, [(jobs.SUBJECTS["subscription"], report_id.bytes)])
+            except (LeadlineError, ValueError, ZoneInfoNotFoundError):
+                # As when a time zone has gone from the system. The others must still run.
+                log.exception("subscription cannot start", subscription_id=str(row["id"]))
+                await db.execute(_PUT_OFF, row["id"], row["now"] + timedelta(hours=1))
     service.outbox.wake()
+
+
+async def _start_slot(db: Executor, row: asyncpg.Record) -> UUID:
+    subscription, now = _read(row), row["now"]
+    schedule = Schedule(subscription.cron, subscription.time_zone)
+    slot, upcoming = max(schedule.latest(now), row["next_run_at"]), schedule.after(now)
+    report_id = uuid5(subscription.id, slot.isoformat())
+    await _start(db, subscription, report_id, slot, min(upcoming, now + timedelta(hours=subscription.wait_hours)))
+    await db.execute(_PUT_OFF, subscription.id, upcoming)
+    return report_id

@@ -125,16 +125,12 @@ class _Attempt:
             await self._save(status="running")
             self._planned = await self._desk.plan_by_model(request, asker)
             await claim.save(planned=self._planned)
-        frame = (
-            await Planner(request, asker).frame(self._planned.plan, self._planned.language)
-            if not self._frame
-            else self._frame
-        )
-        if not self._frame and frame.late and self._can_wait:
+        frame = self._frame or await Planner(request, asker).frame_to_run(self._planned)
+        if not self._frame and frame.is_late and self._can_wait:
             return False
         self._frame, outcomes = frame, await claim.outcomes()
         steps, views = frame.plan.steps, {frame.project_id: frame.view}
-        title = title_of(frame, PHRASES[self._planned.language])
+        title = self._job.name or title_of(frame, PHRASES[self._planned.language])
         await self._save(
             status="running", frame=frame, title=title, period=frame.period, steps=states_of(steps, outcomes)
         )
@@ -167,7 +163,7 @@ class _Attempt:
     async def _settle(self) -> None:
         """Each message has an id that follows from the report's, so a repeat of this sends nothing twice."""
         job, info, report = self._job, self._info, self._report
-        is_late = bool(self._frame and self._frame.late)
+        is_late = bool(self._frame and self._frame.is_late)
         is_held = is_late and job.holds_if_late
         try:
             if report and info.status == "done" and job.channel_ids and not is_held:

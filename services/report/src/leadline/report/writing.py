@@ -80,7 +80,7 @@ class Writer:
         )
         done = {
             "status": "done",
-            "title": title_of(frame, run.say),
+            "title": info.title or title_of(frame, run.say),
             "period": frame.period,
             "summary": [run.say("space").join(filter(None, (point.text, point.detail))) for point in content.points],
             "steps": states_of(frame.plan.steps, run.outcomes),

@@ -104,10 +104,14 @@ class Actor:
     def _take_note(self, call: PlannedCall, outcome: ToolOutcome) -> None:
         state = self._state
         assert call.reply is not None
-        # Whatever the model goes on to say, or if it fails, the user learns what became of their decision.
+        # Whatever the model goes on to say, or if it fails, the user learns what became of a change.
         if call.confirmation and state.model_name:
             key = "not_carried_out" if outcome.error else "carried_out"
             state.announcements.append(self._desk.say(key, summary=call.confirmation.summary))
+        elif OPERATIONS[call.name].writes and state.model_name:
+            failure = self._desk.say("not_carried_out", summary=OPERATIONS[call.name].description)
+            state.announcements = [each for each in state.announcements if each != failure]
+            state.announcements += [failure] if outcome.error else []
         match outcome.reply:
             case Calculated(value=value):
                 state.values.append((value, json.loads(call.request)["format"]))

@@ -10,6 +10,7 @@ from leadline.analysis.language import Say
 from leadline.analysis.periods.calendar import Clock
 from leadline.contracts.errors import SourceFailed
 from leadline.contracts.results import QueryResult
+from leadline.query.answer.arrival import Arrival, arrival_of
 from leadline.query.answer.lookups import Lookups
 from leadline.query.answer.results_cache import Compute, ResultCache
 from leadline.query.answer.running import run
@@ -17,6 +18,7 @@ from leadline.query.answer.written_sql import run_sql
 from leadline.query.compile.check import Checked
 from leadline.query.datacenter.client import DataCenter
 from leadline.query.project import Project
+from leadline.query.semantic.model import Ref
 from leadline.query.semantic.policy import Policy
 from leadline.query.sources.postgres import Source
 from leadline.runtime.cache import Cache
@@ -48,6 +50,9 @@ class Desk:
             result = await self._once(f"{checked.query.model_dump_json()} {checked.periods}", compute)
         result.notes = list(dict.fromkeys((*notes, *result.notes)))
         return result
+
+    async def arrival(self, moment: Ref) -> Arrival | None:
+        return await arrival_of(moment, self.project.model, self.clock, partial(self.run, notes=[]))
 
     @contextmanager
     def withholding_values(self) -> Iterator[None]:

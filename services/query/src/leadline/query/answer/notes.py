@@ -32,7 +32,7 @@ def time_notes(plan: Plan, say: Say) -> Iterator[str]:
     end = span.end or (clock.unit_at(last, checked.grain).end if checked.grain else data_end)
     if end and end > clock.now >= (span.start or first) and data_end > clock.today - DAY:
         yield say("in_progress" if span.end else "last_bucket_in_progress", unit=say(checked.grain or "day"), **days)
-    elif end and end > data_end:
+    elif end and end > data_end and not plan.is_complete:
         yield say("data_ends", **days)
     if span.start and span.start < clock.floor(first, "day"):
         yield say("data_begins", **days)

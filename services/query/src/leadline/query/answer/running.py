@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import partial
 
 import asyncpg
 
@@ -12,18 +13,20 @@ from leadline.analysis.language import Say
 from leadline.analysis.summary import summarise
 from leadline.contracts.query import DEFAULT_ROWS
 from leadline.contracts.results import QueryResult
+from leadline.query.answer.arrival import arrival_of
 from leadline.query.answer.definitions import column_info, understanding
 from leadline.query.answer.explain import Explainer
 from leadline.query.answer.lookups import Lookups
 from leadline.query.answer.notes import balance_notes, comparison_notes, is_outside_the_data, metric_notes, time_notes
 from leadline.query.answer.shape import Row, arrange, is_exact, to_cell
 from leadline.query.compile.check import Checked
-from leadline.query.compile.plan import Plan, plan
+from leadline.query.compile.plan import Plan, known_until, plan
 from leadline.query.compile.render import column_names, render
 from leadline.query.compile.sql import select, sql, subquery, to_display
 from leadline.runtime.telemetry import tracer
 
 _MANY_ROWS = 300
+_FEW_DAYS = 2
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,8 @@ async def run(checked: Checked, lookups: Lookups, say: Say, max_rows: int = DEFA
     await lookups.require_sound_data(checked)
     with tracer.start_as_current_span("query.generate_sql", attributes={"query.written_by": "code"}):
         planned = plan(checked, await lookups.reaches(checked))
+        if planned.periods != checked.periods and await _is_complete(planned, lookups, say):
+            planned = plan(checked, planned.reaches, is_complete=True)
         tree, limit = render(planned), None if checked.query.limit_per else checked.query.limit
     shown_sql = to_display(tree.limit(limit, copy=False) if limit else tree)
     wanted = limit or max_rows
@@ -54,6 +59,21 @@ async def run(checked: Checked, lookups: Lookups, say: Say, max_rows: int = DEFA
         if len(records) > _MANY_ROWS
         else _result(planned, fetched, say)
     )
+
+
+async def _is_complete(planned: Plan, lookups: Lookups, say: Say) -> bool:
+    """February is whole at a shop's last weekday, and must not be set against a January that is cut short."""
+    checked, clock = planned.checked, planned.checked.clock
+    latest = max((period.span for period in checked.periods), key=lambda span: span.end or datetime.max)
+    if not (latest.end and latest.end <= clock.today and latest.is_whole_days):
+        return False
+    for time in checked.times:
+        if time in planned.reaches and known_until(checked, planned.reaches[time]) < latest.end:
+            arrival = await arrival_of(time, checked.model, clock, partial(run, lookups=lookups, say=say))
+            is_too_young = arrival and arrival.step in ("day", "week") and len(arrival.hours) <= _FEW_DAYS
+            if not arrival or is_too_young or arrival.lacking_from(latest.days(), if_sure=False):
+                return False
+    return True
 
 
 def _result(planned: Plan, fetched: _Fetched, say: Say) -> QueryResult:

@@ -2,9 +2,9 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from datetime import date, datetime, time
+from datetime import datetime, time
 
-from leadline.analysis.periods.calendar import DAY, Span
+from leadline.analysis.periods.calendar import DAY
 from leadline.contracts.breakdown import BreakdownRequest
 from leadline.contracts.errors import InvalidQuery, NotUnderstood
 from leadline.contracts.query import DateRange, Grain, Query
@@ -13,12 +13,9 @@ from leadline.query.answer.desk import Desk
 from leadline.query.answer.understanding import Reader
 from leadline.query.breakdown.periods import pinned
 from leadline.query.compile.check import Checked, check
+from leadline.query.compile.journeys import time_of
 from leadline.query.compile.periods import EARLIER, PREVIOUS
 from leadline.query.problems import Problem
-
-_RECENT = 91 * DAY
-_DAYS_WITH_ROWS: tuple[tuple[int, Grain], ...] = ((4, "month"), (14, "week"))
-"""Data with at most so many among the recent days has no finer step."""
 
 
 async def read(request: BreakdownRequest, reader: Reader) -> tuple[Checked, list[str]]:
@@ -79,19 +76,6 @@ async def _usual_period(asked: Checked, desk: Desk) -> DateRange:
 async def _end_and_step(asked: Checked, desk: Desk) -> tuple[datetime, Grain | None]:
     """When the whole days with data end, and the step of data that is not daily."""
     part, today = asked.aggregates[0], desk.clock.today
-    is_yearly = bool(part.time and part.time.field and part.time.field.storage == "year")
-
-    async def rows_by_day(span: Span) -> tuple[date | None, int]:
-        query = Query(metrics=[f"count({part.table.id})"], period=span.days(), grain="year" if is_yearly else "day")
-        if part.time and part.time != part.table.time:
-            query.time = part.time.name
-        result = await desk.run(check(query, asked.model, desk.clock), [])
-        is_covered = result.data_from and span.start and result.data_from <= span.start.date()
-        return result.data_through, sum(bool(row[-1]) for row in result.rows) if is_covered else _RECENT.days
-
-    last, _ = await rows_by_day(desk.clock.unit_at(today, "year" if is_yearly else "day", -1))
-    end = min(today, datetime.combine(last, time()) + DAY) if last else today
-    if is_yearly:
-        return end, "year"
-    _, days = await rows_by_day(Span(end - _RECENT, end))
-    return end, next((step for most, step in _DAYS_WITH_ROWS if days <= most), None)
+    if not (arrival := await desk.arrival(part.time or time_of(part.table))):
+        return today, None
+    return min(today, datetime.combine(arrival.last, time()) + DAY), None if arrival.step == "day" else arrival.step

@@ -50,6 +50,8 @@ class Plan:
     reaches: dict[Ref, Reach]
     periods: list[Compared]
     """As they are really read, which for a comparison may be shorter than was asked."""
+    is_complete: bool = False
+    """Whether the data is known to lack no rows, although its last one comes before the end of a period."""
 
     @property
     def first_moment(self) -> datetime | None:
@@ -111,9 +113,10 @@ def times_to_know(checked: Checked) -> list[Ref]:
     return list(dict.fromkeys(filter(None, (*checked.times, *activities))))
 
 
-def plan(checked: Checked, reaches: dict[Ref, Reach]) -> Plan:
-    periods = _cut_alike(checked, [reaches[time] for time in checked.times if time in reaches])
-    planned = Plan(checked, (), reaches, periods)
+def plan(checked: Checked, reaches: dict[Ref, Reach], is_complete: bool = False) -> Plan:
+    known = [reaches[time] for time in checked.times if time in reaches]
+    periods = checked.periods if is_complete else _cut_alike(checked, known)
+    planned = Plan(checked, (), reaches, periods, is_complete)
     together: dict[object, list[Aggregate]] = {}
     for part in checked.aggregates:
         time = part.time if part.time in checked.times else None

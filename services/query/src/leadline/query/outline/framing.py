@@ -1,28 +1,29 @@
 """What a plan means for this caller today: its questions read, its names checked, and its period dated."""
 
+from collections import defaultdict
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import timedelta
 
 from pydantic import ValidationError
 
 from leadline.analysis.periods.calendar import DAY, Clock, Span
-from leadline.contracts.errors import InvalidInput, InvalidQuery, NotUnderstood, SourceFailed
-from leadline.contracts.outlines import Frame, FrameRequest, Late, View
+from leadline.contracts.errors import InvalidInput, InvalidQuery, NotUnderstood
+from leadline.contracts.outlines import Frame, FrameRequest, View
 from leadline.contracts.plans import Plan, Step
 from leadline.contracts.query import DateRange, Period
 from leadline.query.answer.standing import StandingDesk
 from leadline.query.answer.understanding import Reader
 from leadline.query.compile.check import Checked, check
+from leadline.query.compile.formulas import aggregates_in, format_of
 from leadline.query.compile.periods import EARLIER, GRAINS, PREVIOUS, compared, date_period
-from leadline.query.outline.arrival import arrival_of, reach_of
+from leadline.query.outline.supply import Supply
 from leadline.query.problems import Problem
 from leadline.query.semantic.model import Ref
 from leadline.query.semantic.policy import Policy
-from leadline.query.semantic.vocabulary import plural
 
 _LONGEST = 3660 * DAY
-_YEARS_ON = 800 * DAY
 
 
 def view_of(policy: Policy) -> View:
@@ -33,17 +34,19 @@ async def frame(request: FrameRequest, desk: StandingDesk) -> Frame:
     plan, clock = request.plan, desk.clock
     span = _span(plan.period, clock) if plan.period else None
     baseline = _baseline(span, plan.baseline, clock) if span else None
-    steps, problems, notes, times = [], {}, [], []
+    steps, problems, notes, metrics = [], {}, [], defaultdict[Ref, list[str]](list)
     for step in plan.steps:
         try:
             step, checked, own_notes = await _settled(step, plan, span, desk)
             notes += own_notes
-            times += checked.times if checked and not (step.query and step.query.period) else []
+            for moment, name in _times_of(checked) if checked and not (step.query and step.query.period) else ():
+                metrics[moment].append(name)
         except Problem as problem:
             problems[step.id] = problem.message(desk.say)
         except (NotUnderstood, InvalidQuery, InvalidInput) as error:
-            problems[step.id] = error.message
+            problems[step.id] = f"{error.message} {'; '.join(error.details.get('suggestions', []))}".strip()
         steps.append(step)
+    supply = await Supply.of(metrics if span else {}, replace(desk, standing=[]))
     whole = (unit for unit in GRAINS[1:] if span and span.start and clock.unit_at(span.start, unit) == span)
     return Frame(
         project_id=request.project_id,
@@ -56,7 +59,9 @@ async def frame(request: FrameRequest, desk: StandingDesk) -> Frame:
         time_zone=clock.zone.key,
         week_start=clock.week_start,
         fixed=_fixed(plan.model_copy(update={"steps": steps}), desk),
-        late=await _late(list(dict.fromkeys(times)), span.days(), replace(desk, standing=[])) if span else [],
+        late=list(supply.late(span.days(), baseline, request.holidays)) if span and baseline else [],
+        paces=supply.paces(),
+        holidays=request.holidays,
         notes=list(dict.fromkeys(notes)),
         view=view_of(desk.project.policy),
     )
@@ -111,6 +116,8 @@ async def _settled(
         notes += standing_notes
     if step.kind != "table" and len(checked.metrics) != len(query.metrics):
         raise Problem("step_one_column")
+    if step.kind != "table" and any(format_of(formula)[0] == "plain" for formula in checked.metrics.values()):
+        raise Problem("step_no_number")
     own = {"filters": checked.query.filters[len(plan.filters) :], "related": checked.query.related}
     try:
         return Step(**dict(step) | {"question": None, "query": query.model_copy(update=own)}), checked, notes
@@ -118,29 +125,29 @@ async def _settled(
         raise InvalidInput.of(error) from None
 
 
+def _times_of(checked: Checked) -> Iterator[tuple[Ref, str]]:
+    """With each of the metrics that go by it."""
+    formulas, names = list(checked.metrics.values()), checked.query.metrics
+    for at, name in enumerate(names):
+        own = formulas[at : at + 1] if len(formulas) == len(names) else formulas
+        times = {part.time for formula in own for part in aggregates_in(formula)}
+        yield from ((moment, name) for moment in checked.times if moment in times)
+    yield from ((moment, "") for moment in checked.times if not names)
+
+
 def _fixed(plan: Plan, desk: StandingDesk) -> list[str]:
     queries = [step.query for step in plan.steps if step.query]
     own = [period for q in queries for period in (q.period, *q.compare, *(item.period for item in q.related))]
-    later, fixed = replace(desk.clock, now=desk.clock.now + _YEARS_ON), []
+    fixed = []
     for period in filter(None, (plan.period, plan.baseline, *own)):
         with suppress(Problem):
-            if period not in (*EARLIER, PREVIOUS) and (span := date_period(period, desk.clock)) == date_period(
-                period, later
-            ):
-                fixed.append(span.label(desk.say.language))
+            if period not in (*EARLIER, PREVIOUS) and not _moves_on(period, desk.clock):
+                fixed.append(date_period(period, desk.clock).label(desk.say.language))
     return fixed
 
 
-async def _late(times: list[Ref], days: DateRange, desk: StandingDesk) -> list[Late]:
-    late = []
-    # A table of first rows may well have no new ones.
-    for moment in (each for each in times if not each.root.spec.first_of):
-        # The steps will meet the same failure, and each will say so.
-        with suppress(SourceFailed):
-            reach = await reach_of(moment, desk)
-            if reach and reach[1] > min(days.end or date.max, desk.clock.today.date() - DAY):
-                continue
-            since = (await arrival_of(moment, reach, desk)).lacking_from(days, desk) if reach else days.start
-            if since:
-                late.append(Late(rows=plural(moment.root.label(desk.say.language)), since=since))
-    return late
+def _moves_on(period: Period, clock: Clock) -> bool:
+    """`November` does so only once a year, which is enough only for a period that is a year long."""
+    span, *later = (date_period(period, replace(clock, now=clock.now + days * DAY)) for days in (0, 92, 184, 276, 800))
+    is_yearly = span.unit == "year" or _length(span) >= 365 * DAY
+    return span != later[-1] and (is_yearly or len({span, *later[:-1]}) > 2)

@@ -3,9 +3,11 @@
 from contextlib import suppress
 from datetime import date, datetime, time
 
+from leadline.analysis.periods.calendar import DAY
 from leadline.contracts.errors import InvalidQuery, NotUnderstood
-from leadline.contracts.outlines import Outline, OutlineRequest
-from leadline.contracts.query import Grain, Period, Query
+from leadline.contracts.outlines import Outline, OutlineRequest, Subject
+from leadline.contracts.query import DateRange, Grain, Period, Query
+from leadline.query.answer.arrival import Arrival
 from leadline.query.answer.desk import Desk
 from leadline.query.answer.understanding import Reader
 from leadline.query.breakdown import choosing
@@ -13,12 +15,13 @@ from leadline.query.compile import journeys
 from leadline.query.compile.check import Checked, check
 from leadline.query.compile.periods import GRAINS
 from leadline.query.lessons import Choices
-from leadline.query.outline.arrival import Arrival, arrival_of, reach_of
 from leadline.query.outline.subjects import headline_subjects, subject_of, tables_by_weight
 from leadline.query.problems import Problem
+from leadline.query.semantic.model import Ref
 
 _TRIED_TABLES = 4
 _COLUMNS = 4
+_LONG_AGO = 31 * DAY
 
 
 async def outline(request: OutlineRequest, desk: Desk, choices: Choices) -> Outline:
@@ -26,6 +29,7 @@ async def outline(request: OutlineRequest, desk: Desk, choices: Choices) -> Outl
     asked, is_named = (
         await _read(request.text, request.unit or "week", desk, choices) if request.text else (None, False)
     )
+    asked = asked and _in_order(asked)
     scope = asked.query if asked else None
     subjects = (
         [subject_of(each, desk.say) for each in _named(asked)]
@@ -34,20 +38,44 @@ async def outline(request: OutlineRequest, desk: Desk, choices: Choices) -> Outl
     )
     if not subjects:
         raise NotUnderstood(desk.say("nothing_to_report"))
-    lead = check(Query(metrics=[subjects[0].name], time=scope and scope.time), model, clock).aggregates[0].time
-    reach = await reach_of(lead, desk) if lead else None
-    arrival = await arrival_of(lead, reach, desk) if lead and reach else None
+    times = {subject.name: _time_of(subject, scope, desk) for subject in subjects}
+    arrivals = {moment: await desk.arrival(moment) for moment in dict.fromkeys(filter(None, times.values()))}
+    of_subjects = {name: arrivals[moment] for name, moment in times.items() if moment}
+    if not is_named:
+        subjects = _worth_showing(subjects, of_subjects) or subjects
+    arrival = of_subjects.get(subjects[0].name)
     step = arrival.step if arrival else "day"
     period: Period | None = None
-    grain: Grain | None = None if step == "day" else step
+    grain: Grain | None = None
+    notes = []
     if asked and asked.span:
-        period, grain = _as_asked(asked, request.unit, grain)
-    elif lead:
+        period, grain = _as_asked(asked, request.unit)
+    elif times[subjects[0].name]:
         usual = subjects[0].unit if is_named and subjects[0].unit not in (None, "day") else None
-        unit = request.unit or usual or ("week" if step == "day" else "month")
-        period = _latest(max(unit, step, key=GRAINS.index), arrival, desk)
+        unit = max(request.unit or usual or ("week" if step == "day" else "month"), step, key=GRAINS.index)
+        period = _latest(unit, arrival, desk)
+        notes = [desk.say("report_no_finer", unit=desk.say(unit))] if request.unit not in (None, unit) else []
     named = len(asked.query.metrics) if asked and is_named else 0
-    return Outline(asked=scope, subjects=subjects, named=named, period=period, grain=grain)
+    return Outline(asked=scope, subjects=subjects, named=named, period=period, grain=grain, notes=notes)
+
+
+def _time_of(subject: Subject, scope: Query | None, desk: Desk) -> Ref | None:
+    query = Query(metrics=[subject.name], time=scope and scope.time)
+    return check(query, desk.project.model, desk.clock).aggregates[0].time
+
+
+def _worth_showing(subjects: list[Subject], arrivals: dict[str, Arrival | None]) -> list[Subject]:
+    """Not what stopped long before the rest, nor the row count of a table that has as many rows each time."""
+    latest = max((arrival.last for arrival in arrivals.values() if arrival), default=date.max)
+
+    def is_dull(subject: Subject, arrival: Arrival | None) -> bool:
+        if arrival is None:
+            return subject.name in arrivals
+        sizes = [sum(rows) for rows in arrival.hours.values()]
+        is_constant = subject.name.startswith("count(") and len(sizes) > 2 and len(set(sizes)) == 1
+        return is_constant or bool(arrival.lacking_from(DateRange(end=latest - _LONG_AGO)))
+
+    return [subject for subject in subjects if not is_dull(subject, arrivals.get(subject.name))]
 
 
 async def _read(text: str, unit: Grain, desk: Desk, choices: Choices) -> tuple[Checked, bool]:
@@ -65,6 +93,15 @@ async def _read(text: str, unit: Grain, desk: Desk, choices: Choices) -> tuple[C
     if not checked.metrics:
         raise InvalidQuery(desk.say("report_of_a_list"))
     return checked, True
+
+
+def _in_order(asked: Checked) -> Checked:
+    """Of `October and November`, the later is the period."""
+    query = asked.query
+    if len(query.compare) != 1 or asked.periods[1].count <= 0:
+        return asked
+    swapped = query.model_copy(update={"period": query.compare[0], "compare": [query.period]})
+    return check(swapped, asked.model, asked.clock)
 
 
 def _named(asked: Checked) -> list[Checked]:
@@ -86,15 +123,15 @@ def _named(asked: Checked) -> list[Checked]:
     return named
 
 
-def _as_asked(asked: Checked, unit: Grain | None, grain: Grain | None) -> tuple[Period | None, Grain | None]:
+def _as_asked(asked: Checked, unit: Grain | None) -> tuple[Period | None, Grain | None]:
     """`Monthly report for 2024` is by month, and `monthly report for 3 May` is about May."""
     span, clock = asked.periods[0].span, asked.clock
     if not (unit and span.start and span.end):
-        return asked.query.period, grain
+        return asked.query.period, None
     whole = clock.unit_at(span.start, unit)
     if whole.end and span.end <= whole.end:
-        return (whole.days() if span.unit == "day" and unit != "day" else asked.query.period), grain
-    return asked.query.period, max(unit, grain or unit, key=GRAINS.index)
+        return (whole.days() if span.unit == "day" and unit != "day" else asked.query.period), None
+    return asked.query.period, unit
 
 
 def _ended(unit: Grain) -> str:
@@ -108,5 +145,5 @@ def _latest(unit: Grain, arrival: Arrival | None, desk: Desk) -> Period:
     if arrival is None or (arrival.last >= (ended.start or date.min) and arrival.first <= (ended.end or date.max)):
         return _ended(unit)
     last, before = (clock.unit_at(datetime.combine(arrival.last, time()), unit, back).days() for back in (0, -1))
-    is_filled = arrival.lacking_from(last, desk) is None
+    is_filled = arrival.lacking_from(last) is None
     return last if is_filled or arrival.first > (before.end or date.min) else before

@@ -87,7 +87,7 @@ class _Assembly:
             itertools.product(*filters),
             itertools.product(*effects),
             times,
-            timings(intent, self.periods, self.aggregates, self.clock),
+            timings(intent, self.periods, self.aggregates, self.clock, self.subject.edits),
         )
         for names, tests, results, (time_cost, time), timing in itertools.islice(choices, MAX_COMBINATIONS):
             cost = time_cost + sum(cost for cost, _ in (*names, *tests, *results))

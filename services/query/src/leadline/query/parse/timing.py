@@ -4,9 +4,9 @@ import itertools
 from typing import NamedTuple
 
 from leadline.analysis.periods.calendar import Clock, Span
-from leadline.contracts.query import Grain, Period
+from leadline.contracts.query import Grain, Period, Query
 from leadline.query.compile.formulas import Aggregate
-from leadline.query.compile.periods import EARLIER, PREVIOUS
+from leadline.query.compile.periods import EARLIER, PREVIOUS, date_period
 from leadline.query.parse import parts
 from leadline.query.parse.intent import Intent
 from leadline.query.parse.years import year_in
@@ -24,7 +24,9 @@ def said(period: parts.Period) -> list[Period]:
     return [period.phrase] if len(period.spans) == 1 else [span.days() for span in period.spans]
 
 
-def timings(intent: Intent, periods: list[parts.Period], aggregates: list[Aggregate], clock: Clock) -> list[Timing]:
+def timings(
+    intent: Intent, periods: list[parts.Period], aggregates: list[Aggregate], clock: Clock, edited: Query | None
+) -> list[Timing]:
     own, others = (periods[0].spans[0], periods[1:]) if periods else (None, [])
     grain = (intent.series.grain or _fitting_grain(own, aggregates, clock)) if intent.series else None
     if intent.series and others and not (intent.says("vs") or intent.comparison) and (whole := _joined(periods)):
@@ -38,12 +40,8 @@ def timings(intent: Intent, periods: list[parts.Period], aggregates: list[Aggreg
     compare: list[list[Period]] = [_against(own, other, clock) for other in others if own]
     if comparison:
         # "Month on month" over more than a month is a series, each month against the one before.
-        unit = comparison.implies_grain
-        if (
-            unit
-            and not grain
-            and (own is None or _days(own, clock) > 1.5 * _days(clock.unit_at(clock.now, unit), clock))
-        ):
+        unit, span = comparison.implies_grain, own or (edited and edited.period and date_period(edited.period, clock))
+        if unit and not grain and (not span or _days(span, clock) > 1.5 * _days(clock.unit_at(clock.now, unit), clock)):
             grain = unit
         is_stepwise = (
             comparison.to == PREVIOUS and grain and (comparison is not intent.comparison or comparison.stepwise)

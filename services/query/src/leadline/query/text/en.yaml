@@ -249,4 +249,6 @@ nothing_to_report: This project has no metric that such a report could show. Nam
 report_of_a_list: A report is made of metrics. Name one, or ask for this list in chat.
 report_period: A report's period must be whole days, with a start, and at most ten years long.
 report_baseline: A report's baseline must be whole days, and start before its period.
+step_no_number: This metric is not a number, so it can only be shown in a `table` step.
+report_no_finer: The data has no finer step than a {unit}, so a report covers a {unit} at least.
 step_one_column: That metric has a column for each age or step. Name one, as in "day 7 retention", or make the step a table.

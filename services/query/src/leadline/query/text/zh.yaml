@@ -249,4 +249,6 @@ nothing_to_report: 该项目没有可用于这类报告的指标，请指明想�
 report_of_a_list: 报告由指标构成。请指明一个指标，或在对话中查询这份明细。
 report_period: 报告的时段必须是整天，有起点，且不超过十年。
 report_baseline: 报告的对比期必须是整天，且起点早于报告时段。
+step_no_number: 该指标不是数值，只能放在 `table` 步骤中。
+report_no_finer: 数据的最小粒度是{unit}，因此报告只能按{unit}或更长的时段生成。
 step_one_column: 该指标按天数或步骤分为多列。请指定其中一列（如“7日留存率”），或把该步骤改为表格。

@@ -19,11 +19,11 @@ def figures_in(measured: Measured, teller: Teller) -> tuple[list[Card], list[Mov
 
 def _card(move: Move, row: list[Cell], measured: Measured, teller: Teller) -> Card:
     result, at = measured.result, len(move.labels)
-    lengths = (
-        [teller.say("unlike_lengths", days=move.lengths[0], before=move.lengths[1])]
-        if move.lengths and move.rate
-        else []
-    )
+    notes, (own, *before) = list(result.notes), (result.understood.period, *result.understood.compared_with)
+    if own and before and before[0] != teller.frame.baseline and move.baseline is not None:
+        notes.append(teller.say("compared_days", period=teller.days(own), baseline=teller.days(before[0])))
+    if move.lengths and move.rate:
+        notes.append(teller.say("unlike_lengths", own=teller.length(move.lengths), before=move.lengths.before))
     return Card(
         metric=measured.metric,
         label=" · ".join(filter(None, (teller.subject(move), teller.subtitle(result)))),
@@ -35,6 +35,6 @@ def _card(move: Move, row: list[Cell], measured: Measured, teller: Teller) -> Ca
         baseline_shown=teller.number(move.baseline, move.column),
         change=teller.change(measured.metric, move),
         spark=measured.history,
-        notes=[teller.say("incomplete")] if late_for(result, teller.frame) else [*result.notes, *lengths],
+        notes=[teller.say("incomplete")] if late_for(result, teller.frame) else notes,
         source=teller.cite(result),
     )

@@ -72,6 +72,7 @@ def trend_chart(series: Series, period: DateRange | None, metric: ColumnInfo, la
     known = [point.value for point in shown if point.value is not None]
     # A wide band is cut off at the chart's edge, and does not flatten the line.
     floor, ceiling = (end + side * (max(known) - min(known)) / 3 for end, side in ((min(known), -1), (max(known), 1)))
+    floor = max(floor, 0) if min(known) >= 0 else floor
     values = [
         {
             "at": _moment(point.start),

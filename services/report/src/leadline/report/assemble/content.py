@@ -42,6 +42,7 @@ def assemble(
         figures += [Figure(measured.metric, move, measured.metric in unusual) for move in moves]
     summary = Summary(figures, ordered, teller)
     sections = [each for step in frame.plan.steps for each in _sections(step, outcomes[step.id], summary)]
+    sections += _failed_projects(frame.plan.steps, outcomes)
     points = summary.points()
     if not any(figure.move.value is not None for figure in figures):
         found = (Point(text=say("under", title=s.title, finding=s.findings[0])) for s in sections if s.findings)
@@ -66,6 +67,16 @@ def assemble(
     return content, list(drill_downs(explained, teller))
 
 
+def _failed_projects(steps: list[Step], outcomes: dict[str, Outcome]) -> list[Section]:
+    """Each once, with the first reason."""
+    failed: dict[str, Section] = {}
+    for step in steps:
+        for result in filter(None, (outcomes[step.id].result, *(each.result for each in outcomes[step.id].figures))):
+            for project, reason in result.failed_projects.items():
+                failed.setdefault(project, Section(step_id=step.id, kind=step.kind, title=project, missing=reason))
+    return list(failed.values())
+
+
 def _scope(outcomes: list[Outcome]) -> list[str]:
     results = [result for o in outcomes for result in (o.result, *(each.result for each in o.figures)) if result]
     return [
@@ -78,6 +89,8 @@ def _scope(outcomes: list[Outcome]) -> list[str]:
 
 def _sections(step: Step, outcome: Outcome, summary: Summary) -> Iterator[Section]:
     result, teller = outcome.result, summary.teller
+    if step.kind == "breakdown" and result and [row[0] for row in result.rows] == [None] and not step.title:
+        return
     if step.kind == "breakdown" and result:
         section = breakdown_section(step, result, outcome.overall, teller)
         # An incident of one segment also shows in those that overlap it, which is no news.
@@ -87,7 +100,7 @@ def _sections(step: Step, outcome: Outcome, summary: Summary) -> Iterator[Sectio
             section.sources.append(teller.cite(outcome.by_day))
         yield section
     elif outcome.series and result:
-        yield trend_section(step, result, outcome.series[0], teller)
+        yield from (trend_section(step, result, series, teller) for series in outcome.series)
     elif result:
         yield table_section(step, result, teller)
     yield from cause_sections(step, outcome.explained, teller)

@@ -15,6 +15,8 @@ from leadline.report.insights.series import Episode
 from leadline.report.wording import capitalised, percent
 
 _MOST_MOVES = 3
+_SHORT = 31
+"""In days. Any longer period has its holidays."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,7 @@ class Summary:
             *self._moves({episode.series.query.metrics[0] for episode in own}),
             *map(self._in_the_baseline, last),
             *self._steady(),
+            *self._holidays(),
         ]
 
     def actions(self) -> Iterator[Point]:
@@ -79,6 +82,13 @@ class Summary:
             rows = say.join(each.rows for each in late if each.since == since)
             text = say("late", rows=rows, day=self.teller.days(DateRange(start=since, end=since)))
             yield Point(text=text, detail=say("late_detail"), tone="warning")
+
+    def _holidays(self) -> Iterator[Point]:
+        teller, frame = self.teller, self.teller.frame
+        for key, days in (("has_holidays", frame.period), ("had_holidays", frame.baseline)):
+            if days and days.start and days.end and (days.end - days.start).days < _SHORT:
+                titles = [each.title for each in frame.holidays if each.start <= days.end and days.start <= each.end]
+                yield from [Point(text=teller.say(key, titles=teller.say.join(titles[:5])))] if titles else []
 
     def _episode(self, episode: Episode) -> Point:
         teller, series, explained = self.teller, episode.series, self._of_episode(episode)

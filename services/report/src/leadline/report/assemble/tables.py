@@ -47,7 +47,8 @@ def breakdown_section(step: Step, result: QueryResult, overall: QueryResult | No
     whole = wholes[0] if len(wholes) == 1 and not wholes[0].labels else None
     most = min(query.limit or _SHOWN_VALUES + (len(moves) == _SHOWN_VALUES + 1), _MOST_ROWS) if overall else _MOST_ROWS
     shown, is_cut = moves[:most], result.truncated or result.row_count == query.limit
-    bars = _bars([move.value for move in shown])
+    is_mixed = column.format == "money" and not (column.unit or (overall and overall.column_info[0].role == "metric"))
+    bars = _bars([None if is_mixed else move.value for move in shown])
     has_shares = bool(whole and whole.value and all((move.value or 0) >= 0 for move in shown) and whole.value > 0)
     has_baseline = any(move.baseline is not None for move in shown)
 
@@ -100,9 +101,8 @@ def _findings(moves: list[Move], whole: Move | None, is_cut: bool, teller: Telle
         yield say(
             "leads" if share else "is_highest", name=name(top), value=teller.amount(top.value, top.column), share=share
         )
-    changed = [move for move in moves if move.change]
-    if changed and moves[1:] and not is_cut:
-        most = max(changed, key=lambda move: abs(move.change or Decimal(0)))
+    most, *others = sorted(moves, key=lambda move: abs(move.change or Decimal(0)), reverse=True)
+    if most.change and others and abs(most.change) != abs(others[0].change or Decimal(0)) and not is_cut:
         is_in_points = most.column.format == "percent"
         amount = teller.size(most) if is_in_points else teller.amount(abs(most.change or Decimal(0)), most.column)
         yield say("rose_most" if (most.change or 0) > 0 else "fell_most", name=name(most), amount=amount)

@@ -6,7 +6,7 @@ from decimal import Decimal
 from leadline.contracts.outlines import Frame
 from leadline.contracts.reports import Change
 from leadline.contracts.results import QueryResult
-from leadline.report.insights.moves import Move
+from leadline.report.insights.moves import Lengths, Move
 from leadline.report.insights.rules import RuleBook
 from leadline.report.insights.series import Episode
 from leadline.report.wording import Words, capitalised, percent
@@ -64,15 +64,21 @@ class Teller(Words):
         if not move.change:
             return self.say("stayed", **values)
         baseline = self.amount(move.baseline, move.column)
-        return self.say("rose" if move.change > 0 else "fell", size=self.size(move), baseline=baseline, **values)
+        key = "rose" if move.change > 0 else "fell"
+        key = key if move.rate is not None or move.column.format == "percent" else f"{key}_to"
+        return self.say(key, size=self.size(move), baseline=baseline, **values)
 
     def by_the_day(self, move: Move) -> str:
         """March has a tenth more days than February."""
-        if not (move.lengths and move.value is not None and move.baseline):
+        if not ((lengths := move.lengths) and move.value is not None and move.baseline and move.rate is not None):
             return ""
-        days, before = move.lengths
-        rate = Move([], move.column, move.value / days, move.baseline / before).rate or 0
-        return self.say("daily_rose" if rate >= 0 else "daily_fell", size=percent(rate), days=days, before=before)
+        rate = Move([], move.column, move.value / lengths.own, move.baseline / lengths.before).rate or 0
+        each = self.say("a_week" if lengths.unit == "weeks" else "a_day")
+        key = "daily_rose" if rate >= 0 else "daily_fell"
+        return self.say(key, size=percent(rate), own=self.length(lengths), before=lengths.before, each=each)
+
+    def length(self, lengths: Lengths) -> str:
+        return self.say(f"count_of_{lengths.unit}", count=lengths.own)
 
     def unusual(self, episode: Episode) -> str:
         worst, series, say = episode.worst, episode.series, self.say

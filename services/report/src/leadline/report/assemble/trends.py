@@ -15,7 +15,7 @@ _MOST_EPISODES = 3
 
 
 def trend_section(step: Step, result: QueryResult, series: Series, teller: Teller) -> Section:
-    say, period, (time, column) = teller.say, teller.frame.period, result.column_info
+    say, period, time, column = teller.say, teller.frame.period, result.column_info[0], series.column
     own = [point for point in series.points if point.is_within(period)]
     rows = [
         TableRow(

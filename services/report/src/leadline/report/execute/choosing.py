@@ -30,7 +30,8 @@ def weight(move: Move, place: int) -> Decimal:
 
 
 def puzzles_in(outcomes: list[Outcome], frame: Frame) -> list[Puzzle]:
-    episodes = [(each, like) for each in episodes_in(outcomes, frame) if (like := each.ordinary_days())]
+    whole = (each for each in episodes_in(outcomes, frame) if not each.series.is_one_currency)
+    episodes = [(each, like) for each in whole if (like := each.ordinary_days())]
     puzzles = [
         *(
             Puzzle(each.series.query, each.days, like, nearer=each.ordinary_days(same_weekdays=False))

@@ -29,9 +29,10 @@ async def _explain(puzzles: list[Puzzle], run: Run) -> Outcome:
     for puzzle in puzzles:
         try:
             explained = await _explained(puzzle, run)
-            if explained.verdict == "unexplained" and puzzle.nearer and puzzle.nearer != puzzle.baseline:
+            is_open = explained.verdict in ("unexplained", "nothing_unusual")
+            if is_open and puzzle.nearer and puzzle.nearer != puzzle.baseline:
                 again = await _explained(replace(puzzle, baseline=puzzle.nearer), run)
-                explained = again if again.causes else explained
+                explained = again if again.causes or (explained.is_usual and not again.is_usual) else explained
             outcome.explained.append(explained)
         except LeadlineError as error:
             if error.retryable:

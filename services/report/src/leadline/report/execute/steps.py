@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from leadline.contracts.errors import InvalidQuery, LeadlineError, NotFound, TooLarge
+from leadline.contracts.errors import InvalidQuery, LeadlineError, NotFound
 from leadline.contracts.outlines import GET_VIEW
 from leadline.contracts.plans import Step
 from leadline.contracts.query import Filter, Order, Query
@@ -11,8 +11,8 @@ from leadline.report.execute import explaining, watching
 from leadline.report.execute.outcomes import Measured, Outcome
 from leadline.report.execute.running import Run, total_of
 from leadline.report.insights.series import points_in
+from leadline.report.plan.planner import projects_of
 
-_MOST_PROJECTS = 50
 _SPARK = 12
 
 
@@ -51,9 +51,7 @@ def _within(step: Step, run: Run) -> list[Filter]:
 
 async def _projects(run: Run) -> Outcome:
     named, views = run.frame.plan.target_project_ids, {}
-    if len(projects := named or sorted(run.asker.caller.roles)) > _MOST_PROJECTS:
-        raise TooLarge(run.say("too_many_projects", count=_MOST_PROJECTS))
-    for project in projects:
+    for project in projects_of(run.frame.plan, run.asker.caller, run.say):
         # A project may have no data yet.
         with suppress(*([] if named else [NotFound])):
             views[project] = await run.asker.ask(GET_VIEW, InProject(project_id=project))

@@ -1,9 +1,14 @@
 """A figure against its baseline."""
 
 from dataclasses import dataclass
+from datetime import date, datetime, time
 from decimal import Decimal
+from typing import Literal
+from zoneinfo import ZoneInfo
 
-from leadline.contracts.outlines import Frame, Late
+from leadline.analysis.periods.calendar import DAY, Clock
+from leadline.contracts.outlines import Frame, Late, Pace
+from leadline.contracts.query import Query
 from leadline.contracts.results import Cell, ColumnInfo, QueryResult
 
 
@@ -12,9 +17,35 @@ def number_in(cell: Cell) -> Decimal | None:
 
 
 def late_for(result: QueryResult, frame: Frame) -> Late | None:
-    """A result does not name its tables, but only one whose data has stopped can be among the late."""
-    last = result.data_through
-    return next((late for late in frame.late if last is None or last <= late.since), None)
+    metrics = set(result.query.metrics if result.query else ())
+    return min((late for late in frame.late if metrics & {*late.metrics}), key=lambda late: late.since, default=None)
+
+
+def pace_of(query: Query | None, frame: Frame) -> Pace:
+    return frame.paces.get(query.metrics[0], Pace()) if query else Pace()
+
+
+@dataclass(frozen=True)
+class Lengths:
+    """Of a period and its baseline."""
+
+    own: int
+    before: int
+    unit: Literal["days", "open_days", "weeks"]
+
+
+def _lengths(result: QueryResult, frame: Frame) -> Lengths | None:
+    """In the days that usually have rows. A month has four or five of a weekly table's dates."""
+    pace, spans = pace_of(result.query, frame), (result.understood.period, *result.understood.compared_with)
+    weekdays = pace.weekdays or range(7)
+    counts = [
+        sum((each.start.weekday() + n) % 7 in weekdays for n in range((each.end - each.start).days + 1))
+        for each in spans
+        if each and each.start and each.end
+    ]
+    if pace.step not in ("day", "week") or len(set(counts)) != 2 or 0 in counts:
+        return None
+    return Lengths(counts[0], counts[1], "days" if len(weekdays) == 7 else "open_days" if weekdays[1:] else "weeks")
 
 
 @dataclass(frozen=True)
@@ -25,21 +56,36 @@ class Move:
     value: Decimal | None
     baseline: Decimal | None
     """None also where the two cannot be compared fairly."""
-    lengths: tuple[int, int] | None = None
-    """The days in each, where they differ and the figure grows with them."""
+    lengths: Lengths | None = None
+    """Where they differ, and the figure grows with them."""
 
     @property
     def change(self) -> Decimal | None:
         return None if self.value is None or self.baseline is None else self.value - self.baseline
 
     @property
-    def rate(self) -> Decimal | None:
+    def relative(self) -> Decimal | None:
         return self.change / abs(self.baseline) if self.change is not None and self.baseline else None
 
     @property
+    def rate(self) -> Decimal | None:
+        """As it can be told. A percentage of a loss, or into one, only misleads."""
+        return self.relative if (self.baseline or 0) > 0 <= (self.value or 0) else None
+
+    @property
     def size(self) -> Decimal:
-        """Of its rate, or 0 if it has none."""
-        return abs(self.rate or Decimal(0))
+        """A change from nothing counts as a doubling."""
+        return abs(self.relative or Decimal(bool(self.change)))
+
+
+def _begins(first: date, result: QueryResult, frame: Frame) -> date:
+    """A table's first row also covers the days before it on which it would have had none."""
+    pace = pace_of(result.query, frame)
+    if pace.step not in ("day", "week"):
+        return Clock(frame.now, ZoneInfo(frame.time_zone)).floor(datetime.combine(first, time()), pace.step).date()
+    while pace.weekdays and (first - DAY).weekday() not in pace.weekdays:
+        first -= DAY
+    return first
 
 
 def moves_in(result: QueryResult, frame: Frame, of_totals: bool = False) -> list[Move]:
@@ -51,20 +97,20 @@ def moves_in(result: QueryResult, frame: Frame, of_totals: bool = False) -> list
     at = next(at for at, column in enumerate(columns) if column.role == "metric")
     is_known = is_comparable = True
     if period and period.start and period.end and baseline and baseline.start:
-        is_late = late_for(result, frame) is not None
-        is_ahead = is_late or period.start >= frame.now.date()
-        is_known = bool(first and last and first <= period.end and not (is_ahead and last < period.start))
-        is_comparable = bool(is_known and first and first <= baseline.start and not is_late)
-    label, spans = result.understood.metrics[0].label, (result.understood.period, *result.understood.compared_with)
-    days = [(each.end - each.start).days + 1 for each in spans if each and each.start and each.end]
-    is_a_flow = columns[at].adds_up and not columns[at].carries_over
+        late = late_for(result, frame)
+        is_ahead = period.start >= frame.now.date() and last and last < period.start
+        is_absent = is_ahead or (late and late.since <= period.start and last != period.start)
+        is_known = bool(first and first <= period.end and not is_absent)
+        is_comparable = bool(is_known and first and _begins(first, result, frame) <= baseline.start and not late)
+    label = result.understood.metrics[0].label
+    lengths = _lengths(result, frame) if columns[at].adds_up and not columns[at].carries_over else None
     return [
         Move(
             labels=row[:at],
             column=columns[at].model_copy(update={"label": label}),
             value=number_in(row[at]) if is_known else None,
             baseline=number_in(row[at + 1]) if is_comparable and row[at + 1 :] else None,
-            lengths=(days[0], days[1]) if is_a_flow and len(set(days)) == 2 else None,
+            lengths=lengths,
         )
         for row in (result.totals if of_totals else result.rows)
     ]

@@ -49,7 +49,7 @@ class _Condition:
     number: Decimal
 
     def holds(self, figure: Figure) -> bool:
-        rate, value = figure.move.rate, figure.move.value
+        rate, value = figure.move.relative, figure.move.value
         match self.verb:
             case "falls" | "rises":
                 return bool(rate) and rate is not None and (rate if self.verb == "rises" else -rate) >= self.number
@@ -99,7 +99,24 @@ class RuleBook:
     def _kind_of(self, name: str, label: str) -> _Kind | None:
         # In `sum(sales.discount)`, only the last part says what is measured.
         text = _plain(re.sub(r"\w+\.", "", name) + " " + label)
-        return next((k for k in self.kinds if any(re.search(f"(?<![a-z]){re.escape(w)}", text) for w in k.words)), None)
+        found = [
+            (kind, match.span())
+            for kind in self.kinds
+            for word in kind.words
+            for match in re.finditer(f"(?<![a-z]){re.escape(word)}", text)
+        ]
+
+        # 费用 is no word of 付费用户.
+        def is_a_word(start: int, end: int) -> bool:
+            return not any(a < end and start < b and b - a > end - start for _, (a, b) in found)
+
+        return next((kind for kind, span in found if is_a_word(*span)), None)
+
+    @property
+    def own_names(self) -> list[str]:
+        """Those in the rules that can only be a metric's."""
+        names = (condition.name for rule in self.rules for condition in rule.conditions)
+        return [name for name in dict.fromkeys(names) if all(name != kind.name for kind in self.kinds)]
 
 
 def _plain(name: str) -> str:

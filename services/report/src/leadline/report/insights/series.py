@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, datetime, time
-from itertools import groupby
+from itertools import dropwhile, takewhile
 
 from pydantic import BaseModel
 
@@ -16,6 +16,8 @@ from leadline.report.insights.moves import late_for, number_in
 
 _WORTH_TELLING = 0.05
 """However sure the detector is, a smaller miss is no news."""
+_BACK_TO_USUAL = 0.4
+"""A point that is as usual counts 0.5, and one that is halfway to the unusual level counts nothing."""
 
 
 class Point(BaseModel):
@@ -39,6 +41,8 @@ class Series(BaseModel):
     """Of the whole metric, also where this is a segment of it."""
     column: ColumnInfo
     segment: str | None = None
+    is_one_currency: bool = False
+    """Of several. The analyst cannot take such a metric apart."""
     grain: Grain
     points: list[Point]
     shown_from: date
@@ -49,9 +53,30 @@ class Series(BaseModel):
         return [point for point in self.points if point.start >= self.shown_from]
 
     def episodes(self, days: DateRange | None) -> Iterator["Episode"]:
-        for miss, run in groupby((point for point in self.points if point.is_within(days)), lambda point: point.miss):
-            if miss:
-                yield Episode(self, list(run))
+        points = [point for point in self.points if point.is_within(days)]
+        while points := list(dropwhile(lambda point: not point.miss, points)):
+            length = self._lasting(points)
+            yield Episode(self, points[:length])
+            points = points[length:]
+
+    def _lasting(self, points: list[Point]) -> int:
+        """How many of them keep the level of the unusual ones at their start. The detector soon takes it as usual."""
+        first, start = points[0], self.points.index(points[0])
+        flagged = list(takewhile(lambda point: point.miss == first.miss, points))
+        if not (whole := sum(abs(point.expected or 0) for point in flagged)):
+            return len(flagged)
+        size, length, shortfall = sum(map(_distance, flagged)) / whole, len(flagged), 0.0
+        for at, point in enumerate(points[length:], length):
+            usual = self.points[max(0, start - (-at % 7 if self.grain == "day" else 0))].expected or 0
+            if point.value is None:
+                break
+            # A closed day says nothing.
+            if abs(usual) > _WORTH_TELLING * whole / len(flagged):
+                shortfall = max(0, shortfall + 0.5 - first.miss * (point.value - usual) / abs(usual) / size)
+                length = length if shortfall else at + 1
+            if shortfall > _BACK_TO_USUAL:
+                break
+        return length
 
 
 @dataclass(frozen=True)
@@ -109,13 +134,13 @@ def points_in(result: QueryResult, rows: list[list[Cell]], frame: Frame) -> list
     return points
 
 
-def judge(series: Series, calendar: list[CalendarEntry], least: float = 0) -> None:
+def judge(series: Series, holidays: list[CalendarEntry], least: float = 0) -> None:
     """Fills in its points. A miss must also be at least this large."""
     from leadline.analysis.detector.detecting import detect  # It brings numpy, which an idle service does without.
 
     points = series.points
     times = [datetime.combine(point.start, time()) for point in points]
-    holidays = [entry for entry in calendar if entry.kind == "holiday" and series.grain == "day"]
+    holidays = holidays if series.grain == "day" else []
     skipped = {moment for moment in times if any(entry.start <= moment.date() <= entry.end for entry in holidays)}
     for point, judgement in zip(points, detect(times, [p.value for p in points], skipped=skipped), strict=True):
         point.expected, point.low, point.high = judgement.expected, judgement.low, judgement.high

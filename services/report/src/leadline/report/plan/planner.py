@@ -1,11 +1,23 @@
 """From a request to a plan: the caller's own, code's, or for what code cannot read, a language model's."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
-from leadline.analysis.language import detect_language
+from leadline.analysis.language import Say, detect_language
+from leadline.contracts.access import Caller
+from leadline.contracts.calendar import LIST_CALENDAR, OfDays
 from leadline.contracts.data import DESCRIBE_DATA, DescribeRequest
-from leadline.contracts.errors import InvalidQuery, ModelFailed, NotUnderstood, QuotaExceeded
+from leadline.contracts.errors import (
+    Forbidden,
+    InvalidQuery,
+    LeadlineError,
+    ModelFailed,
+    NotFound,
+    NotUnderstood,
+    QuotaExceeded,
+    TooLarge,
+)
 from leadline.contracts.outlines import FRAME_PLAN, OUTLINE_REPORT, Frame, FrameRequest, OutlineRequest
 from leadline.contracts.plans import MAX_STEPS, Plan, Step
 from leadline.contracts.reports import Planned, PlanRequest, ReportTemplate
@@ -16,6 +28,8 @@ from leadline.report.plan.standard import standard_plan
 from leadline.report.plan.wishes import Wish, wishes_in
 from leadline.report.wording import PHRASES, capitalised
 from leadline.runtime.models import LanguageModel
+
+_MOST_PROJECTS = 50
 
 
 @dataclass(frozen=True)
@@ -43,10 +57,12 @@ class Planner:
         return planned.model_copy(update={"plan": frame.plan, "notes": [*planned.notes, *frame.notes]})
 
     async def by_code(self) -> Planned:
-        errors = []
-        for wish in wishes_in(self.request.description or ""):
+        errors, wishes = [], wishes_in(self.request.description or "")
+        if wishes[0].has_two_units:
+            raise InvalidQuery(PHRASES[self.language]("one_unit"), needs_choice=True)
+        for wish in wishes:
             try:
-                return Planned(plan=await self._standard(wish), language=self.language, planned_by="code")
+                return await self._standard(wish)
             except (NotUnderstood, InvalidQuery) as error:
                 errors.append((bool(wish.topic), error))
         failure, say = min(errors, key=lambda item: item[0])[1], PHRASES[self.language]
@@ -70,23 +86,47 @@ class Planner:
         if plan:
             plan = self._as_requested(plan, wish.all_projects)
             return Planned(plan=plan, language=self.language, planned_by="model")
-        plan = await self._standard(Wish(unit=wish.unit, all_projects=wish.all_projects))
-        note = say("stands_in", request=description, reason=reason)
-        return Planned(plan=plan, language=self.language, planned_by="code", notes=[note])
+        standard = await self._standard(Wish(unit=wish.unit, all_projects=wish.all_projects))
+        standard.notes.insert(0, say("stands_in", request=description, reason=reason))
+        return standard
 
     async def frame(self, plan: Plan, language: Language) -> Frame:
-        request = self.request
+        return await self._frame_in(self.request.project_id, plan, language)
+
+    async def frame_to_run(self, planned: Planned) -> Frame:
+        """With what is late in each of its projects. A project that cannot be read is left to the steps."""
+        frame = await self.frame(planned.plan, planned.language)
+        if not any(step.kind == "projects" for step in frame.plan.steps):
+            return frame
+        say, own, frame.late = PHRASES[planned.language], frame.late, []
+        for project in projects_of(frame.plan, self.asker.caller, say):
+            with suppress(NotFound, Forbidden, InvalidQuery):
+                is_own = project == frame.project_id
+                for late in own if is_own else (await self._frame_in(project, frame.plan, planned.language)).late:
+                    late.rows = say("of_group", metric=late.rows, group=project)
+                    # Its part in both periods is nothing, so the others' total can still be compared.
+                    late.metrics = [] if late.has_stopped else late.metrics
+                    frame.late.append(late)
+        return frame
+
+    async def _frame_in(self, project_id: str, plan: Plan, language: Language) -> Frame:
+        request, holidays = self.request, []
+        # A report does not fail with the analyst, who keeps the calendar.
+        with suppress(LeadlineError):
+            calendar = await self.asker.bus.call(LIST_CALENDAR, OfDays(project_id=project_id), self.asker.caller)
+            holidays = [entry for entry in calendar.entries if entry.kind == "holiday"]
         asked = FrameRequest(
-            project_id=request.project_id,
+            project_id=project_id,
             plan=plan,
             question=request.description,
             standing=request.standing,
+            holidays=holidays,
             now=request.now,
             language=language,
         )
         return await self.asker.ask(FRAME_PLAN, asked)
 
-    async def _standard(self, wish: Wish) -> Plan:
+    async def _standard(self, wish: Wish) -> Planned:
         request, say = self.request, PHRASES[self.language]
         asked = OutlineRequest(
             project_id=request.project_id,
@@ -100,7 +140,8 @@ class Planner:
         named = say.join(subject.label for subject in outline.subjects[: outline.named])
         subject = say(f"topic_{wish.topic}") if wish.topic and not named else named
         title = capitalised(say("title_about", subject=subject))[:200] if subject else None
-        return self._as_requested(standard_plan(outline, title), wish.all_projects)
+        plan = self._as_requested(standard_plan(outline, title), wish.all_projects)
+        return Planned(plan=plan, language=self.language, planned_by="code", notes=outline.notes)
 
     def _as_requested(self, plan: Plan, all_projects: bool = False) -> Plan:
         request = self.request
@@ -109,6 +150,12 @@ class Planner:
             plan.period = request.period
         is_across = all_projects or plan.target_project_ids or any(step.kind == "projects" for step in plan.steps)
         return _across_projects(plan) if is_across else plan
+
+
+def projects_of(plan: Plan, caller: Caller, say: Say) -> list[str]:
+    if len(projects := plan.target_project_ids or sorted(caller.roles)) > _MOST_PROJECTS:
+        raise TooLarge(say("too_many_projects", count=_MOST_PROJECTS))
+    return projects
 
 
 def require_sound(frame: Frame) -> None:

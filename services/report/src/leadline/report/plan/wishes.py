@@ -19,6 +19,7 @@ class Wish:
     topic: str | None = None
     roles: list[str] = field(default_factory=list)
     all_projects: bool = False
+    has_two_units: bool = False
 
 
 def _without(pattern: str, text: str) -> str:
@@ -39,7 +40,10 @@ def wishes_in(description: str) -> list[Wish]:
     # In "monthly report of daily revenue", the other one is the parser's.
     before = [(match, unit) for match, unit in found if report and match.start() < report.start()]
     match, unit = next(iter(before or found), (None, None))
-    wish = Wish(unit=cast(Grain | None, unit), all_projects=_has(_WORDS["all_projects"], text))
+    has_two_units = _has(_WORDS["two_units"], text)
+    wish = Wish(
+        unit=cast(Grain | None, unit), all_projects=_has(_WORDS["all_projects"], text), has_two_units=has_two_units
+    )
     taken = {at for each in (report, match) if each for at in range(*each.span())}
     text = _without(_WORDS["all_projects"], "".join(" " if at in taken else letter for at, letter in enumerate(text)))
     plain, wishes = _without(_WORDS["general"], text), []

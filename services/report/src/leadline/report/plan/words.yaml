@@ -11,6 +11,7 @@ units:
   month: '\bmonthly\b(?! (?:active|average))|(?:每月|月度)|(?<![\d上本个一二三四五六七八九十])月(?=报)'
   quarter: '\bquarterly\b|(?<![\d上本个一二三四])季度?(?=报)'
   year: '\b(?:yearly|annual)\b|(?<![\d上本])年度|(?<![\d去今前半])年(?=报)'
+two_units: '\b(?:daily|weekly|monthly|quarterly|yearly|annual)(?: reports?)?(?:,| and| or| &) (?:an? |the )?(?:daily|weekly|monthly|quarterly|yearly|annual) reports?|[日周月季年]报[和与及、或][日周月季年]报'
 # These say no more than "report" does.
 general: '\b(?:business|operations?|operational|operating|ops|performance|overall|general|summary|overview|status|kpis?|key metrics|metrics|data|analysis|analytics|management|executive|full|complete|detailed|standard)\b|运营|经营|业务|整体|总体|综合|核心指标|关键指标|数据|情况|概况|总结|分析|完整的?|详细的?'
 all_projects: '\b(?:(?:across|for|of|over|comparing) )?(?:all|every|each)(?: of)?(?: (?:my|our|the))? projects?\b|\b(?:across projects|cross-project)\b|(?:所有|全部|各个?|每个|跨)项目的?'

@@ -54,7 +54,15 @@ all_others: All others
 from: from {baseline}
 no_comparison: No comparison
 incomplete: Some of the period's data has not arrived, so it is not compared.
-unlike_lengths: The period has {days} days, and the one before has {before}.
+unlike_lengths: The period has {own}, and the one before has {before}.
+count_of_days: "{count} days"
+count_of_open_days: "{count} days that usually have data"
+count_of_weeks: "{count} weeks of data"
+a_day: by the day
+a_week: by the week
+compared_days: The comparison is of {period} with {baseline}.
+has_holidays: "Holidays in this period: {titles}."
+had_holidays: "Holidays in the period before: {titles}."
 first_rows: These are the first {shown} of {total} rows. The xlsx export has more.
 reworded: Worded by a language model. Its numbers were checked against the data.
 no_actions: Nothing in these figures calls for action.
@@ -68,6 +76,8 @@ was: "{metric} came to {value}."
 stayed: "{metric} stayed at {value}."
 rose: "{metric} rose {size} to {value}, from {baseline}."
 fell: "{metric} fell {size} to {value}, from {baseline}."
+rose_to: "{metric} rose to {value}, from {baseline}."
+fell_to: "{metric} fell to {value}, from {baseline}."
 steady: "{metrics} moved by less than {size}."
 low: low
 high: high
@@ -77,9 +87,9 @@ in_the_baseline: "The period before was not ordinary, which colours the comparis
 set_against: "{finding} The comparison is with {days}."
 same_cause: "The cause is the same: {segment}."
 is_usual: A move of this size is within its ordinary ups and downs.
-is_even: The change is broad, and no one segment accounts for it.
-daily_rose: With {days} days against {before}, it rose {size} by the day.
-daily_fell: With {days} days against {before}, it fell {size} by the day.
+is_even: No one segment accounts for the change.
+daily_rose: With {own} against {before}, it rose {size} {each}.
+daily_fell: With {own} against {before}, it fell {size} {each}.
 split_by: by {dimension}
 are_usual: "{metrics} moved no more than is usual."
 includes_episode: That includes the unusual days above.
@@ -117,6 +127,7 @@ drill_by: "{metric} by {dimension}{where} from {start} to {end}"
 drill_by_on: "{metric} by {dimension}{where} on {start}"
 drill_daily: "{metric} by day{where} from {start} to {end}"
 
+one_unit: A report is about one period. Ask for each of these reports by itself.
 stands_in: "This is the standard report, and not what was asked for (“{request}”). {reason}"
 no_usable_plan: The language model gave no plan that could run.
 needs_a_failed_step: "It needs a step that failed. {reason}"

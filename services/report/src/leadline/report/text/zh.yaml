@@ -54,7 +54,15 @@ all_others: 其他合计
 from: 对比期 {baseline}
 no_comparison: 无法对比
 incomplete: 本期部分数据尚未到达，因此不作对比。
-unlike_lengths: 本期有 {days} 天，对比期有 {before} 天。
+unlike_lengths: 本期有 {own}，对比期为 {before}。
+count_of_days: "{count} 天"
+count_of_open_days: "{count} 个通常有数据的日子"
+count_of_weeks: "{count} 周的数据"
+a_day: 日均
+a_week: 周均
+compared_days: 实际对比的是{period}与{baseline}。
+has_holidays: "本期的节假日：{titles}。"
+had_holidays: "对比期的节假日：{titles}。"
 first_rows: 这里是 {total} 行中的前 {shown} 行，导出 xlsx 可查看更多。
 reworded: 本段由语言模型改写，其中的数字已与数据核对。
 no_actions: 从这些指标看，暂无需要采取的动作。
@@ -68,6 +76,8 @@ was: "{metric}为 {value}。"
 stayed: "{metric}持平，为 {value}。"
 rose: "{metric}上升 {size}，从 {baseline} 升至 {value}。"
 fell: "{metric}下降 {size}，从 {baseline} 降至 {value}。"
+rose_to: "{metric}从 {baseline} 升至 {value}。"
+fell_to: "{metric}从 {baseline} 降至 {value}。"
 steady: "{metrics}的变化不到 {size}。"
 low: 偏低
 high: 偏高
@@ -77,9 +87,9 @@ in_the_baseline: "对比期本身有异常，会影响本期的涨跌。{finding
 set_against: "与{days}相比，{finding}"
 same_cause: "原因相同：{segment}。"
 is_usual: 这一幅度属于正常波动。
-is_even: 变化是普遍的，并非来自某个细分。
-daily_rose: 本期 {days} 天，对比期 {before} 天，日均上升 {size}。
-daily_fell: 本期 {days} 天，对比期 {before} 天，日均下降 {size}。
+is_even: 变化并非来自某一个细分。
+daily_rose: 本期有 {own}，对比期为 {before}，{each}上升 {size}。
+daily_fell: 本期有 {own}，对比期为 {before}，{each}下降 {size}。
 split_by: 按{dimension}
 are_usual: "{metrics}的变化属于正常波动。"
 includes_episode: 其中包含上述异常日的影响。
@@ -117,6 +127,7 @@ drill_by: "{start}到{end} {where}各{dimension}的{metric}"
 drill_by_on: "{start} {where}各{dimension}的{metric}"
 drill_daily: "{start}到{end} {where}每天的{metric}"
 
+one_unit: 一份报告只涵盖一个时段，请分别生成。
 stands_in: "这是标准报告，而不是所要求的内容（“{request}”）。{reason}"
 no_usable_plan: 语言模型没有给出可以执行的计划。
 needs_a_failed_step: "它依赖的步骤失败了。{reason}"

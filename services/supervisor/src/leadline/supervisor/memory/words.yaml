@@ -56,8 +56,9 @@ forget_all:
   - '(?:please )?(?:forget (?:everything|it all|all)(?: about me| you know(?: about me)?| i (?:said|told you))?|clear (?:your|my|the) memory)'
   - '请?(?:(?:忘记|忘掉|忘了)(?:所有|全部|一切)的?(?:内容|记忆|东西)?|全部忘[记掉]|清[除空](?:所有|全部)?记忆)吧?'
 forget:
-  - '(?:please )?(?:forget|stop remembering|stop filtering (?:by|on|to)) (?:about |that )?(.+)'
+  - '(?:from now on,? )?(?:please )?(?:forget|stop remembering|stop filtering (?:by|on|to)) (?:about |that )?(.+)'
   - '请?(?:忘记|忘掉|忘了|别再记住?)(.+?)吧?'
+  - '请?(?:以后)?(?:(?:取消|不要|不用|别|不)再?(?=只看|只统计)|取消(?=排除))(.+?)(?:的?(?:条件|筛选|限制))?[了吧]*'
 
 # A model may store a fact only if the message has one of these, and the fact is not cut off from a negation.
 lasting:

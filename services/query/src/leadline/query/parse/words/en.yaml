@@ -121,7 +121,7 @@ words:
       - (have|has|had|got|get|make|made|place|placed|issue|issued|generate|generated|recorded|located|based)
       - (please|pls|me|us|can you|could you|would you|can i|tell me|tell us|i want to know|i want to see|i need|let me see|i ' d like|i ' d like to see|hi|hey|thanks)
       - (calculate|compute|rank|hello|hey there|thank you|plot|chart|graph|all|exist|exists|come|comes|came|belong to|belongs to|work|works|bring in|brought in|pull|pull up)
-      - (in total|overall|altogether|in all|ever|so far|in the database|combined|together|currently|right now|inclusive|there are|in the (catalog|catalogue|store|shop|library|system))
+      - (in total|overall|altogether|in all|in the database|combined|together|currently|right now|inclusive|there are|in the (catalog|catalogue|store|shop|library|system))
       - (' s|' ve|' re|'|look after|looks after|handle|handles|manage|manages|support|supports|serve|serves|assigned to|lasted|lasting|offer|carry|see|saw|happened|occurred|their|its|his|her|for us|for me|quick question|quickly|just)
       - ((came|come|comes) in|with us|to date|as of (now|today)|at the moment|do we have|we have|on record|serving|took|taken in|triggered|out of curiosity|ok|okay|so|sum up|add up|adds up to|added up)
       - (breakdown|breakdown of|break down|distribution|distribution of|summary of|split [of]|ran|run|at least once|how (did|is|are|has|have|was|were|does)|doing|looking|look like|bringing [in]|getting|go|going)
@@ -437,7 +437,7 @@ rules:
       - "(growth|change|changed|difference|grow|grew|up or down) [rate] [in|of] {kind=change} ~0.1"
       - "(what about|how about|same for|same but|instead) {kind=follow}"
       - "(also|add|too|as well|and also) {kind=also}"
-      - "([for|of|over] all [-] time|lifetime|since (launch|the beginning|the start)) {kind=all_time}"
+      - "([for|of|over] all [-] time|ever|so far|lifetime|since (launch|the beginning|the start)) {kind=all_time}"
       - "how much [money] {kind=how_much}"
       - "how many [of them|is that|are they] {kind=how_many_of_those}"
       - "(list|[a] list of|names of) {kind=listing} ~0.2"

@@ -13,6 +13,8 @@ const DAY = 86_400_000;
 function usualCron({ period }) {
   const days = period?.start ? (new Date(period.end) - new Date(period.start)) / DAY + 1 : 0;
   if (days === 1 || /yesterday|昨/.test(period)) return "0 9 * * *";
+  if (days >= 365 || /^(last|this) year|^[去今]年$/.test(period)) return "0 9 1 1 *";
+  if (days >= 89 || /quarter|^q\d|季/i.test(period)) return "0 9 1 1,4,7,10 *";
   return days >= 28 || /month|月/.test(period) ? "0 9 1 * *" : "0 9 * * MON";
 }
 

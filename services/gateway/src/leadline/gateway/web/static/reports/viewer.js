@@ -59,7 +59,7 @@ function showFinished(report) {
     Object.entries(FORMATS).map(([format, label]) => element("a", { className: "plain", href: `${path}?format=${format}`, title: say("download_as", { format: label }) }, label)),
     button(text.report_print, "plain", () => frame.contentWindow.print()),
     mayEdit && report.owner_id === current.me.user_id && button(text.report_send, "plain", () => send(report)),
-    mayEdit && button(text.subscribe, "plain", () => editSubscription({ name: report.title, report_id: report.id }, report.plan)),
+    mayEdit && button(text.subscribe, "plain", () => editSubscription({ name: report.title, report_id: report.id }, report)),
     mayEdit && button(text.save_as_template, "plain", () => editTemplate({ body: template })),
     removing(report),
   );
