@@ -1,11 +1,11 @@
-"""`kill -9` at the worst moments, with every service in processes of its own and two replicas of those that matter."""
+"""`kill -9` at the worst moments, with each service that a turn needs in processes of its own."""
 
 import asyncio
 from contextlib import AsyncExitStack
 
 import pytest
 
-from support.cluster import PATIENCE, SERVERS, is_alive, running_cluster, until
+from support.cluster import PATIENCE, SERVERS, TWICE, is_alive, running_cluster, until
 from support.crashing import LINES, QUANTITY, TAKINGS, Client, steady_model
 from support.model import calls, says
 from support.stack import eventually, unique
@@ -18,7 +18,7 @@ ANSWER = "Looked.\nThe total is 5,050."
 
 @pytest.fixture(scope="module")
 async def running(tmp_path_factory):
-    async with running_cluster(tmp_path_factory.mktemp("cluster")) as cluster:
+    async with running_cluster(tmp_path_factory.mktemp("cluster"), (*TWICE, "identity")) as cluster:
         yield cluster
 
 

@@ -78,14 +78,14 @@ async def replicas_of(stack, service, folder, count=2, **settings):
 
 
 class Cluster(Stack):
-    def __init__(self, home, reach):
+    def __init__(self, home, reach, services):
         super().__init__(Settings(**reach), "", None)
         self.home, self.key, self.replicas = home, reach["admin_key"], []
         self.scratch = home.folder("scratch")
         variables = {name.upper(): value for name, value in reach.items()}
         self._environment = environment(**variables, HOME=home.path, TURN_LEASE=3) | {"TMPDIR": str(self.scratch)}
         self._environment |= {"LEADLINE_PRIVATE_HOSTS": "127.0.0.1", "LEADLINE_DELIVERY_LEASE": "2"}
-        self._started = 0
+        self._services, self._started = services, 0
 
     def of(self, service):
         return [replica for replica in self.replicas if replica.service == service]
@@ -116,7 +116,7 @@ class Cluster(Stack):
         await eventually(self._postgres_answers, PATIENCE)
 
     def replenish(self):
-        for service in serving.SERVICES:
+        for service in self._services:
             for _ in range(len(self.of(service)), 1 + (service in TWICE)):
                 self._started += 1
                 log = self.home.folder("logs") / f"serve-{service}-{self._started}.log"
@@ -163,11 +163,11 @@ class Cluster(Stack):
 
 
 @asynccontextmanager
-async def running_cluster(folder):
+async def running_cluster(folder, services=serving.SERVICES):
     home = Home(folder)
     with home.locked():
         async with servers.running(home, "", environment={}) as reach:
-            cluster = Cluster(home, reach)
+            cluster = Cluster(home, reach, services)
             try:
                 await cluster.heal()
                 yield cluster

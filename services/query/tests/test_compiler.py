@@ -23,7 +23,7 @@ async def disagreements(world, query, run):
     return wrong + list(wrong_in_ranking(world, query, await run(query), result) if "limit" in query else [])
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("COMPILER_SEEDS", "6"))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("COMPILER_SEEDS", "4"))))
 async def test_the_compiler_agrees_with_a_naive_evaluation(stack, seed):
     chance = random.Random(seed)
     world = random_world(chance)

@@ -28,7 +28,7 @@ def _storable(value: object) -> bool:
 class Input(BaseModel):
     """Unknown fields are refused: ignoring one would silently drop part of a request."""
 
-    model_config = ConfigDict(extra="forbid", hide_input_in_errors=True, allow_inf_nan=False)
+    model_config = ConfigDict(extra="forbid", hide_input_in_errors=True, allow_inf_nan=False, defer_build=True)
 
     private: ClassVar[set[str]] = set()
     """Fields that are their user's alone, and so stay out of the audit log."""
