@@ -3,20 +3,21 @@ UV := $(or $(shell command -v uv),.tools/bin/uv)
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: help run test test-browser eval root-causes anomalies bench-alerts alert-crashes quiet-days reports bench-load soak real-model lint format wheel
+.PHONY: help compiled run test test-crashes test-browser eval root-causes anomalies bench-alerts alert-crashes quiet-days reports bench-load soak real-model lint format wheel
 
 help: ## List these targets
 	@grep -E '^[a-z-]+:.*## ' Makefile | sed -E 's/:.*## /\t/' | expand -t 15
 
-run: $(READY) ## Start Leadline with the demo; ARGS="--port 9000" passes options
+run: compiled ## Start Leadline with the demo; ARGS="--port 9000" passes options
 	@exec $(BIN)/leadline up --demo $(ARGS)
 
-# The tests start many processes, which would each compile the source where Python may not keep bytecode.
-test: $(READY) ## Run the tests, against real PostgreSQL, NATS and Valkey
-	@$(BIN)/python -m compileall -q libs services cli
+test: compiled ## Run the tests, against real PostgreSQL, NATS and Valkey
 	$(BIN)/pytest -q -n 3 --dist loadfile $(ARGS)
 
-test-browser: $(READY) ## Run the tests that drive Chromium, which must be on PATH
+test-crashes: compiled ## Run the tests that start services as processes of their own, and kill them
+	$(BIN)/pytest -q -n 2 --dist loadfile -m crashes $(ARGS)
+
+test-browser: compiled ## Run the tests that drive Chromium, which must be on PATH
 	$(BIN)/pytest -q -m browser $(ARGS)
 
 eval: $(READY) ## Score the parser on public data; DATA=folder, as docs/measurements.md describes
@@ -61,6 +62,10 @@ format: $(READY) ## Fix what can be fixed automatically
 
 wheel: | $(UV) ## Build the wheel into dist/
 	$(UV) build --wheel
+
+# Where Python is told to keep no bytecode, each process would compile the source again.
+compiled: $(READY)
+	@$(BIN)/python -m compileall -q libs services cli
 
 $(READY): pyproject.toml uv.lock | $(UV)
 	$(UV) sync --frozen --compile-bytecode

@@ -1,3 +1,4 @@
+import gc
 import os
 from datetime import UTC, datetime
 
@@ -10,6 +11,7 @@ from leadline.runtime import models, telemetry
 from leadline.runtime.bus import Bus
 from leadline.runtime.secrets import Vault
 from support.model import KEY, scripted_model
+from support.reading import end_idle_readers
 from support.stack import SHOP_SQL, running_stack
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -18,6 +20,17 @@ hypothesis.settings.load_profile("seeded")
 for name in [name for name in os.environ if name.startswith(("LEADLINE_", "OTEL_", "LANGFUSE_"))]:
     if name != "LEADLINE_PROGRAMS":
         del os.environ[name]
+
+
+def pytest_collection_finish():
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
+@pytest.fixture(scope="module", autouse=True)
+async def readers():
+    yield
+    await end_idle_readers()
 
 
 @pytest.fixture(scope="session")

@@ -10,6 +10,8 @@ from support.crashing import LINES, QUANTITY, TAKINGS, Client, steady_model
 from support.model import calls, says
 from support.stack import eventually, unique
 
+pytestmark = pytest.mark.crashes
+
 DEFINE = "define takings as quantity times unit price"
 DEFINED = ["tool_call", "tool_confirm", "done", "tool_result", "text", "done"]
 TOTAL = calls("query_data", query={"metrics": ["sum(quantity)"]}, final=False)
@@ -18,7 +20,7 @@ ANSWER = "Looked.\nThe total is 5,050."
 
 @pytest.fixture(scope="module")
 async def running(tmp_path_factory):
-    async with running_cluster(tmp_path_factory.mktemp("cluster"), (*TWICE, "identity")) as cluster:
+    async with running_cluster(tmp_path_factory.mktemp("cluster"), (*TWICE, "identity", "workspace")) as cluster:
         yield cluster
 
 

@@ -202,6 +202,8 @@ def test_with_nothing_configured_nothing_is_recorded_or_imported(variables):
     script = """
 import sys, threading
 from leadline.runtime import telemetry
+
+pytestmark = pytest.mark.crashes
 telemetry.configure("test")
 with telemetry.agent_span("agent.chat", "u", "p") as span:
     assert int(telemetry.trace_id(), 16) and not span.is_recording()

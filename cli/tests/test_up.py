@@ -57,6 +57,7 @@ async def test_a_taken_port_is_named_before_anything_starts(home):
     assert not (home / "postgres").exists()
 
 
+@pytest.mark.crashes
 @pytest.mark.parametrize("servers_too", [False, True])
 async def test_after_a_kill_the_next_start_cleans_up_and_loses_nothing(home, servers_too):
     async with up(home) as first:
@@ -71,6 +72,7 @@ async def test_after_a_kill_the_next_start_cleans_up_and_loses_nothing(home, ser
         assert (len(orphans), living(orphans)) == (3, [])
 
 
+@pytest.mark.crashes
 async def test_a_server_that_dies_is_started_again(home):
     async with up(home) as process:
         api = await api_of(process, home)

@@ -13,7 +13,7 @@ import openpyxl
 
 from leadline.contracts.files import FileColumn, ReadOptions
 from leadline.query.files.reading.messages import Misjudged
-from leadline.query.files.reading.reader import Part, Table, reading
+from leadline.query.files.reading.reader import PHRASES, Part, Reader, Table, spawn
 
 _YEAR_LAST = re.compile(r"^(\d\d?)[-/.](\d\d?)[-/.](\d{4})")
 
@@ -43,6 +43,27 @@ class Read:
 
     def __getitem__(self, name):
         return [row[list(self.types).index(name)] for row in self.rows]
+
+
+_idle = []
+
+
+@contextlib.asynccontextmanager
+async def reading(folder, options, language):
+    """The child is used again, since starting one takes far longer than reading a small file."""
+    child = _idle.pop() if _idle else await spawn()
+    reader = Reader(child, PHRASES[language])
+    reader.start(folder, options)
+    try:
+        yield reader
+    finally:
+        _idle.extend([child] if child.returncode is None else [])
+
+
+async def end_idle_readers():
+    while _idle:
+        (child := _idle.pop()).kill()
+        await child.communicate()
 
 
 async def read(*contents, stored=None, conventions=None, language="en", **options):

@@ -4,6 +4,8 @@ import pytest
 from support.cluster import replicas_of
 from support.stack import eventually
 
+pytestmark = pytest.mark.crashes
+
 
 @pytest.fixture
 async def replicas(stack, tmp_path):

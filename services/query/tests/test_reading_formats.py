@@ -17,7 +17,7 @@ from leadline.analysis.language import read_words
 from leadline.contracts.errors import InvalidFile, TooLarge
 from leadline.contracts.files import ReadOptions
 from leadline.query.files.reading import reader
-from support.reading import read, workbook
+from support.reading import end_idle_readers, read, workbook
 
 SALES = [["shop", "amount"], ["Oslo", 1], ["Lima", 2]]
 OLE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(600)
@@ -187,6 +187,7 @@ async def test_a_wrong_option_is_named(options):
 async def test_cancelling_amid_the_rows_ends_the_child(tmp_path):
     (tmp_path / "f").write_text("a,b\n" + "some text,2\n" * 800_000)
     streaming = asyncio.Event()
+    await end_idle_readers()
 
     async def load():
         async with reader.reading(tmp_path, ReadOptions(), "en") as files:

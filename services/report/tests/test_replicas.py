@@ -1,7 +1,11 @@
+import pytest
+
 from support.bakery import MODEL, SCRIPT, plan, step
 from support.cluster import replicas_of
 from support.inboxes import mail_inbox, pictures_of, web_inbox
 from support.stack import eventually
+
+pytestmark = pytest.mark.crashes
 
 RATES = "CREATE TABLE rates (day date); INSERT INTO rates VALUES (current_date);"
 WITH_RATES = MODEL.replace("tables:", "tables:\n  rates: {time: day, dimensions: {day: {}}}")

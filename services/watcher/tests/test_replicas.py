@@ -1,4 +1,8 @@
+import pytest
+
 from evals.alert_crashes import trial
+
+pytestmark = pytest.mark.crashes
 
 
 async def test_three_replicas_that_are_killed_give_each_incident_and_message_once(stack):

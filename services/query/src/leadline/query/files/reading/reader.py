@@ -54,6 +54,10 @@ class Reader:
         self._child, self._requests, self._replies, self._say = child, child.stdin, child.stdout, say
         self._in_hand = ""
 
+    def start(self, folder: Path, options: ReadOptions) -> None:
+        """Whatever was read before is forgotten."""
+        self._send("start", folder=str(folder), options=options.model_dump(include={f.name for f in fields(Options)}))
+
     async def open(self, files: list[tuple[str, Path]]) -> tuple[list[Part], list[str]]:
         """A file is given as the user's name for it, and where its bytes are."""
         parts: list[Part] = []
@@ -124,10 +128,8 @@ class Reader:
         return self._say(key, **(values | types), where=where, limits=limits)
 
 
-@contextlib.asynccontextmanager
-async def reading(folder: Path, options: ReadOptions, language: Language) -> AsyncIterator[Reader]:
-    """`folder` is scratch space, which the caller deletes."""
-    child = await asyncio.create_subprocess_exec(
+async def spawn() -> asyncio.subprocess.Process:
+    return await asyncio.create_subprocess_exec(
         *(sys.executable, "-P", "-m", f"{__package__}.worker"),
         stdin=asyncio.subprocess.PIPE,
         stdout=asyncio.subprocess.PIPE,
@@ -135,9 +137,15 @@ async def reading(folder: Path, options: ReadOptions, language: Language) -> Asy
         # The service's settings, which hold its secrets, stay behind.
         env={name: value for name, value in os.environ.items() if name.startswith(("PYTHON", "LD_"))},
     )
+
+
+@contextlib.asynccontextmanager
+async def reading(folder: Path, options: ReadOptions, language: Language) -> AsyncIterator[Reader]:
+    """`folder` is scratch space, which the caller deletes."""
+    child = await spawn()
     try:
         reader = Reader(child, PHRASES[language])
-        reader._send("start", folder=str(folder), options=options.model_dump(include={f.name for f in fields(Options)}))
+        reader.start(folder, options)
         yield reader
     finally:
         with contextlib.suppress(ProcessLookupError):

@@ -147,9 +147,10 @@ def main() -> None:
             fcntl.fcntl(sys.stdout, fcntl.F_SETPIPE_SZ, 2**20)
     # Rows are many short-lived lists without cycles, which the collector would walk again and again.
     gc.set_threshold(200_000)
-    requests = map(json.loads, sys.stdin.buffer)
-    worker = Worker(**next(requests)[1])
-    for action, arguments in requests:
+    for action, arguments in map(json.loads, sys.stdin.buffer):
+        if action == "start":
+            worker = Worker(**arguments)
+            continue
         try:
             try:
                 frame, result = worker.answer(action, arguments)
