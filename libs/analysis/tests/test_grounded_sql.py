@@ -42,7 +42,7 @@ def test_sql_that_makes_up_its_numbers_is_refused(sql):
         "SELECT percentile_cont(0.95) WITHIN GROUP (ORDER BY amount), round(avg(amount)::numeric(12, 2), 1) FROM t",
         "SELECT date '2024-01-01', now() - interval '365' day, current_date - 365 < max(day) FROM orders",
         "SELECT count(*) FROM customers WHERE EXISTS (SELECT 1 FROM orders)",
-        "SELECT floor(amount / 500) * 500, ntile(1000) OVER (ORDER BY amount) FROM orders",
+        "SELECT floor(amount / 500) * 500 + 500, ntile(1000) OVER (ORDER BY amount) FROM orders",
         "SELECT CASE WHEN amount < 1000 THEN '0-1,000' ELSE '1,000+' END, string_agg(status, ',') FROM orders",
         "SELECT CASE year WHEN 2024 THEN 'now' ELSE 'then' END FROM orders",
     ],

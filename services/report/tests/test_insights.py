@@ -102,11 +102,13 @@ def test_a_mistake_in_the_rules_is_named(markdown, words):
     [
         ("revenue", "收入", "good"),
         ("refunds", "refund amount", "bad"),
+        ("fufei", "付费用户", "good"),
+        ("fees", "广告费用", "bad"),
         ("sum(sales.weight)", "total weight", "neutral"),
     ],
 )
 def test_a_rise_is_coloured_only_where_the_rules_say_which_way_is_better(name, label, tone):
-    assert read_rules(DEFAULT_RULES.read_text("utf-8")).tone(name, label, is_up=True) == tone
+    assert read_rules(DEFAULT_RULES).tone(name, label, is_up=True) == tone
 
 
 @given(st.decimals(-(10**9), 10**9, places=7))

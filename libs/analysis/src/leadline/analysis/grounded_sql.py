@@ -60,6 +60,8 @@ def _given(node: exp.Expr) -> Iterator[Decimal]:
         yield Decimal(number[1].replace(",", ""))
     elif isinstance(node, exp.Mul | exp.Div) and _reads_data(node):
         yield from (number for part in node.iter_expressions() if _reads_data(part) for number in _given(part))
+    elif isinstance(node, exp.Add) and isinstance(node.this, exp.Mul) and _is_a_band(node.this, node.expression):
+        yield from _given(node.this)
     elif isinstance(node, _PASSED_ON):
         aside = "this" if isinstance(node, exp.Case | exp.If) else "decimals"
         parts = (part for part in node.iter_expressions() if part.arg_key != aside)
@@ -67,6 +69,12 @@ def _given(node: exp.Expr) -> Iterator[Decimal]:
     elif not (_reads_data(node) or node.find(exp.Interval, exp.CurrentDate, exp.CurrentTimestamp, exp.Select)):
         has_options = isinstance(node, exp.DataType | exp.DateFromParts | exp.Ntile)
         yield from (number for part in node.iter_expressions() if not has_options for number in _given(part))
+
+
+def _is_a_band(start: exp.Mul, width: exp.Expr) -> bool:
+    """`floor(x / 500) * 500 + 500` is where a band ends."""
+    divisors = (each.expression for each in start.this.find_all(exp.Div)) if isinstance(start.this, exp.Floor) else ()
+    return start.expression == width and width in divisors and _reads_data(start)
 
 
 def _reads_itself(cte: exp.CTE) -> bool:

@@ -10,7 +10,7 @@ from leadline.contracts.reports import REPORT_TEMPLATE, Planned, PlanRequest, Re
 from leadline.report.asking import Asker
 from leadline.report.execute.outcomes import Outcome
 from leadline.report.execute.running import Run
-from leadline.report.insights.rules import DEFAULT_RULES, read_rules
+from leadline.report.insights.rules import DEFAULT_RULES, read_rules, text_of
 from leadline.report.plan.planner import Planner
 from leadline.report.wording import PHRASES
 from leadline.report.writing import Writer
@@ -55,9 +55,10 @@ class Desk:
         if (own := await db.fetchval("SELECT markdown FROM rules WHERE project_id = $1", project_id)) is not None:
             return Rules(markdown=own, is_default=False)
         try:
-            text = await asyncio.to_thread((self.settings.report_rules or DEFAULT_RULES).read_text, "utf-8-sig")
+            own_file = self.settings.report_rules
+            text = await asyncio.to_thread(text_of, own_file) if own_file else DEFAULT_RULES
         except (OSError, UnicodeError) as error:
-            reason = error.strerror if isinstance(error, OSError) else "it must be saved as UTF-8"
+            reason = error.strerror if isinstance(error, OSError) else "it is not text"
             raise InvalidInput(f"The file in LEADLINE_REPORT_RULES cannot be read: {reason}.") from None
         return Rules(markdown=text, is_default=True)
 

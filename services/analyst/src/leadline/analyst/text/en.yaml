@@ -64,4 +64,4 @@ uneven: The move is too large for chance and is not even, but no segment is sure
 appeared: "At least {count} values of {dimension} are new, which makes {amount}."
 vanished: "At least {count} values of {dimension} vanished, which makes {amount}."
 aside: "This stands out, without explaining the total: for {segment} it {move}."
-by_the_day: "The period has {days} days, and the baseline {before}. By the day it {move}."
+by_the_day: "The period has {days} days, and the baseline {before}. By the calendar day it {move}."

@@ -64,4 +64,4 @@ uneven: 变化超出随机波动，且分布不均匀，但还不能确定是哪
 appeared: "至少新出现了 {count} 个{dimension}，贡献 {amount}。"
 vanished: "至少有 {count} 个{dimension}消失，贡献 {amount}。"
 aside: "另有一处值得注意，但不能解释整体：{segment} {move}。"
-by_the_day: "本期有 {days} 天，基准期有 {before} 天。日均{move}。"
+by_the_day: "本期有 {days} 天，基准期有 {before} 天。按自然日计，日均{move}。"

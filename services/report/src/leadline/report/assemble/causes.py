@@ -62,6 +62,11 @@ class DrillDown:
         return gist(query) == gist(self.meant)
 
 
+def _breakdowns_of(metric: str, teller: Teller) -> set[str]:
+    queries = (step.query for step in teller.frame.plan.steps if step.kind == "breakdown" and step.query)
+    return {name for query in queries if query.metrics == [metric] for name in query.dimensions}
+
+
 def drill_downs(explained: list[Explained], teller: Teller) -> Iterator[DrillDown]:
     """Into each cause, by another dimension and by day. They are offered only if the parser reads them as meant."""
     say = teller.say
@@ -81,7 +86,8 @@ def drill_downs(explained: list[Explained], teller: Teller) -> Iterator[DrillDow
             "end": each.period.end,
         }
         meant = query.model_copy(update={"filters": filters})
-        for name, label in [(name, label) for name, label in each.dimensions if name not in where][:1]:
+        told = _breakdowns_of(each.metric, teller) if each.period == teller.frame.period and not where else set(where)
+        for name, label in [(name, label) for name, label in each.dimensions if name not in told][:1]:
             key = "drill_by_on" if each.period.start == each.period.end else "drill_by"
             question = say(key, dimension=label, start=each.period.start, **values)
             yield DrillDown(question, meant.model_copy(update={"dimensions": [name]}))

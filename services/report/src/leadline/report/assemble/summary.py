@@ -57,6 +57,10 @@ class Summary:
             )
             text = say("act_on_cause", segment=segment, days=teller.days(each.period, with_year=False))
             yield Point(text=text, detail=say("it_moved", metric=each.label))
+        broad = (each for each in self.episodes if each.worst.is_within(frame.period) and not each.series.segment)
+        for episode in [each for each in broad if each.share_of(frame.period) >= SIZEABLE and not own][:1]:
+            days = teller.days(episode.days, with_year=False)
+            yield Point(text=say("act_on_episode", metric=episode.series.column.label, days=days))
         for advice, figures in teller.rules.advice(self.figures, say.language):
             yield Point(text=advice, detail=say("space").join(teller.moved(each.move) for each in figures))
 

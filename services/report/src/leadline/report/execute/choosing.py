@@ -10,6 +10,8 @@ from leadline.report.insights.moves import Move, moves_in
 from leadline.report.insights.series import Episode
 
 SIZEABLE = Decimal("0.03")
+_BENDS = 0.02
+"""An episode that moves the baseline by less does not colour the comparison."""
 _MOST_EPISODES = 3
 _MOST_MOVES = 3
 
@@ -48,7 +50,8 @@ def episodes_in(outcomes: list[Outcome], frame: Frame) -> list[Episode]:
     metrics = list(dict.fromkeys(series.query.metrics[0] for series in every))
     found: list[Episode] = []
     for days in (frame.period, frame.baseline):
-        episodes = (episode for series in every for episode in series.episodes(days))
+        least = 0 if days is frame.period else _BENDS
+        episodes = (each for series in every for each in series.episodes(days) if each.share_of(days) >= least)
         for episode in sorted(episodes, key=lambda each: (metrics.index(each.series.query.metrics[0]), -each.missed)):
             found += [] if any(map(episode.overlaps, found)) else [episode]
     return found[:_MOST_EPISODES]

@@ -32,7 +32,9 @@ async def _explain(puzzles: list[Puzzle], run: Run) -> Outcome:
             is_open = explained.verdict in ("unexplained", "nothing_unusual")
             if is_open and puzzle.nearer and puzzle.nearer != puzzle.baseline:
                 again = await _explained(replace(puzzle, baseline=puzzle.nearer), run)
-                explained = again if again.causes or (explained.is_usual and not again.is_usual) else explained
+                # A second try at one day would mostly bring back noise.
+                is_real = explained.is_usual and not again.is_usual and puzzle.period.start != puzzle.period.end
+                explained = again if again.causes or is_real else explained
             outcome.explained.append(explained)
         except LeadlineError as error:
             if error.retryable:

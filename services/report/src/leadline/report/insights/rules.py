@@ -14,7 +14,7 @@ from leadline.contracts.reports import Tone
 from leadline.contracts.wire import Language
 from leadline.report.insights.moves import Move
 
-DEFAULT_RULES = Path(__file__).parent / "rules.md"
+DEFAULT_RULES = (Path(__file__).parent / "rules.md").read_text("utf-8")
 
 _VERBS = {"下降": "falls", "上升": "rises", "低于": "below", "高于": "above"}
 _CONDITION = re.compile(
@@ -123,6 +123,13 @@ def _plain(name: str) -> str:
     return " ".join(name.replace("_", " ").casefold().split())
 
 
+def text_of(file: Path) -> str:
+    import chardet
+
+    content = file.read_bytes()
+    return content.decode(chardet.detect(content)["encoding"] or "utf-8")
+
+
 @lru_cache(maxsize=64)
 def read_rules(markdown: str) -> RuleBook:
     book = RuleBook([], [])
@@ -151,7 +158,7 @@ def _rows(markdown: str) -> Iterator[tuple[str, int, list[str]]]:
             case "tr_open":
                 line, cells = token.map[0] + 1 if token.map else 0, []
             case "inline":
-                cells.append("".join(child.content for child in token.children or ()).strip())
+                cells.append(" ".join("".join(child.content for child in token.children or ()).split()))
             case "tr_close" if heading is None:
                 heading = cells[0].casefold()
             case "tr_close" if heading and any(cells):
@@ -169,7 +176,7 @@ def _rule(cells: list[str]) -> _Rule:
     if not (advice := [cell for cell in cells[1:3] if cell]):
         raise ValueError("the rule has no advice")
     conditions = []
-    for text in re.split(r"(?<=[\d%l常]) and |并且|且", cells[0]):
+    for text in re.split(r"(?<=[\d%l常]) and |并且|且", cells[0], flags=re.IGNORECASE):
         match = _CONDITION.fullmatch(text.strip())
         verb = match and match["verb"] and _VERBS.get(match["verb"], match["verb"].lower())
         if not match or (verb in ("falls", "rises") and not match["percent"]):

@@ -63,7 +63,7 @@ class Series(BaseModel):
         """How many of them keep the level of the unusual ones at their start. The detector soon takes it as usual."""
         first, start = points[0], self.points.index(points[0])
         flagged = list(takewhile(lambda point: point.miss == first.miss, points))
-        if not (whole := sum(abs(point.expected or 0) for point in flagged)):
+        if not (flagged[1:] and (whole := sum(abs(point.expected or 0) for point in flagged))):
             return len(flagged)
         size, length, shortfall = sum(map(_distance, flagged)) / whole, len(flagged), 0.0
         for at, point in enumerate(points[length:], length):
@@ -101,6 +101,11 @@ class Episode:
     @property
     def missed(self) -> float:
         return sum(map(_distance, self.points))
+
+    def share_of(self, days: DateRange | None) -> float:
+        """How much of the series in those days it has moved."""
+        whole = sum(abs(point.expected or point.value or 0) for point in self.series.points if point.is_within(days))
+        return self.missed / whole if whole else 1
 
     def overlaps(self, other: "Episode") -> bool:
         return self.points[0].start <= other.points[-1].end and other.points[0].start <= self.points[-1].end

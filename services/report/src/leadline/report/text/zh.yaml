@@ -121,6 +121,7 @@ why_fell: "{metric}为何下降"
 
 act_on_late: 请检查{rows}数据的导入，然后重新生成本报告。
 act_on_cause: 请查明 {segment} 在{days}发生了什么。
+act_on_episode: "请查明{days}有什么因素影响了整体的{metric}，例如价格、营业时间或数据采集。"
 it_moved: "{metric}的变化集中在这里。"
 drill_where: "{values}"
 drill_by: "{start}到{end} {where}各{dimension}的{metric}"
