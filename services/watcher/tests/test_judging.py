@@ -19,6 +19,7 @@ from leadline.contracts.results import ColumnInfo
 from leadline.watcher import telling
 from leadline.watcher.announcing import announce
 from leadline.watcher.backtesting import replay
+from leadline.watcher.composing import Composer
 from leadline.watcher.judging import Judge
 from leadline.watcher.silences import until
 from leadline.watcher.supply import Figure, Line, Supply
@@ -45,7 +46,8 @@ class Shop:
         self.rule = Rule(metric="revenue", dimension="shop" if values != ("",) else None, **rule)
         feed = Feed(table="sales", label="sales", time="sales.at", has_hours=has_hours)
         profile = Profile(
-            **dict.fromkeys(("notes", "filters", "groupable", "value_fields"), ()),
+            **dict.fromkeys(("notes", "groupable", "value_fields"), ()),
+            filters=["hour"] if self.rule.until_hour else [],
             query=query_of(self.rule),
             time_zone=zone,
             week_start=0,
@@ -104,6 +106,14 @@ class Shop:
         Tracker(judge, self.teller, self.progress, self.cases).advance(now)
         news = announce(self.watch, self.cases, self.silences, now).announcements
         return [(each.what, each.cases[0].kind, *filter(None, (case.first.of for case in each.cases))) for each in news]
+
+    def plan(self, now):
+        """Of the report that follows a first check."""
+        now = self.table.instant(now)
+        judge = self.judge(now, self.watch.last_ripe(now))
+        Tracker(judge, self.teller, self.progress, self.cases).advance(now)
+        [alert] = announce(self.watch, self.cases, (), now).announcements
+        return Composer(judge, self.teller, "shop", alert.id, "").plan(alert)
 
     def mornings(self, days):
         """What is announced after each day from Monday on, by that day's number."""
@@ -328,6 +338,25 @@ def test_values_that_break_together_are_one_message():
     shop.cheapen(0.5, MONDAY)
 
     assert shop.mornings(1) == {0: [("alert", "metric", "North", "South")]} and len(shop.cases) == 2
+
+
+@pytest.mark.parametrize(("rule", "cut"), [({"grain": "hour"}, ("in", [8])), ({"until_hour": 9}, ("lt", [9]))])
+def test_the_report_is_about_the_hours_that_were_judged(rule, cut):
+    shop = Shop(days=0, end=MONDAY + 9 * HOUR, condition=FALL, **rule)
+    shop.cheapen(0.1, MONDAY)
+
+    [kept] = shop.plan(MONDAY + 9 * HOUR).filters
+
+    assert (kept.field, kept.op, kept.values) == ("hour_of_day", *cut)
+
+
+@pytest.mark.parametrize("condition", [LOW, {}])
+def test_the_report_sets_a_fall_against_an_ordinary_day(condition):
+    shop = Shop(end=MONDAY + DAY, condition=condition)
+    shop.cheapen(0.3, MONDAY)
+    shop.cheapen(0.1, MONDAY - 7 * DAY)
+
+    assert shop.plan(MONDAY + DAY).baseline.start == (MONDAY - 14 * DAY).date()
 
 
 def test_a_short_day_or_month_is_no_fall():

@@ -126,7 +126,7 @@ class Checker:
         teller, watch = tracker.teller, tracker.judge.watch
         tracker.advance(now)
         news = announce(watch, tracker.cases, claim.silences, now, f"{claim.project_id} {claim.owner_id}")
-        composer, errands = Composer(teller, claim.project_id, claim.id, self.settings.public_url), []
+        composer, errands = Composer(tracker.judge, teller, claim.project_id, claim.id, self.settings.public_url), []
         for announcement in news.announcements:
             errand = Errand(incident_ids=[case.id for case in announcement.cases], channel_ids=claim.rule.channel_ids)
             errands.append(errand.model_copy(update={"message": composer.message(announcement)}))

@@ -1,6 +1,7 @@
 """An announcement as a message, and an incident as the plan of the report that follows it."""
 
 from dataclasses import dataclass
+from statistics import median
 from urllib.parse import urlencode
 from uuid import UUID
 
@@ -9,8 +10,11 @@ from leadline.contracts.messages import Message
 from leadline.contracts.plans import Plan, Step
 from leadline.contracts.query import Filter, Query
 from leadline.watcher.announcing import Announcement
+from leadline.watcher.judging import Judge
 from leadline.watcher.telling import Teller
+from leadline.watcher.timetable import Period
 from leadline.watcher.tracking import Case
+from leadline.watcher.watches import hours_of
 
 MOST_LINES = 12
 
@@ -21,6 +25,7 @@ def link_to(public_url: str, project_id: str, **what: object) -> str:
 
 @dataclass(frozen=True)
 class Composer:
+    judge: Judge
     teller: Teller
     project_id: str
     rule_id: UUID
@@ -68,9 +73,8 @@ class Composer:
         if len(announcement.cases) == 1:
             for name, cell in zip(watch.profile.value_fields, lead.cells, strict=False):
                 filters.append(Filter(field=name, op="is_null") if cell is None else Filter(field=name, values=[cell]))
-        baseline = table.at(reading.baseline_start) if reading.baseline_start else None
-        if baseline is None or baseline.days == period.days:
-            baseline = table.earlier(period, "previous" if table.grain in ("week", "month") else "week_ago")
+        filters += hours_of(watch.rule, period)
+        baseline = self._baseline(reading, period)
         query = Query(metrics=asked.metrics, related=asked.related, time=asked.time)
         return Plan(
             title=self.teller.say("report_title", title=self._title(announcement))[:200],
@@ -79,6 +83,17 @@ class Composer:
             filters=filters,
             steps=[Step(id=kind, kind=kind, query=query) for kind in ("figures", "trend", "cause")],
         )
+
+    def _baseline(self, reading: Reading, period: Period) -> Period | None:
+        """The rule's own, or else the latest ordinary one: against a holiday or an incident, a fall may be a rise."""
+        table = self.teller.watch.timetable
+        if reading.baseline_start and (table.grain != "hour" or reading.baseline_start.hour == period.start.hour):
+            return table.at(reading.baseline_start)
+        if not (earlier := dict(self.judge.usual(period, reading.of))):
+            return table.earlier(period, self.teller.watch.same_slot)
+        usual = median(earlier.values()) if reading.expected is None else reading.expected
+        near_enough = abs((reading.value or 0) - usual) / 4
+        return min(earlier, key=lambda other: max(abs(earlier[other] - usual), near_enough))
 
     def _title(self, announcement: Announcement) -> str:
         say, cases = self.teller.say, announcement.cases

@@ -76,7 +76,7 @@ class Judge:
         value = self.value(period, of)
         if condition.kind == "threshold" or value is None or first.value is None or first.expected is None:
             return False
-        against = condition.against if condition.kind == "change" else self._same_slot
+        against = condition.against if condition.kind == "change" else self.watch.same_slot
         before = next(
             (found for found in self._baselines(period, of, against, 60) if found[0].start < first.start), None
         )
@@ -88,7 +88,7 @@ class Judge:
         return moved * then > 0 and abs(moved * first.expected) > abs(then) / 2
 
     def usual(self, period: Period, of: str) -> list[tuple[Period, float]]:
-        return list(self._baselines(period, of, self._same_slot, WEEKS))
+        return list(self._baselines(period, of, self.watch.same_slot, WEEKS))
 
     def _excuse(self, period: Period, value: float | None) -> Verdict | None:
         state, condition = self.supply.arrival(period).state, self.watch.rule.condition
@@ -130,7 +130,7 @@ class Judge:
         return max(own, expected) < _FEW_ROWS[self.watch.rule.condition.kind] and not is_beyond_chance
 
     def _has_steady_rows(self, period: Period) -> bool:
-        slots = (self.watch.timetable.earlier(period, self._same_slot, n) for n in range(1, WEEKS + 1))
+        slots = (self.watch.timetable.earlier(period, self.watch.same_slot, n) for n in range(1, WEEKS + 1))
         earlier = [slot for slot in slots if slot and self.supply.arrival(slot).state == "arrived"]
         totals = Counter(sum(self._figure(other, of).rows or 0 for of in self.lines) for other in earlier)
         return not totals or totals.most_common(1)[0][1] >= 0.75 * len(earlier)
@@ -209,10 +209,6 @@ class Judge:
 
     def _figure(self, period: Period, of: str) -> Figure:
         return self.lines.get(of, _NO_LINE).figures.get(period.start, _NO_FIGURE)
-
-    @property
-    def _same_slot(self) -> Against:
-        return "week_ago" if self.watch.rule.grain in ("hour", "day") else "previous"
 
     @cached_property
     def _usual_length(self) -> timedelta:

@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 
 from leadline.analysis.language import Say
 from leadline.analysis.periods.calendar import DAY, HOUR, shift
-from leadline.contracts.alerts import Every, Rule
+from leadline.contracts.alerts import Against, Every, Rule
 from leadline.contracts.errors import InvalidQuery
 from leadline.contracts.profiles import Feed, Profile
 from leadline.contracts.query import Filter, Grain, Query
@@ -19,12 +19,18 @@ _HABIT: dict[Every, int] = {"hour": 28 * 24, "day": 28, "week": 8, "month": 6}
 _LEARNING: dict[Every, int] = {"hour": 35 * 24, "day": 182, "week": 104, "month": 36}
 
 
+def hours_of(rule: Rule, period: Period | None = None) -> list[Filter]:
+    """What cuts a whole day down to the part that is judged."""
+    if period and rule.grain == "hour":
+        return [Filter(field="hour_of_day", values=[period.start.hour])]
+    return [Filter(field="hour_of_day", op="lt", values=[rule.until_hour])] if rule.until_hour else []
+
+
 def query_of(rule: Rule, *, cut: bool = True) -> Query:
-    part = [Filter(field="hour_of_day", op="lt", values=[rule.until_hour])] if rule.until_hour and cut else []
     return Query(
         metrics=[rule.metric],
         dimensions=[rule.dimension] if rule.dimension else [],
-        filters=[*rule.filters, *part],
+        filters=[*rule.filters, *(hours_of(rule) if cut else ())],
         related=rule.related,
         time=rule.time,
         grain=rule.grain,
@@ -66,6 +72,11 @@ class Watch:
         rule = self.rule
         usual = 1 if rule.grain == "hour" or rule.until_hour else 12
         return HOUR * (usual if rule.late_after_hours is None else rule.late_after_hours)
+
+    @property
+    def same_slot(self) -> Against:
+        """How far back the last period of the same kind is."""
+        return "week_ago" if self.rule.grain in ("hour", "day") else "previous"
 
     @property
     def baseline_tries(self) -> int:
