@@ -89,6 +89,17 @@ async def test_late_data_is_told_once_for_all_rules_and_judged_when_it_comes(sho
     assert sorted(titles(inbox)) == ["Data is late: sales", "Resolved: Data is late: sales", "Total amount fell 50%"]
 
 
+async def test_figures_that_are_not_filled_in_yet_are_late_unless_most_never_are(shops):
+    async def verdict():
+        rule = {"metric": "sum(sales.amount)", "condition": FALL}
+        return (await shops.call("backtest_alert_rule", rule=rule, periods=1))["readings"][0]["verdict"]
+
+    await shops.sql("UPDATE sales SET amount = NULL WHERE sold_at >= current_date - 1")
+    assert await verdict() == "late"
+    await shops.sql("UPDATE sales SET amount = NULL WHERE shop = 'North'")
+    assert await verdict() == "breach"
+
+
 async def test_a_silence_holds_the_alert_back_until_it_ends(shops, inbox):
     await shops.sql(HALVE)
     end = (datetime.now(UTC) + timedelta(hours=1)).isoformat()

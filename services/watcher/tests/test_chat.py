@@ -57,9 +57,21 @@ READ = {
     "alert me on unusual drops in revenue": {"metric": "revenue", "condition": {"direction": "fall"}},
     "给日活设置一个异常告警": {"metric": "dau"},
     "日活异常时提醒我": {"metric": "dau"},
+    "alert me when MAU falls 20%": {"metric": "mau", "grain": "month", "condition": FALL | {"against": "previous"}},
+    "alert me daily if any channel's revenue goes down": {
+        "metric": "revenue",
+        "dimension": "players.channel",
+        "condition": {"direction": "fall"},
+    },
+    "alert me when revenue by 12am is below 1000": {"metric": "revenue", "condition": LOW},
+    "中午1点前收入低于1000时提醒我": {"metric": "revenue", "until_hour": 13, "condition": LOW},
 }
 REFUSED = {
-    "alert me when DAU falls 20% on Mars": "Mars",
+    "alert me when DAU falls 20% on Mars": "“Mars”. Try",
+    "alert me when there is an order over 500": "one large row",
+    "watch orders over $500": "one large row",
+    "有订单超过500时提醒我": "单条",
+    "tell me when revenue was above 5000": "not a form of alert",
     "alert me when DAU falls 20% or rises 30%": "one condition",
     "alert me when revenue is below 1000 or above 5000": "one condition",
     "alert me when revenue is below 1000 and DAU is below 50": "",
@@ -130,3 +142,14 @@ async def test_a_cohort_is_judged_only_once_it_is_ripe(admin, demo, demo_now):
 
     assert (demo_now - datetime.fromisoformat(tried["readings"][-1]["start"])).days == 8
     assert {each["verdict"] for each in tried["readings"]} == {"ok"}
+
+
+async def test_a_table_with_one_date_a_month_is_watched_by_month(stack):
+    project = await stack.project(
+        """CREATE TABLE books AS SELECT (date_trunc('month', now()) - n * interval '1 month')::date AS booked_on,
+           100 + n AS amount FROM generate_series(1, 12) AS n"""
+    )
+
+    read = await stack.admin.call("read_alert_text", project_id=project, text="alert me when amount falls 20%")
+
+    assert (read["rule"]["grain"], read["rule"]["condition"]["against"]) == ("month", "previous")

@@ -248,6 +248,57 @@ def test_late_data_waits_for_its_grace_is_told_once_and_is_judged_when_it_comes(
     assert shop.cases[1].first.start.date() == (MONDAY + DAY).date()
 
 
+def test_a_table_that_is_always_loaded_late_is_told_only_until_that_is_a_habit():
+    shop, told = Shop(days=0, end=MONDAY + 10 * DAY, condition=FALL), {}
+    whole = dict(shop.rows)
+    for n in range(9):
+        for hour in (13, 15):
+            shop.rows = dict(whole)
+            shop.empty(MONDAY + min(n + (hour > 14), 6) * DAY, 10 * DAY)
+            told[n, hour] = shop.check(MONDAY + (n + 1) * DAY + hour * HOUR)
+
+    assert [when for when, what in told.items() if ("alert", "data") in what] == [(0, 13), (1, 13), (2, 13), (7, 13)]
+
+
+def test_a_shop_that_closes_at_half_past_is_not_late_for_the_weekend():
+    hours = {
+        (MONDAY - n * DAY).date(): [0] * 9 + [100] * 8 + [50] + [0] * 6 for n in range(3, 40) if n % 7 not in (1, 2)
+    }
+    first, friday = min(hours), MONDAY - 3 * DAY
+    hours[friday.date()][17] = 40
+    table = RowCounts("sales", hours, first, first, friday + 17.49 * HOUR, MONDAY)
+
+    assert {table.over(friday + n * HOUR, friday + (n + 1) * HOUR).state for n in range(24)} == {"arrived"}
+
+
+def test_an_hour_without_an_invoice_is_seldom_a_hole_and_half_a_day_is():
+    shop, chance = Shop(days=0, end=MONDAY + 21 * DAY, condition=LOW), random.Random(3)
+    shop.rows[""] = [40 * sum(chance.random() < 0.1 for _ in range(25)) * (8 <= at.hour < 18) for at in shop.hours]
+    shop.empty(MONDAY + 19 * DAY, 15 * HOUR)
+    judge = shop.judge(shop.table.instant(MONDAY + 21 * DAY), shop.table.at(MONDAY))
+
+    states = [judge.supply.arrival(shop.table.at(MONDAY + n * DAY)).state for n in range(20)]
+
+    assert states[:19].count("missing") <= 1 and states[19] == "missing"
+
+
+def test_a_small_hole_does_not_keep_a_week_from_being_judged():
+    shop = Shop(grain="week", end=MONDAY + 15 * DAY, condition=FALL)
+    shop.cheapen(0.5, MONDAY, 14 * DAY)
+    shop.empty(MONDAY + 8 * HOUR, 6 * HOUR)
+    shop.empty(MONDAY + 8 * DAY)
+
+    assert [shop.verdict(MONDAY + n * DAY) for n in (0, 7)] == ["breach", "missing"]
+
+
+def test_a_summary_that_loses_a_shop_for_good_is_missing_only_once():
+    shop = Shop(("a", "b", "c"), days=0, end=MONDAY + 20 * DAY, condition=LOW | {"op": "gt"}, has_hours=False)
+    shop.rows = {of: [int(at.hour == 0) for at in shop.hours] for of in shop.rows}
+    shop.empty(MONDAY, 20 * DAY, of="c")
+
+    assert shop.mornings(18) == {0: [("alert", "data")], 3: [("recovery", "data")]}
+
+
 def test_a_hole_is_missing_data_and_is_judged_once_it_is_filled():
     shop = Shop(condition=FALL)
     shop.cheapen(0.5, MONDAY)
@@ -333,6 +384,14 @@ def test_a_large_value_that_vanishes_is_told_and_a_tiny_one_is_not():
     assert "stopped altogether" in shop.cases[0].first.text and shop.cases[0].ending == "settled"
 
 
+def test_one_invoice_of_many_lines_is_too_small_to_be_unusual():
+    shop, chance = Shop(("home", "abroad"), days=0, end=MONDAY + DAY), random.Random(3)
+    shop.rows["home"] = [30 * sum(chance.random() < 0.1 for _ in range(25)) for _ in shop.hours]
+    shop.rows["abroad"] = [30 * (wall(at) in (MONDAY - 30 * DAY, MONDAY)) for at in shop.hours]
+
+    assert shop.verdict(MONDAY, MONDAY + DAY, "abroad") == "too_small"
+
+
 def test_values_that_break_together_are_one_message():
     shop = Shop(("North", "South"), condition=FALL)
     shop.cheapen(0.5, MONDAY)
@@ -367,6 +426,16 @@ def test_a_short_day_or_month_is_no_fall():
         shop.rows[""] = [10] * len(shop.hours)
 
     assert [days.verdict(spring), months.verdict(datetime(2025, 2, 1))] == ["ok", "ok"]
+
+
+def test_a_month_is_as_long_as_its_rows_make_it():
+    rule = {"grain": "month", "has_hours": False, "condition": FALL | {"percent": 15, "against": "previous"}}
+    weekly, monthly = (Shop(days=150, end=datetime(2025, 5, 2), **rule) for _ in range(2))
+    weekly.rows[""] = [int(at.weekday() == at.hour == 0) for at in weekly.hours]
+    monthly.rows[""] = [int(at.day == 1 and at.hour == 0) for at in monthly.hours]
+    monthly.cheapen(0.83, datetime(2025, 2, 1))
+
+    assert [weekly.verdict(datetime(2025, 4, 1)), monthly.verdict(datetime(2025, 2, 1))] == ["ok", "breach"]
 
 
 @given(
@@ -408,6 +477,14 @@ def test_a_silence_delays_an_open_incident_and_swallows_one_that_ends_within_it(
     shop.cheapen(0.1, MONDAY + 2 * DAY, 3 * DAY)
 
     assert shop.mornings(6) == {3: ALERT, 5: RECOVERY} and len(shop.cases) == 2
+
+
+def test_a_fall_that_late_data_shows_at_night_is_told_in_the_morning():
+    shop = Shop(days=0, end=MONDAY + 4 * DAY, condition=LOW)
+    shop.silences = [Silence(daily_from="22:00", daily_to="08:00")]
+    shop.cheapen(0.1, MONDAY)
+
+    assert [shop.check(MONDAY + n * HOUR) for n in (9, 3 * 24 + 3, 3 * 24 + 8)] == [[], [], ALERT]
 
 
 def test_an_hour_of_maintenance_is_not_told_after_its_silence():

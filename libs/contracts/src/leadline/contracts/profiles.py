@@ -33,6 +33,8 @@ class Feed(BaseModel, frozen=True):
     label: str
     time: str
     has_hours: bool
+    measure: str | None = None
+    """The column whose figures are taken, which a row may lack until somebody fills it in."""
     is_measured: bool = True
     """False where it only holds what the measured things did later, as for retention."""
     unit: Grain = "day"

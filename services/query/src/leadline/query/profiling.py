@@ -86,7 +86,8 @@ def _feeds(part: Aggregate, language: Language) -> Iterator[Feed]:
     def later(rows: Ref, unit: Grain, first: int, last: int) -> Feed:
         return feed(time_of(rows.root)).model_copy(update={"is_measured": False, "unit": unit, "ages": (first, last)})
 
-    yield feed(part.time or time_of(part.table))
+    measure = part.of.name if part.of.field and part.of.field.measure and not part.of.path else None
+    yield feed(part.time or time_of(part.table)).model_copy(update={"measure": measure})
     if (cohort := part.cohort) and cohort.kind != "size":
         yield later(cohort.rows, cohort.unit, 0 if cohort.value else cohort.age, cohort.age)
     if funnel := part.funnel:

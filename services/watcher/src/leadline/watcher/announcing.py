@@ -85,7 +85,8 @@ def _is_held(
         return False
     if case.events[-1].what != why:
         case.note(Event(at=now, what=why))
-    case.is_held = True
+    # Late data may show an incident that was over before this silence began. That one is told when it ends.
+    case.is_held |= case.is_open or silences.until(quiet, table, case.first.end) == until or not until
     return True
 
 

@@ -58,9 +58,12 @@ async def backtest(
     """With `recorded`, the chart shades those incidents in place of the replayed ones."""
     count = min(looking.periods or _USUAL_PERIODS[rule.grain], _MOST_PERIODS[rule.grain])
     judge, periods = await judge_for(reader, rule, say, count)
-    tried = await asyncio.to_thread(
-        _backtest, judge, Teller(judge.watch, say), periods, reader.now, looking.of, recorded
-    )
+    teller = Teller(judge.watch, say)
+    tried = await asyncio.to_thread(_backtest, judge, teller, periods, reader.now, looking.of, recorded)
+    if (arrival := judge.supply.arrival(periods[-1])).state == "late":
+        tried.notes.append(teller.absence(arrival))
+    if rule.grain != "month" and any(table.is_monthly for table in judge.supply.tables.values()):
+        tried.notes.append(say("note_monthly"))
     if rule.condition.kind == "agent_driven" and await find_model(reader.bus, settings, reader.caller.user_id):
         tried.notes.append(say("note_model"))
     return tried

@@ -193,7 +193,7 @@ def _next_check(watch: Watch, tracker: Tracker, now: datetime) -> datetime:
     following = table.step(table.at(tracker.progress.judged or now), 1)
     moments = [watch.ripe_at(table.step(watch.last_ripe(now), 1)) + _SETTLING]
     if tracker.awaited and tracker.awaited.state == "late":
-        overdue_at = watch.ripe_at(following) + watch.grace
+        overdue_at = tracker.overdue_at(following)
         minutes = min(minutes, 60 if now >= overdue_at else 5 if table.grain == "hour" else 15)
         moments += [overdue_at] if now < overdue_at else []
     elif watch.ripe_at(following) <= now:

@@ -5,7 +5,6 @@ import operator
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from datetime import timedelta
 from functools import cached_property
 from statistics import mean, median, median_low
 from typing import NamedTuple
@@ -125,9 +124,10 @@ class Judge:
         usual, times = Counter(rows).most_common(1)[0] if rows else (own, 0)
         if usual and times >= 0.75 * len(rows) and self._has_steady_rows(period):
             return False
-        expected = mean(rows or [0])
-        is_beyond_chance = abs(own - expected) > _SIGMAS * math.sqrt(max(expected, own, 1))
-        return max(own, expected) < _FEW_ROWS[self.watch.rule.condition.kind] and not is_beyond_chance
+        lump = min(table.lump(period.start.date()) for table in self.supply.tables.values())
+        found, expected = own / lump, mean(rows or [0]) / lump
+        is_beyond_chance = abs(found - expected) > _SIGMAS * math.sqrt(max(expected, found, 1))
+        return max(found, expected) < _FEW_ROWS[self.watch.rule.condition.kind] and not is_beyond_chance
 
     def _has_steady_rows(self, period: Period) -> bool:
         slots = (self.watch.timetable.earlier(period, self.watch.same_slot, n) for n in range(1, WEEKS + 1))
@@ -151,7 +151,7 @@ class Judge:
         reading.expected, reading.baseline_start = expected, baseline.start
         reading.low = expected - margin if condition.direction != "rise" else None
         reading.high = expected + margin if condition.direction != "fall" else None
-        evened = self._evened(value, period, baseline.length)
+        evened = self._evened(value, period, self.supply.size(baseline))
         if self._has_changed(value, expected) and self._has_changed(evened, expected):
             reading.verdict = "breach"
 
@@ -169,7 +169,7 @@ class Judge:
             return
         reading.expected, reading.low, reading.high, reading.score = found.expected, found.low, found.high, found.score
         reading.judged_by = "detector"
-        evened = self._evened(value, period, self._usual_length)
+        evened = self._evened(value, period, self._usual_size)
         if not self.is_wanted(value - found.expected) or (evened != value and found.low <= evened <= found.high):
             return
         is_alert = found.anomalous
@@ -178,9 +178,9 @@ class Judge:
             is_alert = opinion.is_alert if found.score < DOUBTFUL[1] else is_alert
         reading.verdict = "breach" if is_alert else "ok"
 
-    def _evened(self, value: float, period: Period, length: timedelta) -> float:
-        """A total over a day of 23 hours, or a month of 28 days, as if the period were that long."""
-        return value * (length / period.length) if self.watch.metric.adds_up else value
+    def _evened(self, value: float, period: Period, size: float) -> float:
+        """A total over a day of 23 hours, or a month of 28 days, as if the period were of that size."""
+        return value * (size / self.supply.size(period)) if self.watch.metric.adds_up else value
 
     def _forecast(self, of: str) -> Forecast:
         if of not in self._forecasts:
@@ -211,5 +211,5 @@ class Judge:
         return self.lines.get(of, _NO_LINE).figures.get(period.start, _NO_FIGURE)
 
     @cached_property
-    def _usual_length(self) -> timedelta:
-        return median_low(self.watch.timetable.step(self.last, -n).length for n in range(13))
+    def _usual_size(self) -> float:
+        return median_low(self.supply.size(self.watch.timetable.step(self.last, -n)) for n in range(13))

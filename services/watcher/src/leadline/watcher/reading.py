@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from datetime import date, datetime, time
 from functools import partial
 from typing import Any, TypeVar
+from zoneinfo import ZoneInfo
 
 from leadline.analysis.arrivals import WEEKS, RowCounts
 from leadline.analysis.language import Say
@@ -17,8 +18,8 @@ from leadline.contracts.calendar import LIST_CALENDAR, OfDays
 from leadline.contracts.data import QUERY_DATA, QueryRequest
 from leadline.contracts.errors import DeadlineExceeded, InvalidQuery, SourceFailed
 from leadline.contracts.profiles import PROFILE_QUERY, Feed, Profile, ProfileRequest
-from leadline.contracts.query import MAX_ROWS, DateRange, Order, Query
-from leadline.contracts.results import QueryResult
+from leadline.contracts.query import MAX_ROWS, DateRange, Grain, Order, Query
+from leadline.contracts.results import Cell, QueryResult
 from leadline.runtime.bus import Bus
 from leadline.watcher.judging import Judge
 from leadline.watcher.sharing import Need, Share, alone, shared
@@ -30,6 +31,17 @@ from leadline.watcher.watches import Watch, query_of, require_watchable
 T = TypeVar("T")
 QUERIES_AT_ONCE = 3
 """Of a source's eight connections, so that questions still get one."""
+_NEARLY_ALL = 0.9
+_LOOKED_AT = 182 * DAY
+
+
+def _rows_that_count(result: QueryResult) -> dict[Cell, int]:
+    """Where a figure is nearly always filled in, a row without it has not arrived. Elsewhere a blank means none."""
+    counts = [(row[0], int(row[1] or 0), int(row[-1] or 0)) for row in result.rows]
+    days = {str(at)[:10] for at, _, filled in counts if filled}
+    rows = sum(rows for at, rows, _ in counts if str(at)[:10] in days)
+    is_dense = sum(filled for *_, filled in counts) > _NEARLY_ALL * rows
+    return {at: count for at, rows, filled in counts if (count := filled if is_dense else rows)}
 
 
 @dataclass
@@ -53,6 +65,14 @@ class Reader:
         profile = await self._profile(query_of(rule, cut=False), say)
         require_watchable(rule, profile, say)
         return Watch(rule, await self._profile(query_of(rule), say) if rule.until_hour else profile)
+
+    async def usual_grain(self, profile: Profile) -> Grain:
+        """A day, unless the metric or its table has no value for one."""
+        if profile.finest != "day" or all(feed.has_hours for feed in profile.feeds):
+            return "day" if profile.finest == "hour" else profile.finest
+        table, feed = Timetable("day", ZoneInfo(profile.time_zone)), profile.feeds[0]
+        counts = await self._counts(feed, table, set(), self.now.date() - _LOOKED_AT)
+        return "month" if counts.is_monthly else "day"
 
     def expect(self, needs: Sequence[Need]) -> None:
         self._shares = shared(needs)
@@ -125,7 +145,8 @@ class Reader:
         table, feeds = watch.timetable, watch.profile.feeds
         holidays = await self._once("holidays", lambda: self._holidays(table))
         counts = [
-            await self._once((feed.time, feed.label), partial(self._counts, feed, table, holidays)) for feed in feeds
+            await self._once((feed.time, feed.label, feed.measure), partial(self._counts, feed, table, holidays))
+            for feed in feeds
         ]
         return self._supplies.setdefault(
             (table, *feeds), Supply(watch, dict(zip(feeds, counts, strict=True)), holidays)
@@ -141,17 +162,16 @@ class Reader:
         )
         return {start + DAY * n for start, end in spans for n in range((end - start).days + 1)}
 
-    async def _counts(self, feed: Feed, table: Timetable, holidays: set[date]) -> RowCounts:
-        first, now = self._read_from[feed.time], wall(table.instant(self.now))
-        query = Query(
-            metrics=[f"count({feed.table})"], time=feed.time, grain="hour" if feed.has_hours else "day", limit=MAX_ROWS
-        )
+    async def _counts(self, feed: Feed, table: Timetable, holidays: set[date], first: date | None = None) -> RowCounts:
+        first, now = first or self._read_from[feed.time], wall(table.instant(self.now))
+        metrics = [f"count({name})" for name in (feed.table, feed.measure) if name]
+        query = Query(metrics=metrics, time=feed.time, grain="hour" if feed.has_hours else "day", limit=MAX_ROWS)
         result = await self._whole(query, first, now.date(), table)
-        found = {at: rows for at, rows in result.rows if rows}
+        found = _rows_that_count(result)
         hours = defaultdict[date, list[int]](lambda: [0] * 24)
         starts = [datetime.fromisoformat(str(at)) for at in found]
         for start, rows in zip(starts, found.values(), strict=True):
-            hours[start.date()][start.hour] += int(rows)
+            hours[start.date()][start.hour] += rows
         last_row = wall(max(starts)) if starts else None
         if last_row and feed.has_hours and last_row < now.replace(minute=0, second=0, microsecond=0):
             newest = Query(

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from leadline.analysis.detector.detecting import Judgement
 
 Forecast = dict[Period, "Judgement"]
+_SMALL_HOLES = 0.05
+"""Of a week's or a month's rows. One lost hour must not keep it from ever being judged."""
 
 
 class Figure(NamedTuple):
@@ -54,9 +56,19 @@ class Supply:
 
     def arrival(self, period: Period) -> Arrival:
         if period.start not in self._known:
-            each = [counts.over(*self.watch.span_in(feed, period)) for feed, counts in self.tables.items()]
+            tolerance = _SMALL_HOLES if self.watch.rule.grain in ("week", "month") else 0
+            each = [
+                counts.over(*self.watch.span_in(feed, period), tolerance=tolerance)
+                for feed, counts in self.tables.items()
+            ]
             self._known[period.start] = worst(each) or (CLOSED if CLOSED in each else ARRIVED)
         return self._known[period.start]
+
+    def size(self, period: Period) -> float:
+        """What a total over it is in proportion to."""
+        if self.watch.rule.grain != "month":
+            return period.length / DAY
+        return next(iter(self.tables.values())).weight(period.start.date(), period.end.date()) or 1
 
     def is_holiday(self, period: Period) -> bool:
         """Nearly every month has one, so there it excuses nothing."""

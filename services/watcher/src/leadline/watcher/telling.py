@@ -16,6 +16,8 @@ from leadline.watcher.watches import Watch
 
 PHRASES = Phrases(Path(__file__).parent / "text")
 _LONGEST_VALUE = 100
+_DUST = 1e-6
+"""What is left of a forecast after a run of zeros."""
 
 
 def capital(text: str) -> str:
@@ -36,7 +38,7 @@ class Teller:
         """A large forecast has no use for decimals."""
         metric = self.watch.metric
         if abs(value) < 100 or metric.format == "percent":
-            return self.number(value)
+            return self.number(0 if abs(value) < _DUST else value)
         return " ".join(filter(None, (format_number(rounded(value), "number"), metric.unit)))
 
     def band(self, reading: Reading) -> list[str]:
@@ -62,6 +64,10 @@ class Teller:
     def title(self, form: str = "rule_title") -> str:
         rule, say = self.watch.rule, self.say
         subject = self.subject()
+        if rule.until_hour:
+            subject = say("by_hour", subject=subject, hour=f"{rule.until_hour:02}:00")
+        elif rule.grain != "day" and rule.condition.kind != "change":
+            subject = say("by_period", subject=subject, unit=say(f"unit_{rule.grain}"))
         if rule.dimension:
             subject = say("by_dimension", subject=subject, dimension=self.watch.profile.dimensions[0])
         return rule.name or capital(say(form, subject=subject, condition=self._condition()))[:200]

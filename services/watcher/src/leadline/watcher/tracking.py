@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from itertools import islice
+from statistics import median
 from typing import Literal
 from uuid import UUID, uuid4
 
@@ -22,6 +23,8 @@ _GAPS_KEPT = timedelta(days=14)
 _SETTLING = 7
 """Periods at a new level, after which it is the usual one."""
 _UNJUDGED = timedelta(days=28)
+_HABIT, _HABIT_KEPT = 3, timedelta(days=28)
+"""So many late loads are how the table is loaded."""
 _MOST_EVENTS = 100
 
 Ending = Literal["recovered", "revised", "settled", "arrived", "unjudged", "superseded", "by_hand", "rule_changed"]
@@ -34,6 +37,10 @@ class Progress(BaseModel):
     """Its values. It is judged again only where one of them changes."""
     gaps: list[datetime] = []
     """Periods whose data was missing, in case it still comes."""
+    waited: timedelta = timedelta()
+    """For the next period's data, when it was last looked for."""
+    delays: dict[datetime, timedelta] = {}
+    """Of the latest loads that came after their grace, by when they did."""
 
 
 class Case(BaseModel):
@@ -101,6 +108,8 @@ class Tracker:
             arrival = self.judge.supply.arrival(period)
             is_new = progress.judged is None or period.start > progress.judged
             is_past = progress.judged is not None and period.start < progress.judged
+            if is_new:
+                self._note_wait(period, arrival, now)
             if not arrival.is_absent:
                 has_come |= not is_past and (is_new or period.start in progress.gaps) and arrival.state == "arrived"
                 self.awaited = self.awaited if is_past else None
@@ -109,7 +118,7 @@ class Tracker:
             self.awaited = arrival if is_new or (period.start in progress.gaps and not is_past) else self.awaited
             if not is_new:
                 continue
-            if arrival.is_sure and (arrival.state == "missing" or now >= watch.ripe_at(period) + watch.grace):
+            if arrival.is_sure and (arrival.state == "missing" or now >= self.overdue_at(period)):
                 self._note_absence(period, arrival, now)
                 has_come = False
             if arrival.state == "late":
@@ -123,6 +132,27 @@ class Tracker:
         if progress.judged:
             kept = max(_GAPS_KEPT, 2 * self.judge.last.length)
             progress.gaps = [start for start in progress.gaps if progress.judged - start <= kept]
+
+    def overdue_at(self, period: Period) -> datetime:
+        """A table that is always loaded at two in the afternoon, or on Mondays, is not late until after that."""
+        watch, ripe_at = self.judge.watch, self.judge.watch.ripe_at(period)
+        delays = [
+            delay
+            for at, delay in self.progress.delays.items()
+            if ripe_at - at <= max(_HABIT_KEPT, (_HABIT + 1) * max(delay, period.length))
+        ]
+        is_a_habit = len(delays) >= _HABIT and watch.rule.late_after_hours is None
+        return (
+            ripe_at
+            + watch.grace
+            + timedelta(seconds=1.25 * median(map(timedelta.total_seconds, delays)) if is_a_habit else 0)
+        )
+
+    def _note_wait(self, period: Period, arrival: Arrival, now: datetime) -> None:
+        progress, watch = self.progress, self.judge.watch
+        if arrival.state != "late" and progress.waited >= watch.grace:
+            progress.delays = dict([*progress.delays.items(), (now, progress.waited)][-_HABIT:])
+        progress.waited = now - watch.ripe_at(period) if arrival.state == "late" else timedelta()
 
     def unjudged(self, period: Period) -> Iterator[str]:
         """The values that are new in this period, or have changed since it was judged."""

@@ -30,6 +30,7 @@ class Request:
     until_hour: int | None = None
     channels: list[str] = field(default_factory=list)
     has_leftovers: bool = False
+    is_of_one_row: bool = False
 
 
 @cache
@@ -79,7 +80,8 @@ def read_request(sentence: str) -> Request | None:
     text.take([("", words["joiners"])])
     if cut := text.take([("", words["until_hour"])]):
         hour = int(cut[1].get("hour", 12))
-        request.until_hour = hour + 12 if "pm" in cut[1] and hour < 12 else hour
+        is_midnight = "night" in cut[1] and hour == 12
+        request.until_hour = None if is_midnight else hour + 12 if "pm" in cut[1] and hour < 12 else hour
     request.grain, _ = text.take(words["grains"].items()) or (None, {})
     comparisons = [
         (name, [words["comparing"].replace("{when}", each) for each in patterns])
@@ -95,7 +97,12 @@ def read_request(sentence: str) -> Request | None:
     for pattern, word in words["each_value"].items():
         text.left = _compiled(pattern).sub(word, text.left)
     request.subject = text.left
+    request.is_of_one_row = "threshold" in request.condition and says("one_row", text.left)
     return request
+
+
+def says(what: Literal["about_the_past", "never_a_question", "one_row"], text: str) -> bool:
+    return bool(_compiled(_words()[what]).search(normalise(text).strip()))
 
 
 def channel_names(text: str) -> list[str]:

@@ -3,7 +3,7 @@
 
 # The whole sentence, around its `body`.
 frames:
-  - '(?:from now on,? |please |can you |could you )*(?:alert|notify|warn|ping|page|message) (?:me|us),? (?:if|when|whenever|as soon as) (?P<body>.+)'
+  - '(?:from now on,? |please |can you |could you )*(?:alert|notify|warn|ping|page|message) (?:me|us)(?: daily| every day| each day)?,? (?:if|when|whenever|as soon as) (?P<body>.+)'
   - '(?:please |can you |could you )*(?:alert|notify|warn) (?:me|us) (?:about|on|of|to) (?P<body>.+)'
   - '(?:please |can you |could you )*(?:alert|notify|warn) (?:if|when|whenever) (?P<body>.+)'
   - '(?:please |can you |could you )*(?:(?:create|add|make|set up|set|send me|i want|i need) )?an? (?:new )?(?:alert|alarm)(?: rule)?:? (?:for when|for if|if|when|whenever|on|for) (?P<body>.+)'
@@ -23,6 +23,11 @@ frames_with_a_condition:
 frames_of_watching:
   - '(?:please |can you |could you )*(?:watch|monitor|keep an eye on) (?P<body>.+?)(?: for me)?'
   - '请?(?:帮我)?(?:监控|监测|盯着|盯住|盯)(?:一下)?(?P<body>.+)'
+# With one of these, `tell me if` begins a question. A sentence that begins with one of the next is none.
+about_the_past: '\b(?:was|were|did|had|(?:has|have) (?:been|ever))\b|是否|有没有|哪[天一些]|什么时候'
+never_a_question: '^(?:please |can you |could you )*(?:alert|notify|warn) (?:me|us)\b'
+# Before a limit, these are about one row and not a period's total.
+one_row: '^(?:there(?: is|''s) )?(?:an?|any) |\bsingle\b|^有(?!效)|单[笔条个]|一[笔条]'
 # Within a body, as in `watch revenue and tell me if it falls 20%`.
 joiners:
   - ',? (?:and )?(?:alert|notify|warn|tell|let) (?:me|us)(?: know)? (?:if|when|whenever) (?:it|they)\b'
@@ -40,8 +45,8 @@ grains:
   week: ['\b(?:every|each|in (?:a|any|one)) week\b', '(?<=\d )a week\b(?! ago| before| earlier)', '每周的?|单周']
   month: ['\b(?:every|each|in (?:a|any|one)) month\b', '(?<=\d )a month\b(?! ago| before| earlier)', '每个?月的?|单月']
 until_hour:
-  - '\b(?:by|at|before|as of) (?:(?P<noon>noon|midday)|(?P<hour>\d\d?)(?::00(?: ?am\b| ?(?P<pm>pm\b))?| ?am\b| ?(?P<pm2>pm\b)| o''clock))'
-  - '(?:截至|截止到?|到)?(?:上午|早上|中午|(?P<pm>下午|晚上))?(?P<hour>\d\d?)(?:点|:00)(?:之?前|为止|时)?的?'
+  - '\b(?:by|at|before|as of) (?:(?P<noon>noon|midday)|(?P<hour>\d\d?)(?::00(?: ?(?P<night>am\b)| ?(?P<pm>pm\b))?| ?(?P<night2>am\b)| ?(?P<pm2>pm\b)| o''clock))'
+  - '(?:截至|截止到?|到)?(?:上午|早上|(?P<night>凌晨|晚上(?=12))|(?P<pm>下午|晚上|中午(?=[12]\D))|中午)?(?P<hour>\d\d?)(?:点|:00)(?:之?前|为止|时)?的?'
 
 comparing: '(?:\b(?:against|versus|vs\.?|compared (?:to|with)|relative to|from|on|over|than) |\b(?<=below )|\b(?<=above )|(?:相?比|较|相较于?|对比|[与和跟]))(?:{when})(?:相比|比)?'
 against:
@@ -89,11 +94,11 @@ thresholds:
   eq: ['(?:\b(?:(?:is|are) (?:exactly|equal to)|equals?|is|are)|=) ?{amount}', '(?:等于|变为|变成|为) ?{amount}', '(?:\b(?:hits?|reach(?:es)?) |归)(?P<number>zero\b|0(?![\d.])|零)']
 surprises:
   both: ['\b(?:is|are|looks?|does something|behaves?) (?:unusual|abnormal|odd|strange|anomalous|off)(?:ly)?$', '\b(?:changes?|moves?) (?:unusually|unexpectedly|suddenly)$', '\bfor (?:anomalies|anything unusual|unusual changes)$', '^(?:any )?(?:anomalies|anything unusual|unusual changes) (?:in|with)\b', '的?(?:出现|发生|有)?异常(?:波动|变化)?$|有?异动$']
-  fall: ['\b(?:is|are) (?:unusually |abnormally )?low$', '^(?:any )?(?:unusual |sudden )?(?:drops|falls) in\b', '(?:\b(?:suddenly|unexpectedly) )?\b(?:falls?|drops?|dips?|plunges?)(?: unusually| unexpectedly| suddenly| sharply)?$', '\bfor (?:unusual )?(?:drops|falls)$', '(?:出现)?(?:异常|突然|明显|大幅)?(?:下降|下跌|下滑|偏低|暴跌)$']
-  rise: ['\b(?:is|are) (?:unusually |abnormally )?high$', '^(?:any )?(?:unusual |sudden )?(?:spikes|rises) in\b', '(?:\b(?:suddenly|unexpectedly) )?\b(?:rises?|jumps?|spikes?|surges?)(?: unusually| unexpectedly| suddenly| sharply)?$', '\bfor (?:unusual )?(?:spikes|rises)$', '(?:出现)?(?:异常|突然|明显|大幅)?(?:上升|上涨|偏高|暴涨|激增)$']
+  fall: ['\b(?:is|are) (?:unusually |abnormally )?low$', '^(?:any )?(?:unusual |sudden )?(?:drops|falls) in\b', '(?:\b(?:suddenly|unexpectedly) )?\b(?:falls?|drops?|dips?|plunges?|declines?|(?:goes|go) down)(?: unusually| unexpectedly| suddenly| sharply)?$', '\bfor (?:unusual )?(?:drops|falls)$', '(?:出现)?(?:异常|突然|明显|大幅)?(?:下降|下跌|下滑|偏低|暴跌)$']
+  rise: ['\b(?:is|are) (?:unusually |abnormally )?high$', '^(?:any )?(?:unusual |sudden )?(?:spikes|rises) in\b', '(?:\b(?:suddenly|unexpectedly) )?\b(?:rises?|jumps?|spikes?|surges?|(?:goes|go) up)(?: unusually| unexpectedly| suddenly| sharply)?$', '\bfor (?:unusual )?(?:spikes|rises)$', '(?:出现)?(?:异常|突然|明显|大幅)?(?:上升|上涨|偏高|暴涨|激增)$']
 # Left over beside a metric, these are a second condition, or one of a form that is not known.
 leftovers: '\b(?:falls?|drops?|rises?|spikes?|declines?|increases?|decreases?|exceeds?|doubles|halves|not|never|unless|until)\b(?! (?:in|from|on|by) )|n''t\b|\b(?:or|and|but)$|\b(?:or|and|but) (?:is |goes )?(?:above|below|over|under)\b|下降|下跌|上升|上涨|连续|[或且]者?$|[没不未]有?$'
-each_value: {'\b(?:for|in|on) (?:each|every|any)\b': by, '任一|任何一个|任意一个|某个|每个': 各}
+each_value: {'\b(?:for|in|on|of) (?:each|every|any)\b': by, '^(?:each|every|any|an?) (.+?)''s (.+)': '\2 by \1', '任一|任何一个|任意一个|某个|每个': 各}
 
 scales: {k: 1000, thousand: 1000, m: 1000000, million: 1000000, billion: 1000000000, 千: 1000, 万: 10000, 亿: 100000000}
 currencies: {$: USD, usd: USD, dollar: USD, dollars: USD, 美元: USD, €: EUR, eur: EUR, euro: EUR, euros: EUR, 欧元: EUR,

@@ -87,7 +87,8 @@ async def create_alert_rule(_: Settings, request: api.NewRule, call: Call) -> ap
 @handlers.of(api.READ_ALERT_TEXT)
 async def read_alert_text(_: Settings, request: api.Wording, call: Call) -> api.ReadRule:
     language = request.language or detect_language(request.text)
-    rule = await rule_in(request.text, request.project_id, PHRASES[language], call)
+    with reader_for(call, request.project_id, request.now) as reader:
+        rule = await rule_in(request.text, reader, PHRASES[language], call)
     rule, teller = await _checked(api.Draft(project_id=request.project_id, rule=rule, language=language), call)
     return api.ReadRule(rule=rule, understood=teller.understood())
 

@@ -2,6 +2,8 @@
 scoped: "{metric} ({scope})"
 value_of: "{dimension}: {value}"
 by_dimension: "{subject} by {dimension}"
+by_hour: "{subject} by {hour}"
+by_period: "{subject} in one {unit}"
 rule_title: "When {subject} {condition}"
 statement: "{subject} {condition}"
 understood: "Alerts when {subject} {condition}{each}. {timing}, in {zone}."
@@ -120,6 +122,7 @@ note_always: It is breached in most periods, so it would hardly ever recover.
 note_closed: "Not judged, as usually closed or holidays: {count} period(s)."
 note_no_baseline: "Not judged, for want of history or a baseline: {count} period(s)."
 note_too_small: "Left out, as too small to tell from chance: {count} reading(s)."
+note_monthly: The table has one date for each month, so judge it by month.
 note_model: This is the detector's verdict. In a live check, the language model decides the doubtful cases.
 chart_period: Period
 chart_expected: Expected
@@ -138,11 +141,13 @@ saved: The alert is set.
 saved_before: You have this alert already.
 sent_to: It is sent to {channels}.
 sent_as_notice: It has no channel, so it comes to you as a notice in Leadline. Add a channel on the Alerts page.
-not_a_rule: "That is not a form of alert that can be read without a language model. Try \"alert me when revenue falls 20% against last week\", \"tell me if revenue is below 1000\" or \"watch revenue by channel\"."
+not_a_rule: "That is not a form of alert that can be read without a language model. {examples}"
+examples: "Try \"alert me when revenue falls 20% against last week\", \"tell me if revenue is below 1000\" or \"watch revenue by channel\"."
 one_condition: "An alert has one condition, on one period: a threshold, a change by a percentage, or anything unusual. Make one alert for each."
 no_period: An alert judges each new period, so it cannot be about one period, a ranking or a comparison of its own. Leave that out.
 needs_percent: "{metric} is a rate. Give its limit with a percent sign, such as 5%."
 not_a_rate: "{metric} is not a rate, so its limit cannot be a percentage. For a change, say \"falls 20% against last week\"."
+one_row: "A limit is on a whole period's figure. To hear of one large row, count such rows, as in \"alert me when the number of orders over 500 is above 0\"."
 other_currency: "{metric} is not in {currency}."
 no_such_channel: "There is no channel \"{name}\". Yours: {channels}."
 no_channels: none yet

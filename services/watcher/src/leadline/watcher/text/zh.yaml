@@ -2,6 +2,8 @@
 scoped: "{metric}（{scope}）"
 value_of: "{dimension}：{value}"
 by_dimension: "各{dimension}的{subject}"
+by_hour: "截至 {hour} 的{subject}"
+by_period: "每{unit}的{subject}"
 rule_title: "{subject}{condition}时"
 statement: "{subject}{condition}"
 understood: "当{subject}{condition}时告警{each}。{timing}（时区 {zone}）。"
@@ -120,6 +122,7 @@ note_always: 大多数时段都满足告警条件，因此几乎不会恢复。
 note_closed: "因通常没有数据或逢节假日而未判断：{count} 期。"
 note_no_baseline: "因缺少历史或基准而未判断：{count} 期。"
 note_too_small: "因量太小、无法与偶然波动区分而略过：{count} 项。"
+note_monthly: 这张表每月只有一个日期，请按月判断。
 note_model: 这是检测器的判断。实际检查时，难以确定的情况由语言模型决定。
 chart_period: 时段
 chart_expected: 预期
@@ -138,11 +141,13 @@ saved: 告警已设置。
 saved_before: 你已经有这条告警了。
 sent_to: 告警将发送到{channels}。
 sent_as_notice: 这条告警没有通知渠道，将以 Leadline 站内通知的形式发给你。可以在“告警”页面添加渠道。
-not_a_rule: 没有语言模型时，无法理解这种告警的说法。可以这样说：“收入比上周下降20%时提醒我”、“收入低于1000时通知我”或“监控各渠道的收入”。
+not_a_rule: "没有语言模型时，无法理解这种告警的说法。{examples}"
+examples: 可以这样说：“收入比上周下降20%时提醒我”、“收入低于1000时通知我”或“监控各渠道的收入”。
 one_condition: 一条告警只能对单个时段设一个条件：阈值、变化百分比或异常。请为每个条件各建一条。
 no_period: 告警会判断每一个新的时段，因此不能指定某个时段、排名或另外的对比。请去掉这部分。
 needs_percent: "{metric}是比率，请用百分号写出界限，例如 5%。"
 not_a_rate: "{metric}不是比率，界限不能是百分数。如果指变化幅度，请说“比上周下降20%”。"
+one_row: 界限针对的是整个时段的数值。如果想知道有没有单条大额记录，请统计这类记录，例如“金额超过500的订单数大于0时提醒我”。
 other_currency: "{metric}的单位不是 {currency}。"
 no_such_channel: "没有名为“{name}”的渠道。你的渠道：{channels}。"
 no_channels: 暂无
