@@ -126,7 +126,7 @@ class Checker:
         teller, watch = tracker.teller, tracker.judge.watch
         tracker.advance(now)
         news = announce(watch, tracker.cases, claim.silences, now, f"{claim.project_id} {claim.owner_id}")
-        composer, errands = Composer(teller, claim.project_id, claim.id, self.settings.public_url), []
+        composer, errands = Composer(tracker.judge, teller, claim.project_id, claim.id, self.settings.public_url), []
         for announcement in news.announcements:
             errand = Errand(incident_ids=[case.id for case in announcement.cases], channel_ids=claim.rule.channel_ids)
             errands.append(errand.model_copy(update={"message": composer.message(announcement)}))
@@ -193,7 +193,7 @@ def _next_check(watch: Watch, tracker: Tracker, now: datetime) -> datetime:
     following = table.step(table.at(tracker.progress.judged or now), 1)
     moments = [watch.ripe_at(table.step(watch.last_ripe(now), 1)) + _SETTLING]
     if tracker.awaited and tracker.awaited.state == "late":
-        overdue_at = watch.ripe_at(following) + watch.grace
+        overdue_at = tracker.overdue_at(following)
         minutes = min(minutes, 60 if now >= overdue_at else 5 if table.grain == "hour" else 15)
         moments += [overdue_at] if now < overdue_at else []
     elif watch.ripe_at(following) <= now:
