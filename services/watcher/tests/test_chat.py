@@ -51,6 +51,10 @@ READ = {
     },
     "alert me when new players hits zero": {"metric": "new_players", "condition": LOW | {"op": "eq", "threshold": 0}},
     "watch revenue by channel": {"metric": "revenue", "dimension": "players.channel"},
+    "watch revenue from orders over 100": {
+        "metric": "revenue",
+        "filters": [{"field": "orders.amount", "op": "gt", "values": [100]}],
+    },
     "监控各渠道的收入": {"metric": "revenue", "dimension": "players.channel"},
     "monitor WAU for anomalies": {"metric": "wau", "grain": "week"},
     "alert me when revenue drops": {"metric": "revenue", "condition": {"direction": "fall"}},
@@ -69,6 +73,7 @@ READ = {
 REFUSED = {
     "alert me when DAU falls 20% on Mars": "“Mars”. Try",
     "alert me when there is an order over 500": "one large row",
+    "alert me if pay rate is below 0.5": "%",
     "watch orders over $500": "one large row",
     "有订单超过500时提醒我": "单条",
     "tell me when revenue was above 5000": "not a form of alert",

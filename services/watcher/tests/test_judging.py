@@ -220,6 +220,15 @@ def test_closed_days_and_holidays_are_neither_late_nor_a_fall(condition, has_hou
     assert shop.mornings(10) == {}
 
 
+def test_a_slight_miss_of_a_very_steady_amount_is_no_alert():
+    shop = Shop()
+    shop.rows[""] = [10] * len(shop.hours)
+    shop.cheapen(0.997, MONDAY)
+    shop.cheapen(0.95, MONDAY + 7 * DAY)
+
+    assert [shop.verdict(MONDAY + days * DAY) for days in (0, 7)] == ["ok", "breach"]
+
+
 def test_a_ceiling_holds_on_a_holiday():
     shop = Shop(condition=LOW | {"op": "gt"})
     shop.holidays = {MONDAY.date()}

@@ -63,7 +63,10 @@ class ReportRequest(PlanRequest):
 
 class NewReport(ReportRequest):
     channel_ids: ChannelIds = Field([], description="Where to send it once it is done.")
-    incident_id: UUID | None = Field(None, description="The alert that it follows.")
+
+
+class IncidentReport(NewReport):
+    incident_id: UUID
 
 
 class StepState(BaseModel):
@@ -248,6 +251,16 @@ START_REPORT = REPORTS.declare(
     ReportInfo,
     Permission.VIEW,
     f"POST {_PROJECT}/reports",
+    writes=True,
+    tool=False,
+    timeout=120,
+)
+START_INCIDENT_REPORT = REPORTS.declare(
+    "start_incident_report",
+    "Start the report that follows an alert. It is shared, and no limit holds it back, so it has no route.",
+    IncidentReport,
+    ReportInfo,
+    Permission.EDIT,
     writes=True,
     tool=False,
     timeout=120,

@@ -2,6 +2,7 @@ import asyncio
 import base64
 from contextlib import suppress
 from datetime import UTC, datetime
+from uuid import UUID
 
 from leadline.contracts import reports as api
 from leadline.contracts.access import Permission
@@ -57,13 +58,22 @@ for _operation in (api.GENERATE_REPORT, api.GENERATE_FROM_TEMPLATE, api.GENERATE
 async def start_report(desk: Desk, request: api.NewReport, call: Call) -> api.ReportInfo:
     if request.channel_ids:
         call.caller.require(Permission.EDIT, request.project_id)
-    # An alert's report is wanted even if one of its channels has gone.
-    if request.channel_ids and not request.incident_id:
         await call.ask(CHECK_CHANNELS, OfChannels(project_id=request.project_id, channel_ids=request.channel_ids))
+    return await _start(desk, request, call, "manual", None)
+
+
+@handlers.of(api.START_INCIDENT_REPORT)
+async def start_incident_report(desk: Desk, request: api.IncidentReport, call: Call) -> api.ReportInfo:
+    """It is wanted even if one of its channels has gone."""
+    return await _start(desk, request, call, "alert", request.incident_id)
+
+
+async def _start(
+    desk: Desk, request: api.NewReport, call: Call, source: api.Source, source_id: UUID | None
+) -> api.ReportInfo:
     asked = api.ReportRequest(**{name: getattr(request, name) for name in api.ReportRequest.model_fields})
-    source: api.Source = "alert" if request.incident_id else "manual"
     job, planned = jobs.Job(request=asked, channel_ids=request.channel_ids), await desk.plan_without_model(asked, call)
-    row = await jobs.add(call.db, call.id, call.caller.user_id, source, request.incident_id, job, planned)
+    row = await jobs.add(call.db, call.id, call.caller.user_id, source, source_id, job, planned)
     call.after_commit(jobs.SUBJECTS[source], call.id.bytes)
     return jobs.info_in(row, desk.settings.public_url)
 

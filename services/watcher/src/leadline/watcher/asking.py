@@ -44,6 +44,10 @@ async def rule_in(text: str, reader: Reader, say: Say, call: Call) -> Rule:
         raise NotUnderstood(say("one_condition") if request.condition and request.subject else not_a_rule)
     if request.is_of_one_row:
         raise NotUnderstood(say("one_row"))
+    # In `watch revenue from orders over 100`, the limit is part of what is watched.
+    is_a_limit = request.frame == "frames_of_watching" and "threshold" in request.condition
+    if is_a_limit and says("ends_in_a_filter", request.body) and await is_read(request.body, as_a_subject=True):
+        request = Request(request.frame, request.body, request.body, channels=request.channels)
     try:
         profile = await profile_of(request.subject)
     except NotUnderstood as error:
@@ -90,8 +94,8 @@ def _misfit(profile: Profile) -> str | None:
 def _rule(request: Request, profile: Profile, channel_ids: list[UUID], say: Say) -> Rule:
     query, metric, condition = profile.query, profile.metric, request.condition
     assert metric
-    if threshold := condition.get("threshold"):
-        if request.is_a_percentage != (metric.format == "percent") and (request.is_a_percentage or abs(threshold) >= 1):
+    if condition.get("threshold"):
+        if request.is_a_percentage != (metric.format == "percent"):
             raise NotUnderstood(say("not_a_rate" if request.is_a_percentage else "needs_percent", metric=metric.label))
         if request.currency and metric.unit and request.currency != metric.unit.upper():
             raise NotUnderstood(say("other_currency", metric=metric.label, currency=request.currency))

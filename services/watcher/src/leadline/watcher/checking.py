@@ -14,7 +14,7 @@ from leadline.contracts.access import SERVICE, Caller, Permission
 from leadline.contracts.errors import DeadlineExceeded, LeadlineError, NotFound, SourceFailed
 from leadline.contracts.identity import RESOLVE_USER, OfUser
 from leadline.contracts.messages import Message
-from leadline.contracts.reports import NewReport
+from leadline.contracts.reports import IncidentReport
 from leadline.runtime.bus import Bus
 from leadline.runtime.database import Pool
 from leadline.runtime.settings import Settings
@@ -131,7 +131,7 @@ class Checker:
             errand = Errand(incident_ids=[case.id for case in announcement.cases], channel_ids=claim.rule.channel_ids)
             errands.append(errand.model_copy(update={"message": composer.message(announcement)}))
             if composer.has_report(announcement):
-                report = NewReport(
+                report = IncidentReport(
                     project_id=claim.project_id,
                     plan=composer.plan(announcement),
                     language=claim.language,

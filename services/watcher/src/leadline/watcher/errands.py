@@ -15,7 +15,7 @@ from leadline.contracts.errors import DeadlineExceeded, LeadlineError
 from leadline.contracts.identity import RESOLVE_USER, OfUser
 from leadline.contracts.messages import SEND_MESSAGE, TELL_USER, Message, NewNotice, Sending
 from leadline.contracts.records import OfRecord
-from leadline.contracts.reports import GET_REPORT_STATUS, START_REPORT, NewReport, ReportInfo
+from leadline.contracts.reports import GET_REPORT_STATUS, START_INCIDENT_REPORT, IncidentReport, ReportInfo
 from leadline.contracts.wire import Language
 from leadline.runtime.bus import Bus
 from leadline.runtime.database import Executor, Pool
@@ -53,7 +53,7 @@ class Errand(BaseModel):
     channel_ids: list[UUID] = []
     """With none, it is the owner's notice."""
     message: Message | None = None
-    report: NewReport | None = None
+    report: IncidentReport | None = None
     report_id: UUID | None = None
 
 
@@ -106,7 +106,7 @@ class Courier:
                 GET_REPORT_STATUS, OfRecord(project_id=row["project_id"], id=errand.report_id), owner
             )
         assert errand.report
-        return await self.bus.call(START_REPORT, errand.report, owner, key=str(row["id"]))
+        return await self.bus.call(START_INCIDENT_REPORT, errand.report, owner, key=str(row["id"]))
 
     async def _write_back(self, row: asyncpg.Record, errand: Errand, report: ReportInfo) -> None:
         async with self.pool.acquire() as db, db.transaction():

@@ -21,6 +21,8 @@ _FEW_ROWS = {"threshold": 20, "change": 20, "agent_driven": 8}
 """The detector has learned how much a small value wobbles. A fixed margin has not."""
 _SIGMAS = 3
 _SLIVER = 0.005
+_SLIGHT = 0.01
+"""However steady an amount is, a smaller miss is no news. For a rate such as uptime, it may be."""
 _NO_LINE, _NO_FIGURE = Line(), Figure(None)
 _TESTS: dict[Test, Callable[[float, float], bool]] = {
     "gt": operator.gt,
@@ -167,10 +169,13 @@ class Judge:
         if found is None or found.expected is None or found.low is None or found.high is None:
             reading.verdict = "no_baseline"
             return
-        reading.expected, reading.low, reading.high, reading.score = found.expected, found.low, found.high, found.score
+        slight = 0 if self.watch.metric.format == "percent" else _SLIGHT * abs(found.expected)
+        low, high = min(found.low, found.expected - slight), max(found.high, found.expected + slight)
+        reading.expected, reading.low, reading.high, reading.score = found.expected, low, high, found.score
         reading.judged_by = "detector"
         evened = self._evened(value, period, self._usual_size)
-        if not self.is_wanted(value - found.expected) or (evened != value and found.low <= evened <= found.high):
+        is_slight = abs(value - found.expected) <= slight
+        if is_slight or not self.is_wanted(value - found.expected) or (evened != value and low <= evened <= high):
             return
         is_alert = found.anomalous
         if opinion := self.opinions.get((period, reading.of)):

@@ -21,6 +21,7 @@ _FRAMES: tuple[Frame, ...] = ("frames_with_a_condition", "frames", "frames_of_wa
 @dataclass
 class Request:
     frame: Frame
+    body: str
     subject: str = ""
     """What is left for the parser."""
     condition: dict[str, Any] = field(default_factory=dict)
@@ -74,7 +75,7 @@ def read_request(sentence: str) -> Request | None:
     frame, match = next((item for item in framed if item[1]), (None, None))
     if not (frame and match):
         return None
-    request, text = Request(frame), _Text(match["body"])
+    request, text = Request(frame, match["body"]), _Text(match["body"])
     if addressed:
         request.channels = [addressed[1]["names"]]
     text.take([("", words["joiners"])])
@@ -101,7 +102,7 @@ def read_request(sentence: str) -> Request | None:
     return request
 
 
-def says(what: Literal["about_the_past", "never_a_question", "one_row"], text: str) -> bool:
+def says(what: Literal["about_the_past", "never_a_question", "one_row", "ends_in_a_filter"], text: str) -> bool:
     return bool(_compiled(_words()[what]).search(normalise(text).strip()))
 
 

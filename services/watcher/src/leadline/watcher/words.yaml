@@ -28,6 +28,7 @@ about_the_past: '\b(?:was|were|did|had|(?:has|have) (?:been|ever))\b|是否|有�
 never_a_question: '^(?:please |can you |could you )*(?:alert|notify|warn) (?:me|us)\b'
 # Before a limit, these are about one row and not a period's total.
 one_row: '^(?:there(?: is|''s) )?(?:an?|any) |\bsingle\b|^有(?!效)|单[笔条个]|一[笔条]'
+ends_in_a_filter: '\b(?:from|of|on|in) \w+ (?:over|above|under|below) \S+$'
 # Within a body, as in `watch revenue and tell me if it falls 20%`.
 joiners:
   - ',? (?:and )?(?:alert|notify|warn|tell|let) (?:me|us)(?: know)? (?:if|when|whenever) (?:it|they)\b'
