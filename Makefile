@@ -3,7 +3,7 @@ UV := $(or $(shell command -v uv),.tools/bin/uv)
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: help compiled run test test-crashes test-browser eval root-causes anomalies bench-alerts alert-crashes quiet-days reports bench-load soak real-model lint format wheel
+.PHONY: help compiled run test test-crashes test-browser eval root-causes anomalies bench-alerts alert-crashes quiet-days reports retrieval bench-load soak real-model lint format wheel
 
 help: ## List these targets
 	@grep -E '^[a-z-]+:.*## ' Makefile | sed -E 's/:.*## /\t/' | expand -t 15
@@ -40,6 +40,9 @@ quiet-days: $(READY) ## Ask why about the demo's incidents, and about 200 days t
 
 reports: $(READY) ## Check reports on the demo and on real invoices, and time them; DATA=folder
 	$(BIN)/python -m evals.reports $(if $(DATA),--data "$(DATA)") $(ARGS)
+
+retrieval: $(READY) ## Score the search of documents on XQuAD, and time it; DATA=folder
+	$(BIN)/python -m evals.retrieval --data "$(DATA)" $(ARGS)
 
 bench-load: $(READY) ## Time `leadline load` against psql's \copy
 	$(BIN)/python -m evals.load_speed $(ARGS)

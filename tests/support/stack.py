@@ -22,6 +22,8 @@ from leadline.runtime.settings import Settings
 SHOP_SQL = Path(__file__).with_name("shop.sql").read_text("utf-8")
 NOTIFIER_SETTINGS = {"private_hosts": ["127.0.0.1"], "delivery_pause": 0.05}
 """It may reach the tests' inboxes, and retries soon."""
+KNOWLEDGE_SETTINGS = {"local_embeddings": "off"}
+"""No test fetches a model."""
 
 
 def unique(prefix):
@@ -102,7 +104,7 @@ class Stack:
     url: str
     admin: Api
     _running: dict = field(default_factory=dict)
-    own_settings: dict = field(default_factory=lambda: {"notifier": NOTIFIER_SETTINGS})
+    own_settings: dict = field(default_factory=lambda: {"notifier": NOTIFIER_SETTINGS, "knowledge": KNOWLEDGE_SETTINGS})
     """By service, what differs from `settings` at its next start."""
 
     async def start(self, name):

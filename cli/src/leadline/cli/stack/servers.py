@@ -73,6 +73,7 @@ async def running(home: Home, url: str, environment: Mapping[str, str] = os.envi
         if "database_url" not in settings:
             settings["database_url"] = await postgres.start(home, children, await programs.conda_programs())
         settings["fonts"] = environment.get("LEADLINE_FONTS") or str(await programs.fonts())
+        settings["index"] = environment.get("LEADLINE_INDEX") or str(home.path / "index")
         watching = asyncio.create_task(children.restart_the_dead())
         try:
             yield settings
@@ -91,5 +92,5 @@ def of_running_home(home: Home) -> dict[str, str]:
         for setting, (name, make) in zip(_URLS, makers.items(), strict=True)
         if name in state.processes
     }
-    fonts = {"fonts": str(programs.font_folder())}
-    return _keys(home, os.environ) | urls | fonts | _given(os.environ, (*_URLS, "fonts"))
+    folders = {"fonts": str(programs.font_folder()), "index": str(home.path / "index")}
+    return _keys(home, os.environ) | urls | folders | _given(os.environ, (*_URLS, *folders))

@@ -3,7 +3,7 @@
 import re
 from ipaddress import ip_network
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field, SecretStr
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
@@ -47,6 +47,8 @@ class Settings(BaseSettings):
     skills: Path | None = None
     report_rules: Path | None = None
     fonts: Path | None = None
+    index: Path | None = None
+    local_embeddings: Literal["fetch", "off"] | Path = Field("fetch", union_mode="left_to_right")
 
     smtp_url: SecretStr | None = None
     smtp_from: str | None = None

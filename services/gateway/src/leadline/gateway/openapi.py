@@ -19,6 +19,7 @@ from leadline.contracts.operation import Operation, Route
 from leadline.contracts.registry import OPERATIONS
 from leadline.contracts.reports import EXPORT_REPORT, ReportFormat
 from leadline.contracts.wire import Nothing
+from leadline.contracts.knowledge import AWAIT_DOCUMENT, DocumentForm
 from leadline.gateway import downloads, uploads
 from leadline.gateway.health import Health
 from leadline.gateway.replies import json_reply
@@ -43,6 +44,14 @@ _UPLOAD = replace(
     name="upload_files",
     description="Upload files and load them into tables, creating the project if need be.",
     route=Route("POST", uploads.PATH),
+)
+_AWAIT: Operation[Any, Any] = AWAIT_DOCUMENT
+_UPLOAD_DOCUMENT = replace(
+    _AWAIT,
+    name="upload_document",
+    description="Upload a PDF, docx, Markdown, HTML or text file. Replies once it is searchable.",
+    input=DocumentForm,
+    route=Route("POST", uploads.DOCUMENTS_PATH),
 )
 _EXPORT: Operation[Any, Any] = EXPORT_RESULT
 _DOWNLOAD = replace(
@@ -88,6 +97,7 @@ _OWN_ROUTES = (
         output=ChatResult,
     ),
     _UPLOAD,
+    _UPLOAD_DOCUMENT,
     *_FILES,
     Operation(
         "health",
@@ -121,7 +131,7 @@ def document() -> Json:
             "tags": [operation.category],
             "security": [] if operation.permission is Permission.PUBLIC else [{"bearer": []}],
             "x-permission": operation.permission.value,
-            **(_upload_request if operation is _UPLOAD else _request)(route, request),
+            **_FORMS.get(operation, _request)(route, request),
             "responses": {
                 "200": _FILES.get(operation, reply),
                 "default": _reply("An error.", "application/json", references[ErrorBody, "validation"]),
@@ -161,12 +171,24 @@ def _request(route: Route, schema: Json) -> Json:
 
 def _upload_request(route: Route, schema: Json) -> Json:
     fields = {name: field for name, field in schema["properties"].items() if name not in ("uploads", "types")}
-    fields["file"] = {"type": "array", "items": {"type": "string", "contentMediaType": "application/octet-stream"}}
+    fields["file"] = {"type": "array", "items": _BINARY}
     fields["options"] = {"type": "string", "description": "Any options of load_files, as a JSON object."}
-    request = _request(route, schema | {"properties": fields, "required": [*route.parameters, "file"]})
+    return _as_form(_request(route, schema | {"properties": fields, "required": [*route.parameters, "file"]}))
+
+
+def _document_request(route: Route, schema: Json) -> Json:
+    fields = schema["properties"] | {"file": _BINARY}
+    return _as_form(_request(route, schema | {"properties": fields, "required": [*schema["required"], "file"]}))
+
+
+def _as_form(request: Json) -> Json:
     content = request["requestBody"]["content"]
     content["multipart/form-data"] = content.pop("application/json")
     return request
+
+
+_BINARY = {"type": "string", "contentMediaType": "application/octet-stream"}
+_FORMS = {_UPLOAD: _upload_request, _UPLOAD_DOCUMENT: _document_request}
 
 
 def add_routes(app: FastAPI, bus: Bus) -> None:

@@ -17,16 +17,18 @@ from fastapi.templating import Jinja2Templates
 from leadline.contracts.access import Caller, Permission, Role
 from leadline.contracts.errors import Forbidden, LeadlineError, NotFound, Unauthenticated
 from leadline.contracts.interchange import MAX_IMPORT_FILES, MAX_IMPORT_LENGTH
+from leadline.contracts.knowledge import DOCUMENT_KINDS, MAX_DOCUMENT_BYTES
 from leadline.contracts.limits import MAX_ATTACHED_BYTES, MAX_UPLOAD_BYTES, MAX_UPLOAD_FILES, TABLE_SUFFIXES
 from leadline.contracts.registry import OPERATIONS
 from leadline.gateway.requests import authenticate
 from leadline.runtime.bus import Bus
 
 _WEB = Path(__file__).parent / "web"
-_PAGES = {"chat": "/", "reports": "/reports", "alerts": "/alerts", "data": "/data", "channels": "/channels"}
+_PAGES = {"chat": "/", "reports": "/reports", "alerts": "/alerts", "data": "/data", "documents": "/documents", "channels": "/channels"}
 """In the order of the navigation. Each has a template, a script and a style sheet of its name, and a `page_` text."""
 _LIMITS = {
     "upload": {"files": MAX_UPLOAD_FILES, "size": MAX_UPLOAD_BYTES, "suffixes": TABLE_SUFFIXES},
+    "document": {"size": MAX_DOCUMENT_BYTES, "suffixes": list(DOCUMENT_KINDS)},
     "import": {"files": MAX_IMPORT_FILES, "size": MAX_IMPORT_LENGTH},
     # In base64, they must fit into a request of 10 MiB.
     "attach": {"files": 10, "size": MAX_ATTACHED_BYTES},

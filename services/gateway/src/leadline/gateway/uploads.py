@@ -11,16 +11,19 @@ from starlette.types import Message
 
 from leadline.contracts.errors import InvalidInput, TooLarge
 from leadline.contracts.files import LOAD_FILES, LoadOptions, LoadRequest
+from leadline.contracts import knowledge
 from leadline.contracts.limits import MAX_UPLOAD_BYTES, MAX_UPLOAD_FILES, UPLOAD_TOO_LARGE
 from leadline.contracts.wire import InProject, Upload, encode
 from leadline.gateway.replies import json_reply
 from leadline.gateway.requests import authenticate, idempotency_key
 from leadline.runtime.bus import Bus
+from leadline.runtime.patience import call_patiently
 
 PATH = "/v1/projects/{project_id}/files"
+DOCUMENTS_PATH = "/v1/knowledge/documents"
 _LISTS = ("sheets", "key", "empty")
-_MOST = MAX_UPLOAD_BYTES + 2**22
-"""With room for the form around the files."""
+_FORM = 2**22
+"""Room for the form around the files."""
 
 
 def add_routes(app: FastAPI, bus: Bus) -> None:
@@ -30,7 +33,7 @@ def add_routes(app: FastAPI, bus: Bus) -> None:
         try:
             project = InProject.model_validate(request.path_params)
             caller.require(LOAD_FILES.permission, project.project_id)
-            async with _limited(request).form(max_files=MAX_UPLOAD_FILES) as form:
+            async with _limited(request, MAX_UPLOAD_BYTES, UPLOAD_TOO_LARGE).form(max_files=MAX_UPLOAD_FILES) as form:
                 options, files = LoadOptions.model_validate(_fields(form)), _files(form)
                 # The same ids for a repeated request, which is then known for one.
                 named = [(LOAD_FILES.call_id(caller.user_id, f"{key} {at}"), file) for at, file in enumerate(files)]
@@ -43,18 +46,41 @@ def add_routes(app: FastAPI, bus: Bus) -> None:
         load = LoadRequest(**dict(options), project_id=project.project_id, uploads=uploads)
         return json_reply(await bus.call_json(LOAD_FILES, encode(load), caller, key=key))
 
+    @app.post(DOCUMENTS_PATH)
+    async def upload_document(request: Request) -> Response:
+        caller, key = await authenticate(bus, request), idempotency_key(request) or uuid4().hex
+        knowledge.require_uploader(caller)
+        try:
+            async with _limited(request, knowledge.MAX_DOCUMENT_BYTES, knowledge.DOCUMENT_TOO_LARGE).form() as form:
+                options, [file, *others] = knowledge.DocumentForm.model_validate(_fields(form)), _files(form)
+                if others:
+                    raise InvalidInput("Send one document in each request.")
+                if (file.size or 0) > knowledge.MAX_DOCUMENT_BYTES:
+                    raise TooLarge(knowledge.DOCUMENT_TOO_LARGE)
+                named = Upload(id=knowledge.ADD_DOCUMENT.call_id(caller.user_id, key), name=file.filename or "", digest="")
+                upload = await bus.uploads(caller.user_id).put(named.id, named.name, file.file)
+        except ValidationError as error:
+            raise InvalidInput.of(error) from None
+        new = knowledge.NewDocument(**options.model_dump(exclude={"wait"}), upload=upload)
+        ingestion = await call_patiently(bus, knowledge.ADD_DOCUMENT, new, caller, key)
+        if not options.wait:
+            return json_reply(encode(ingestion))
+        which = knowledge.OfIngestion(ingestion_id=ingestion.id)
+        return json_reply(encode(await call_patiently(bus, knowledge.AWAIT_DOCUMENT, which, caller)))
 
-def _limited(request: Request) -> Request:
-    if int(request.headers.get("content-length") or 0) > _MOST:
-        raise TooLarge(UPLOAD_TOO_LARGE)
+
+def _limited(request: Request, most: int, refusal: str) -> Request:
+    most += _FORM
+    if int(request.headers.get("content-length") or 0) > most:
+        raise TooLarge(refusal)
     received = 0
 
     async def receive() -> Message:
         nonlocal received
         message = await request.receive()
         received += len(message.get("body", b""))
-        if received > _MOST:
-            raise TooLarge(UPLOAD_TOO_LARGE)
+        if received > most:
+            raise TooLarge(refusal)
         return message
 
     return Request(request.scope, receive)

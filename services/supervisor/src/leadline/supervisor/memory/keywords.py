@@ -2,22 +2,12 @@
 
 import math
 from collections import Counter
-from itertools import pairwise
 
-from leadline.analysis.language import detect_language
-from leadline.analysis.tokens import words_of
-from leadline.supervisor.intents import WORDS
-
-_STOP_WORDS = frozenset(WORDS["stop_words"].split())
+from leadline.analysis.terms import terms_of
 
 
 def terms(text: str) -> set[str]:
-    """Words, and for Chinese each pair of characters."""
-    words = [word for word in words_of(text) if word.isalnum()]
-    pairs = {a + b for a, b in pairwise(words) if detect_language(a) == detect_language(b) == "zh"}
-    return pairs | {
-        word.removesuffix("s") for word in words if detect_language(word) == "en" and word not in _STOP_WORDS
-    }
+    return set(terms_of(text))
 
 
 def best(texts: list[str], about: str) -> list[str]:

@@ -1,0 +1,39 @@
+"""What the handlers and the background jobs work with."""
+
+import asyncio
+from contextlib import suppress
+
+from leadline.knowledge.embedding import Embeddings, NoModel
+from leadline.knowledge.index.mirror import Mirror
+from leadline.knowledge.index.vectors import Chroma
+from leadline.runtime.service import Service
+from leadline.runtime.settings import Settings
+
+
+class Desk:
+    def __init__(self, service: Service, settings: Settings) -> None:
+        self.pool, self.settings = service.pool, settings
+        self.embeddings = Embeddings(service.bus, settings)
+        self._chroma = Chroma(settings.index)
+        self._mirrors: dict[str, Mirror] = {}
+
+    async def mirror(self, name: str) -> Mirror | None:
+        """With its keywords up to date. None if the collection never had a document."""
+        if not (version := await self.pool.fetchval("SELECT version FROM collections WHERE name = $1", name)):
+            return None
+        if name not in self._mirrors:
+            self._mirrors[name] = Mirror(name, self.pool, self._chroma)
+        await self._mirrors[name].follow_keywords(version)
+        return self._mirrors[name]
+
+    async def catch_up(self, name: str, patience: float | None = None) -> None:
+        if mirror := await self.mirror(name):
+            with suppress(NoModel):
+                model = await self.embeddings.current("")
+                if model.name in mirror.models.values():
+                    await mirror.follow_vectors(model.name, patience)
+
+    async def close(self) -> None:
+        for mirror in self._mirrors.values():
+            mirror.stop()
+        await asyncio.to_thread(self._chroma.close)

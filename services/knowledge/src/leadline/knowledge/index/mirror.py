@@ -1,0 +1,129 @@
+"""A replica's indexes of one collection, which follow PostgreSQL. They only propose chunks, and are never the truth."""
+
+import asyncio
+from collections.abc import AsyncIterator, Collection
+from typing import TYPE_CHECKING, Any
+from uuid import UUID
+
+import structlog
+
+from leadline.knowledge.embedding import Vectors
+from leadline.knowledge.index.vectors import Chroma, Shelf
+from leadline.runtime.database import Pool
+
+if TYPE_CHECKING:
+    from leadline.knowledge.index.keywords import Keywords
+
+log = structlog.get_logger(__name__)
+
+_DOCUMENTS = "SELECT revision, chunks, embedding_model FROM documents WHERE scenario_id = $1"
+
+
+def _new_keywords() -> "Keywords":
+    from leadline.knowledge.index.keywords import Keywords
+
+    return Keywords()
+
+
+class Mirror:
+    keywords: "Keywords"
+
+    def __init__(self, name: str, pool: Pool, chroma: Chroma) -> None:
+        self.name, self._pool, self._chroma = name, pool, chroma
+        self.models: dict[UUID, str | None] = {}
+        """For each revision that the keywords cover, what embedded it."""
+        self.scopes: dict[object, frozenset[UUID]] = {}
+        """Which revisions some callers may read, until the collection changes."""
+        self._version: UUID | None = None
+        self._shelf: Shelf | None = None
+        self._shelved: tuple[UUID | None, str] | None = None
+        self._is_suspect = False
+        self._reading: asyncio.Task[None] | None = None
+        self._shelving: asyncio.Task[None] | None = None
+
+    async def follow_keywords(self, version: UUID) -> None:
+        """Afterwards they are at least as new as `version`. The work outlives a caller who gives up."""
+        for _ in range(2):  # A run that is under way may have begun too early.
+            if self._version != version:
+                if not self._reading or self._reading.done():
+                    self._reading = asyncio.create_task(self._read_keywords())
+                await asyncio.shield(self._reading)
+
+    async def follow_vectors(self, model: str, patience: float | None) -> bool:
+        """Whether Chroma has caught up with the keywords. If not, it carries on."""
+        wanted = (self._version, model)
+        for _ in range(2):
+            if self._shelved != wanted:
+                if not self._shelving or self._shelving.done():
+                    self._shelving = asyncio.create_task(self._shelve(model))
+                if not (await asyncio.wait([self._shelving], timeout=patience))[0]:
+                    return False
+        return self._shelved is not None and self._shelved[1] == model
+
+    async def nearest(self, model: str, vector: Vectors, count: int, among: Collection[UUID] | None) -> list[int] | None:
+        """None if the index is lost, in which case the next search rebuilds it."""
+        if not self._shelf or self._shelf.model != model:
+            return None
+        try:
+            return await asyncio.to_thread(self._shelf.nearest, vector, count, among)
+        except Exception as error:
+            self._distrust(error)
+            return None
+
+    def stop(self) -> None:
+        for task in filter(None, (self._reading, self._shelving)):
+            task.cancel()
+
+    def _distrust(self, error: Exception) -> None:
+        log.warning("vector index lost", collection=self.name, error=repr(error))
+        self._shelf, self._shelved, self._is_suspect = None, None, True
+
+    async def _read_keywords(self) -> None:
+        version = await self._pool.fetchval("SELECT version FROM collections WHERE name = $1", self.name)
+        models = {row["revision"]: row["embedding_model"] for row in await self._pool.fetch(_DOCUMENTS, self.name)}
+        if not hasattr(self, "keywords"):
+            self.keywords = await asyncio.to_thread(_new_keywords)
+        new = models.keys() - self.models.keys()
+        # The new ones are dropped too, since a run that failed may have left a part of them.
+        gone = new | (self.models.keys() - models.keys())
+        async for rows in self._chunks(new, "terms", 10_000):
+            await asyncio.to_thread(self.keywords.change, gone, rows)
+            gone = set()
+        if gone:
+            await asyncio.to_thread(self.keywords.change, gone, [])
+        self._version, self.models, self.scopes = version, models, {}
+
+    async def _shelve(self, model: str) -> None:
+        version = self._version
+        try:
+            rows = await self._pool.fetch(f"{_DOCUMENTS} AND embedding_model = $2", self.name, model)
+            sizes = {row["revision"]: row["chunks"] for row in rows}
+            if not await self._fill(model, sizes):
+                # A crash left part of a document behind.
+                self._shelf, self._is_suspect = None, True
+                await self._fill(model, sizes)
+            self._shelved = (version, model)
+        except Exception as error:
+            self._distrust(error)
+
+    async def _fill(self, model: str, sizes: dict[UUID, int]) -> bool:
+        """Whether Chroma then has as many vectors as it should."""
+        if not (shelf := self._shelf) or shelf.model != model:
+            shelf = self._shelf = await asyncio.to_thread(self._chroma.shelf, self.name, model, self._is_suspect)
+            self._is_suspect = False
+        for revision in shelf.revisions - sizes.keys():
+            await asyncio.to_thread(shelf.drop, revision)
+        added = dict.fromkeys(sizes.keys() - shelf.revisions, 0)
+        async for rows in self._chunks(added, "number, vector", 500):
+            await asyncio.to_thread(shelf.add, rows)
+            for row in rows:
+                added[row["revision"]] += 1
+        shelf.revisions = set(sizes)
+        return await asyncio.to_thread(shelf.count) == sum((sizes | added).values())
+
+    async def _chunks(self, revisions: Collection[UUID], columns: str, batch: int) -> AsyncIterator[list[Any]]:
+        ids = await self._pool.fetchval("SELECT array_agg(id) FROM chunks WHERE revision = ANY($1)", list(revisions))
+        for start in range(0, len(ids or ()), batch):
+            sql = f"SELECT id, revision, {columns} FROM chunks WHERE id = ANY($1)"
+            if rows := await self._pool.fetch(sql, ids[start : start + batch]):
+                yield rows
