@@ -50,7 +50,9 @@ class Api:
         return await self.upload("/v1/knowledge/documents", name, text, scenario_id=collection)
 
     async def search(self, collection: str, query: str, **more: Any) -> Json:
-        return await self.post("/v1/knowledge/search", json={"scenario_id": collection, "query": query, "top_k": 10} | more)
+        return await self.post(
+            "/v1/knowledge/search", json={"scenario_id": collection, "query": query, "top_k": 10} | more
+        )
 
 
 def articles_of(data: Path, language: str) -> list[list[Json]]:
@@ -113,7 +115,9 @@ async def beside_chat(api: Api, paragraphs: list[Json]) -> None:
         await asyncio.sleep(0.05)
     for title, times in (("idle", idle), (f"while 600 chunks are ingested in {ingestion.result() / 1000:.0f} s", busy)):
         median, high, most = np.percentile(times, [50, 95, 100])
-        print(f"A chat turn, {title}: median {median:.0f} ms, 95th percentile {high:.0f}, longest {most:.0f}", flush=True)
+        print(
+            f"A chat turn, {title}: median {median:.0f} ms, 95th percentile {high:.0f}, longest {most:.0f}", flush=True
+        )
 
 
 async def plant(home: Home, paragraphs: list[Json], chunks: int) -> None:
@@ -132,7 +136,14 @@ async def plant(home: Home, paragraphs: list[Json], chunks: int) -> None:
             *(revision, _CHUNKS_A_FILE, local_model.NAME),
         )
         records = [
-            (revision, at + 1, "", " ".join(words[n] for n in row), " ".join(terms[n] for n in row), vectors[at].tobytes())
+            (
+                revision,
+                at + 1,
+                "",
+                " ".join(words[n] for n in row),
+                " ".join(terms[n] for n in row),
+                vectors[at].tobytes(),
+            )
             for at, row in enumerate(random.integers(len(words), size=(_CHUNKS_A_FILE, 100)).tolist())
         ]
         columns = ["revision", "number", "heading", "content", "terms", "vector"]
@@ -145,7 +156,7 @@ async def at_scale(api: Api, home: Home, paragraphs: list[Json], chunks: int) ->
     await plant(home, paragraphs, chunks)
     began = time.perf_counter()
     while any("rebuilt" in note for note in (await api.search("large", "city"))["notes"]):
-        await asyncio.sleep(0.5)
+        pass  # Each search waits some seconds for the index.
     print(f"The indexes of {chunks:,} chunks were built in {time.perf_counter() - began:.0f} s", flush=True)
     copy = Path(shutil.copytree(home.path / "index", home.path / "copy"))
     shelf, model = Chroma(copy).shelf("large", local_model.NAME), local_model.LocalModel(None)

@@ -15,11 +15,11 @@ from leadline.contracts.chat import DECIDE, START_TURN, ChatResult, NumberedEven
 from leadline.contracts.errors import ErrorBody
 from leadline.contracts.exports import EXPORT_RESULT, FileFormat
 from leadline.contracts.files import LOAD_FILES
+from leadline.contracts.knowledge import AWAIT_DOCUMENT, DocumentForm
 from leadline.contracts.operation import Operation, Route
 from leadline.contracts.registry import OPERATIONS
 from leadline.contracts.reports import EXPORT_REPORT, ReportFormat
 from leadline.contracts.wire import Nothing
-from leadline.contracts.knowledge import AWAIT_DOCUMENT, DocumentForm
 from leadline.gateway import downloads, uploads
 from leadline.gateway.health import Health
 from leadline.gateway.replies import json_reply

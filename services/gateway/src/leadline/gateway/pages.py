@@ -24,7 +24,14 @@ from leadline.gateway.requests import authenticate
 from leadline.runtime.bus import Bus
 
 _WEB = Path(__file__).parent / "web"
-_PAGES = {"chat": "/", "reports": "/reports", "alerts": "/alerts", "data": "/data", "documents": "/documents", "channels": "/channels"}
+_PAGES = {
+    "chat": "/",
+    "reports": "/reports",
+    "alerts": "/alerts",
+    "data": "/data",
+    "documents": "/documents",
+    "channels": "/channels",
+}
 """In the order of the navigation. Each has a template, a script and a style sheet of its name, and a `page_` text."""
 _LIMITS = {
     "upload": {"files": MAX_UPLOAD_FILES, "size": MAX_UPLOAD_BYTES, "suffixes": TABLE_SUFFIXES},

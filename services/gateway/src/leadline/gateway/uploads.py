@@ -9,9 +9,9 @@ from pydantic import ValidationError
 from starlette.datastructures import FormData, UploadFile
 from starlette.types import Message
 
+from leadline.contracts import knowledge
 from leadline.contracts.errors import InvalidInput, TooLarge
 from leadline.contracts.files import LOAD_FILES, LoadOptions, LoadRequest
-from leadline.contracts import knowledge
 from leadline.contracts.limits import MAX_UPLOAD_BYTES, MAX_UPLOAD_FILES, UPLOAD_TOO_LARGE
 from leadline.contracts.wire import InProject, Upload, encode
 from leadline.gateway.replies import json_reply
@@ -57,7 +57,9 @@ def add_routes(app: FastAPI, bus: Bus) -> None:
                     raise InvalidInput("Send one document in each request.")
                 if (file.size or 0) > knowledge.MAX_DOCUMENT_BYTES:
                     raise TooLarge(knowledge.DOCUMENT_TOO_LARGE)
-                named = Upload(id=knowledge.ADD_DOCUMENT.call_id(caller.user_id, key), name=file.filename or "", digest="")
+                named = Upload(
+                    id=knowledge.ADD_DOCUMENT.call_id(caller.user_id, key), name=file.filename or "", digest=""
+                )
                 upload = await bus.uploads(caller.user_id).put(named.id, named.name, file.file)
         except ValidationError as error:
             raise InvalidInput.of(error) from None

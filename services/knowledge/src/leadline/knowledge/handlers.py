@@ -3,7 +3,7 @@ import tempfile
 from pathlib import Path
 
 from leadline.contracts import knowledge as api
-from leadline.contracts.errors import ErrorBody, InvalidInput, NotFound, TooLarge
+from leadline.contracts.errors import ErrorBody, InvalidInput, NotFound
 from leadline.contracts.wire import Nothing, Page
 from leadline.knowledge import access, ingesting, searching, store
 from leadline.knowledge.desk import Desk
@@ -30,8 +30,6 @@ async def add_document(desk: Desk, request: api.NewDocument, call: Call) -> api.
             raise InvalidInput("A new version keeps the document's sharing. Change that with share_document.")
     with tempfile.TemporaryDirectory() as folder:
         await call.bus.uploads(caller.user_id).fetch(upload, path := Path(folder, "upload"))
-        if path.stat().st_size > api.MAX_DOCUMENT_BYTES:
-            raise TooLarge(api.DOCUMENT_TOO_LARGE)
         content = await asyncio.to_thread(path.read_bytes)
     place = (request.scenario_id, caller.user_id, request.project_id, request.everyone, upload.name, upload.digest)
     # The same file again is the same document.
@@ -113,7 +111,9 @@ async def read_document(desk: Desk, request: api.ChunksWanted, call: Call) -> Pa
     if not rows:
         if request.cursor is None:
             raise access.missing(request.document_id)
-        raise NotFound("The document has been replaced or deleted, or the cursor is not its own. Read it from the start.")
+        raise NotFound(
+            "The document has been replaced or deleted, or the cursor is not its own. Read it from the start."
+        )
     return page_of(rows, request.limit, lambda row: api.Chunk(**row))
 
 

@@ -29,7 +29,7 @@ def scores(candidates: Sequence[Candidate]) -> list[float]:
 
 def is_relevant(similarity: float | None, terms: str, rarities: Mapping[str, float | None]) -> bool:
     """Neither test looks at the other passages, so the best of a bad lot does not pass."""
-    # A pair of characters that no chunk has is mostly the end of one word and the start of the next.
-    weights = {term: rarity or 1 for term, rarity in rarities.items() if rarity or not (is_han(term) and term[1:])}
+    # A pair of characters that no chunk has is as likely to straddle two words as to be one.
+    weights = {term: rarity or (0.5 if is_han(term) and term[1:] else 1) for term, rarity in rarities.items()}
     shared = sum(weights[term] for term in weights.keys() & terms.split())
     return (similarity or 0) >= _ENOUGH or shared >= _ENOUGH * sum(weights.values()) > 0

@@ -35,7 +35,15 @@ async def save(
     )
     await db.execute("INSERT INTO texts VALUES ($1, $2)", job["id"], reading.text)
     records: Iterable[tuple[object, ...]] = (
-        (job["id"], at + 1, each.page, each.heading, each.content, each.terms, None if vectors is None else vectors[at].tobytes())
+        (
+            job["id"],
+            at + 1,
+            each.page,
+            each.heading,
+            each.content,
+            each.terms,
+            None if vectors is None else vectors[at].tobytes(),
+        )
         for at, each in enumerate(reading.pieces)
     )
     columns = ["revision", "number", "page", "heading", "content", "terms", "vector"]

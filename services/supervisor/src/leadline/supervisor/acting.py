@@ -9,6 +9,7 @@ from uuid import uuid4
 from leadline.contracts.alerts import RuleFromText
 from leadline.contracts.chat import Confirmation, Event, Passages, Thinking
 from leadline.contracts.core import Calculated, Skill, Tools
+from leadline.contracts.knowledge import Findings
 from leadline.contracts.errors import Forbidden, InvalidModel, InvalidQuery, NotUnderstood
 from leadline.contracts.modelling import Revision
 from leadline.contracts.registry import OPERATIONS
@@ -122,6 +123,10 @@ class Actor:
                 state.found_tools += names
             case Passages(passages=passages):
                 state.sources += passages
+            case Findings(references=references):
+                # Not their scores and ids, which would vouch for any number.
+                state.sources += [f"{each.source}\n{each.heading}\n{each.content}" for each in references]
+                state.sources += [f"page {each.page}" for each in references if each.page]
             case reply if reply and not outcome.result:
                 state.sources.append(json.dumps(call.reply, ensure_ascii=False))
 

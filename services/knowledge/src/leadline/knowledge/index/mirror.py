@@ -60,7 +60,9 @@ class Mirror:
                     return False
         return self._shelved is not None and self._shelved[1] == model
 
-    async def nearest(self, model: str, vector: Vectors, count: int, among: Collection[UUID] | None) -> list[int] | None:
+    async def nearest(
+        self, model: str, vector: Vectors, count: int, among: Collection[UUID] | None
+    ) -> list[int] | None:
         """None if the index is lost, in which case the next search rebuilds it."""
         if not self._shelf or self._shelf.model != model:
             return None

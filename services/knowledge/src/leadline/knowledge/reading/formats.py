@@ -72,7 +72,11 @@ def _html(markup: str) -> list[Section]:
     for unseen in page.select("title, script, style, template, nav, svg"):
         unseen.extract()
     converter = MarkdownConverter(
-        heading_style="atx", strip=["a", "img"], escape_asterisks=False, escape_underscores=False, table_infer_header=True
+        heading_style="atx",
+        strip=["a", "img"],
+        escape_asterisks=False,
+        escape_underscores=False,
+        table_infer_header=True,
     )
     text = _clean(converter.convert_soup(page))
     return _markdown(text) if text.strip() else [Section("", is_picture=bool(page.img))]

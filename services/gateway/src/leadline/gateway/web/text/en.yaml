@@ -778,3 +778,30 @@ alert_every_hours: Every {count} hours
 alert_every_hours_one: Every {count} hour
 alert_patience: Data is late after (hours)
 alert_patience_hint: By default 12, or 1 for hours.
+
+page_documents: Documents
+documents_help: Add policies, manuals and contracts, and find the passage that answers a question.
+no_documents: This collection has no documents yet.
+document_collection: Collection
+document_collection_help: Choose one, or type a new name.
+document_audience: Who can find new documents
+document_private: Only the owner
+document_for_project: Members of {name}
+document_for_everyone: Everyone
+document_kinds: PDF, Word (docx), Markdown, HTML or text.
+document_add: Add documents
+document_replace: Replace
+document_delete_help: Its text is deleted, and no search will find it again.
+document_too_large: "{name} is too large: a document can have {most} MiB."
+document_queued: Waiting
+document_reading: Reading
+document_embedding: Indexing
+document_keywords_only: Keywords only
+document_chunks: "{count} passages"
+document_chunks_one: "{count} passage"
+document_try: Try a search
+document_question: Question
+document_search: Search
+document_page: Page {page}
+document_score: Score {score}
+document_weak_match: Weak match

@@ -778,3 +778,30 @@ alert_every_hours: 每 {count} 小时
 alert_every_hours_one: 每 {count} 小时
 alert_patience: 数据超过多少小时算延迟
 alert_patience_hint: 默认 12，按小时判断时为 1。
+
+page_documents: 文档
+documents_help: 上传制度、手册和合同，找到能回答问题的段落。
+no_documents: 这个文档集还没有文档。
+document_collection: 文档集
+document_collection_help: 选择一个，或输入新名称。
+document_audience: 谁能检索新文档
+document_private: 仅上传者
+document_for_project: “{name}”的成员
+document_for_everyone: 所有人
+document_kinds: 支持 PDF、Word（docx）、Markdown、HTML 和文本。
+document_add: 添加文档
+document_replace: 替换
+document_delete_help: 文档内容将被删除，之后不会再被检索到。
+document_too_large: "{name} 过大：一个文档最多 {most} MiB。"
+document_queued: 等待中
+document_reading: 正在读取
+document_embedding: 正在建立索引
+document_keywords_only: 仅关键词
+document_chunks: "{count} 个段落"
+document_chunks_one: "{count} 个段落"
+document_try: 试一试检索
+document_question: 问题
+document_search: 检索
+document_page: 第 {page} 页
+document_score: 得分 {score}
+document_weak_match: 相关度低
