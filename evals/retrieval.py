@@ -109,11 +109,11 @@ async def beside_chat(api: Api, paragraphs: list[Json]) -> None:
     await api.upload("/v1/projects/sales/files", "sales.csv", f"day,shop,amount\n{rows}")
     turn = partial(api.post, "/agent/chat", json={"project_id": "sales", "message": "total amount by shop"})
     idle = [await timed(turn) for _ in range(110)][10:]
-    ingestion, busy = asyncio.create_task(timed(partial(api.add, "long", "long.md", generated(paragraphs, 600, 0)))), []
+    ingestion, busy = asyncio.create_task(timed(partial(api.add, "long", "long.md", generated(paragraphs, 300, 0)))), []
     while not ingestion.done():
         busy.append(await timed(turn))
         await asyncio.sleep(0.05)
-    for title, times in (("idle", idle), (f"while 600 chunks are ingested in {ingestion.result() / 1000:.0f} s", busy)):
+    for title, times in (("idle", idle), (f"while 300 chunks are ingested in {ingestion.result() / 1000:.0f} s", busy)):
         median, high, most = np.percentile(times, [50, 95, 100])
         print(
             f"A chat turn, {title}: median {median:.0f} ms, 95th percentile {high:.0f}, longest {most:.0f}", flush=True

@@ -1,11 +1,14 @@
 """What the handlers and the background jobs work with."""
 
-import asyncio
+import shutil
+import tempfile
 from contextlib import suppress
+from pathlib import Path
+from uuid import uuid4
 
 from leadline.knowledge.embedding import Embeddings, NoModel
+from leadline.knowledge.index.child import ChromaChild
 from leadline.knowledge.index.mirror import Mirror
-from leadline.knowledge.index.vectors import Chroma
 from leadline.runtime.service import Service
 from leadline.runtime.settings import Settings
 
@@ -14,7 +17,8 @@ class Desk:
     def __init__(self, service: Service, settings: Settings) -> None:
         self.pool, self.settings = service.pool, settings
         self.embeddings = Embeddings(service.bus, settings)
-        self._chroma = Chroma(settings.index)
+        self._scratch = Path(tempfile.gettempdir(), f"leadline-index-{uuid4().hex}")
+        self._chroma = ChromaChild(settings.index or self._scratch)
         self._mirrors: dict[str, Mirror] = {}
 
     async def mirror(self, name: str) -> Mirror | None:
@@ -36,4 +40,5 @@ class Desk:
     async def close(self) -> None:
         for mirror in self._mirrors.values():
             mirror.stop()
-        await asyncio.to_thread(self._chroma.close)
+        await self._chroma.close()
+        shutil.rmtree(self._scratch, ignore_errors=True)

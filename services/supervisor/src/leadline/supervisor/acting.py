@@ -9,8 +9,8 @@ from uuid import uuid4
 from leadline.contracts.alerts import RuleFromText
 from leadline.contracts.chat import Confirmation, Event, Passages, Thinking
 from leadline.contracts.core import Calculated, Skill, Tools
-from leadline.contracts.knowledge import Findings
 from leadline.contracts.errors import Forbidden, InvalidModel, InvalidQuery, NotUnderstood
+from leadline.contracts.knowledge import Findings
 from leadline.contracts.modelling import Revision
 from leadline.contracts.registry import OPERATIONS
 from leadline.contracts.reports import GENERATE_REPORT, Report

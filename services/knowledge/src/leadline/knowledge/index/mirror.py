@@ -8,7 +8,8 @@ from uuid import UUID
 import structlog
 
 from leadline.knowledge.embedding import Vectors
-from leadline.knowledge.index.vectors import Chroma, Shelf
+from leadline.knowledge.index.child import ChromaChild
+from leadline.knowledge.index.vectors import Shelf
 from leadline.runtime.database import Pool
 
 if TYPE_CHECKING:
@@ -28,14 +29,16 @@ def _new_keywords() -> "Keywords":
 class Mirror:
     keywords: "Keywords"
 
-    def __init__(self, name: str, pool: Pool, chroma: Chroma) -> None:
+    def __init__(self, name: str, pool: Pool, chroma: ChromaChild) -> None:
         self.name, self._pool, self._chroma = name, pool, chroma
         self.models: dict[UUID, str | None] = {}
         """For each revision that the keywords cover, what embedded it."""
         self.scopes: dict[object, frozenset[UUID]] = {}
         """Which revisions some callers may read, until the collection changes."""
         self._version: UUID | None = None
-        self._shelf: Shelf | None = None
+        self._open_for: str | None = None
+        """The model whose shelf is open."""
+        self._held: set[UUID] = set()
         self._shelved: tuple[UUID | None, str] | None = None
         self._is_suspect = False
         self._reading: asyncio.Task[None] | None = None
@@ -64,10 +67,10 @@ class Mirror:
         self, model: str, vector: Vectors, count: int, among: Collection[UUID] | None
     ) -> list[int] | None:
         """None if the index is lost, in which case the next search rebuilds it."""
-        if not self._shelf or self._shelf.model != model:
+        if self._open_for != model:
             return None
         try:
-            return await asyncio.to_thread(self._shelf.nearest, vector, count, among)
+            return await self._chroma.ask(self.name, Shelf.nearest, vector, count, among)
         except Exception as error:
             self._distrust(error)
             return None
@@ -78,7 +81,7 @@ class Mirror:
 
     def _distrust(self, error: Exception) -> None:
         log.warning("vector index lost", collection=self.name, error=repr(error))
-        self._shelf, self._shelved, self._is_suspect = None, None, True
+        self._open_for, self._shelved, self._is_suspect = None, None, True
 
     async def _read_keywords(self) -> None:
         version = await self._pool.fetchval("SELECT version FROM collections WHERE name = $1", self.name)
@@ -102,7 +105,7 @@ class Mirror:
             sizes = {row["revision"]: row["chunks"] for row in rows}
             if not await self._fill(model, sizes):
                 # A crash left part of a document behind.
-                self._shelf, self._is_suspect = None, True
+                self._open_for, self._is_suspect = None, True
                 await self._fill(model, sizes)
             self._shelved = (version, model)
         except Exception as error:
@@ -110,18 +113,19 @@ class Mirror:
 
     async def _fill(self, model: str, sizes: dict[UUID, int]) -> bool:
         """Whether Chroma then has as many vectors as it should."""
-        if not (shelf := self._shelf) or shelf.model != model:
-            shelf = self._shelf = await asyncio.to_thread(self._chroma.shelf, self.name, model, self._is_suspect)
-            self._is_suspect = False
-        for revision in shelf.revisions - sizes.keys():
-            await asyncio.to_thread(shelf.drop, revision)
-        added = dict.fromkeys(sizes.keys() - shelf.revisions, 0)
+        if self._open_for != model:
+            self._open_for = None
+            self._held = await self._chroma.open(self.name, model, self._is_suspect)
+            self._open_for, self._is_suspect = model, False
+        for revision in self._held - sizes.keys():
+            await self._chroma.ask(self.name, Shelf.drop, revision)
+        added = dict.fromkeys(sizes.keys() - self._held, 0)
         async for rows in self._chunks(added, "number, vector", 500):
-            await asyncio.to_thread(shelf.add, rows)
+            await self._chroma.ask(self.name, Shelf.add, list(map(tuple, rows)))
             for row in rows:
                 added[row["revision"]] += 1
-        shelf.revisions = set(sizes)
-        return await asyncio.to_thread(shelf.count) == sum((sizes | added).values())
+        self._held = set(sizes)
+        return await self._chroma.ask(self.name, Shelf.count) == sum((sizes | added).values())
 
     async def _chunks(self, revisions: Collection[UUID], columns: str, batch: int) -> AsyncIterator[list[Any]]:
         ids = await self._pool.fetchval("SELECT array_agg(id) FROM chunks WHERE revision = ANY($1)", list(revisions))
