@@ -25,6 +25,8 @@ CAKES = plan(
         ("monthly report of daily revenue", "month", None, "daily revenue"),
         ("report on daily active users", None, None, "daily active users"),
         ("last month's payment report", None, "payments", "last month"),
+        ("weekly payment and growth report in Chinese", "week", "payments growth", ""),
+        ("付费和增长周报", "week", "payments growth", ""),
         ("上周运营周报", "week", None, "上周"),
         ("帮我生成一份11月报告", None, None, "11月"),
         ("上月月报", "month", None, "上月"),
@@ -34,7 +36,7 @@ CAKES = plan(
 def test_the_words_that_ask_for_a_report_leave_a_question(description, unit, topic, text):
     wish = wishes_in(description)[0]
 
-    assert (wish.unit, wish.topic, wish.text) == (unit, topic, text)
+    assert (wish.unit, " ".join(wish.topics) or None, wish.text) == (unit, topic, text)
 
 
 @pytest.mark.parametrize(
@@ -171,7 +173,7 @@ async def test_chat_writes_a_report_with_no_model_and_shows_its_progress(admin, 
     events = [data async for _, _, data in admin.events(project_id=plain, message="上周运营周报", now=NOW)]
 
     done = events[-1]
-    assert done["status"] == "success" and done["answer"].startswith("周报\n• 收入")
+    assert done["status"] == "success" and done["answer"].startswith("周报 · 2025-06-09 – 2025-06-15\n• 收入")
     assert done["answer"].endswith(done["tool_calls"][0]["result"]["url"])
     assert any("个步骤" in event["content"] for event in events if event["type"] == "block_delta")
 
@@ -184,6 +186,7 @@ async def test_a_standing_filter_holds_in_a_report_that_chat_writes(stack, plain
 
     report = await user.call("get_report", project_id=plain, id=turn["tool_calls"][0]["result"]["id"])
     assert report["scope"] == ["region is North"] and "South" not in report["html_content"]
+    assert turn["answer"].split("\n")[0].endswith("region is North")
 
 
 async def test_the_chats_model_can_ask_for_a_report_that_the_planner_plans(admin, plain, model):

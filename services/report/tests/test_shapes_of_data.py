@@ -87,6 +87,51 @@ async def test_a_row_with_a_mistyped_date_does_not_hide_that_data_is_late(stack,
     assert "orders are missing from Thu, Jun 12" in report["summary"][0] and card(report, "revenue")["change"] is None
 
 
+async def test_a_row_in_the_future_does_not_move_the_period_of_old_data(stack, admin):
+    project = await bakery(
+        stack, "INSERT INTO orders (ordered_at, amount) VALUES ('2052-06-11', 1)", "date '2024-12-31'"
+    )
+
+    assert (await generate(admin, project, "monthly report"))["period"] == {"start": "2024-12-01", "end": "2024-12-31"}
+
+
+async def test_daily_data_that_resumes_after_a_season_is_still_daily(stack, admin):
+    project = await sales(stack, "2024-05-01", "2025-05-03", where="extract(month FROM day) = 5")
+
+    result = await admin.ask(project, "revenue in May 2025 vs May 2024", now=NOW)
+
+    assert result["understood"]["compared_with"] == [{"start": "2024-05-01", "end": "2024-05-03"}]
+
+
+@pytest.mark.parametrize(
+    ("rows", "description", "said"),
+    [
+        ({"every": "7 days", "where": "day < '2025-06-09' OR store = 'A'"}, "weekly report", "from Wed, Jun 11"),
+        ({"every": "1 month", "where": "day < '2025-05-01' OR (store = 'A' AND day < '2025-06-01')"}, "月报", "5月1日"),
+        ({"where": "day NOT BETWEEN '2025-06-13' AND '2025-06-15'"}, "weekly report", "for Jun 13"),
+    ],
+)
+async def test_a_load_that_came_in_part_is_not_a_fall(stack, admin, rows, description, said):
+    report = await generate(admin, await sales(stack, "2025-01-01", "2025-06-17", **rows), description)
+
+    assert said in report["summary"][0] and report["points"][0]["tone"] == "warning"
+    assert card(report, "revenue")["change"] is None
+
+
+async def test_a_weekly_report_leaves_out_a_monthly_table(stack, admin):
+    costs = """CREATE TABLE costs AS SELECT day::date AS booked_on, 900.5 AS cost
+               FROM generate_series(date '2024-01-01', date '2025-06-01', '1 month') AS day"""
+    daily = SALES.format(first="2025-01-01", last="2025-06-17", every="1 day", where="true", amount=NOISY)
+    project = await stack.project(daily + costs)
+
+    weekly, monthly = [await generate(admin, project, f"{unit} report") for unit in ("weekly", "monthly")]
+
+    assert ["cost" in " ".join(each["metric"] for each in report["cards"]) for report in (weekly, monthly)] == [
+        False,
+        True,
+    ]
+
+
 async def test_a_holiday_at_the_end_of_the_period_is_not_late_data(stack, admin):
     project = await bakery(stack, last="date '2025-06-13'")
     await admin.call("add_calendar_entry", project_id=project, title="Fair", kind="holiday", start="2025-06-14")
@@ -94,7 +139,7 @@ async def test_a_holiday_at_the_end_of_the_period_is_not_late_data(stack, admin)
     report = await generate(admin, project, "weekly report", now="2025-06-16T09:00:00")
 
     assert "incomplete" not in report["html_content"] and report["summary"][-1] == "Holidays in this period: Fair."
-    assert "The comparison is of Jun 9" in " ".join(card(report, "revenue")["notes"])
+    assert "The comparison is of Jun 9" in report["summary"][-2]
 
 
 async def test_a_report_across_projects_says_which_is_late_and_which_has_failed(stack, plain):

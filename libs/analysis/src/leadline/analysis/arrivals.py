@@ -11,7 +11,6 @@ from statistics import mean, median
 from typing import Literal
 
 from leadline.analysis.periods.calendar import DAY, HOUR
-from leadline.contracts.query import Grain
 
 WEEKS = 4
 """How many of the same weekday make what is usual."""
@@ -19,13 +18,11 @@ _PLENTY, _PLENTY_OF_LUMPS = 12, 8
 """Chance does not turn so many rows into none."""
 _FEW, _FEW_LUMPS = 5, 3
 _TAIL_SHARE, _HOLE_SHARE, _THIN_SHARE = 0.03, 0.1, 0.5
-_STRAY_SHARE = 0.03
+STRAY_SHARE = 0.03
+"""Of a usual day's rows. So few, as with a mistyped date, do not make a day with data."""
 _SIGMAS = 3
 _STEADY_DAYS, _STEADY_SHARE, _SKIPS_SHARE = 14, 0.8, 0.08
 _NO_ROWS = [0] * 24
-RECENT_DAYS = 91
-_STEPS: tuple[tuple[int, Grain], ...] = ((4, "month"), (14, "week"))
-"""Data with rows on fewer than so many of the recent days has no finer step."""
 
 
 @dataclass(frozen=True)
@@ -51,12 +48,6 @@ ARRIVED, CLOSED, BEFORE = Arrival("arrived"), Arrival("closed"), Arrival("before
 
 def worst(arrivals: Collection[Arrival]) -> Arrival | None:
     return next((each for state in ("before", "late", "missing") for each in arrivals if each.state == state), None)
-
-
-def step_of(busy_days: int, of_days: int) -> Grain:
-    """The finest unit that a table's rows fill. A file of three days is daily. Three rows a month apart are not."""
-    gaps = (busy_days - 1) * RECENT_DAYS / of_days
-    return next((step for most, step in _STEPS if 0 < gaps < most), "day")
 
 
 def _at(day: date, hour: float = 0) -> datetime:
@@ -166,9 +157,9 @@ class RowCounts:
     def _is_closed(self, day: date, same: Collection[date], weekdays: Iterable[Collection[date]]) -> bool:
         """Empty, as that weekday is half the time. In a sparse table chance does that, so there it must always be."""
         usuals = [median(self._totals.get(other, 0) for other in days) for days in weekdays if days]
-        if not (same and (usual := median(usuals))) or self._totals.get(day, 0) > _STRAY_SHARE * usual:
+        if not (same and (usual := median(usuals))) or self._totals.get(day, 0) > STRAY_SHARE * usual:
             return False
-        share = sum(self._totals.get(other, 0) <= _STRAY_SHARE * usual for other in same) / len(same)
+        share = sum(self._totals.get(other, 0) <= STRAY_SHARE * usual for other in same) / len(same)
         return share >= (0.5 if usual >= _FEW or day in self._steady else 1)
 
     def _piece(self, day: date, first: int, end: int) -> Arrival:

@@ -60,7 +60,7 @@ class InvalidInput(LeadlineError):
 
 
 class NotUnderstood(LeadlineError):
-    """A question without exactly one reading. Details: `unknown_words`, and `suggestions` that work."""
+    """A question without exactly one reading. Details: its `reason`, `unknown_words`, and `suggestions` that work."""
 
     code = "not_understood"
     status = 422

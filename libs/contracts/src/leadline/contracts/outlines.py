@@ -78,9 +78,11 @@ class Late(BaseModel):
     """What has not arrived, such as `orders`."""
     since: date
     """The first day that lacks some of them."""
+    until: date | None = None
+    """The last, where later ones have come."""
     metrics: list[str]
     """Those of the plan that rest on them."""
-    has_stopped: bool
+    has_stopped: bool = False
     """Whether that was before the baseline."""
 
 

@@ -33,6 +33,11 @@ async def with_progress(writing: Awaitable[ToolOutcome], position: int, desk: De
 def reports_in_words(records: list[ToolCallRecord]) -> list[str]:
     told = []
     for report in (each.result for each in records if each.success and each.tool_name == GENERATE_REPORT.name):
-        notes, summary = (lines if isinstance(lines := report[key], list) else [] for key in ("notes", "summary"))
-        told.append("\n".join(map(str, (report["title"], *notes, *(f"• {line}" for line in summary), report["url"]))))
+        keys = ("scope", "notes", "summary")
+        scope, notes, summary = (lines if isinstance(lines := report[key], list) else [] for key in keys)
+        days = (
+            " – ".join(map(str, dict.fromkeys(period.values()))) if isinstance(period := report["period"], dict) else ""
+        )
+        title = " · ".join(map(str, filter(None, (report["title"], days, *scope))))
+        told.append("\n".join(map(str, (title, *notes, *(f"• {line}" for line in summary), report["url"]))))
     return told

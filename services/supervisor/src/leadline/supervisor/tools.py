@@ -68,7 +68,9 @@ class ToolOutcome:
         if result := self.result:
             return brief(f"r{result.number}", result) | ({"findings": result.summary} if result.findings else {})
         if isinstance(self.reply, Report):
-            return self.reply.model_dump(mode="json", include={"id", "title", "period", "summary", "notes", "url"})
+            return self.reply.model_dump(
+                mode="json", include={"id", "title", "period", "scope", "summary", "notes", "url"}
+            )
         left_out = {"yaml", "diff", "sample"} if isinstance(self.reply, Revision) else set()
         fields = self.reply.model_dump(mode="json", exclude_defaults=True, exclude=left_out) if self.reply else {}
         if len(text := json.dumps(fields, ensure_ascii=False)) <= _LONGEST_REPLY:

@@ -47,7 +47,7 @@ commands:
     - '请?(?:帮我)?(?:重新)?(?:定义|新建指标|添加指标)(?:指标)?\s*(?P<name>.+?)\s*(?:为|=|:|等于)\s*(?P<definition>.+)'
     - '请?(?:帮我)?[把将]?\s*(?P<name>.+?)\s*(?:重新)?定义[为成]\s*(?P<definition>.+)'
   report:
-    - '.*(?<!\bby )(?<!\bper )(?<!\beach )\breport(?: (?:on|about|of|for|covering|across|comparing|compared|vs|versus|against|from|last|this|yesterday|(?:year|month|week)[ -](?:on|over))\b.*|,? please)?'
+    - '.*(?<!\bby )(?<!\bper )(?<!\beach )\breport(?: (?:on|about|of|for|covering|across|comparing|compared|in (?:chinese|english)|every|each|vs|versus|against|from|last|this|yesterday|(?:year|month|week)[ -](?:on|over))\b.*|,? please)?'
     - '.*(?<!各)(?<!每[个份])(?:报告|报表|[日周月季年]报)(?:[, ]*(?:同比|环比|对比.+|[和与跟].+比))?[吧吗]?'
   describe:
     - 'what (?:data|tables|metrics) (?:is|are) (?:there|available|(?:there )?in (?:this|the) (?:project|database))'

@@ -1,6 +1,5 @@
 """A rule from a sentence, with no language model. The question parser reads its metric and filters."""
 
-import re
 from uuid import UUID
 
 from pydantic import ValidationError
@@ -13,9 +12,6 @@ from leadline.contracts.profiles import PROFILE_QUERY, Profile, ProfileRequest
 from leadline.runtime.handlers import Call
 from leadline.watcher.reading import Reader
 from leadline.watcher.wording import Request, channel_names, read_request, says
-
-_LEAD_IN = re.compile(r"(?<=[.。])[^.。]*[:：]$")
-"""The parser's last words before its offers."""
 
 
 async def rule_in(text: str, reader: Reader, say: Say, call: Call) -> Rule:
@@ -53,7 +49,8 @@ async def rule_in(text: str, reader: Reader, say: Say, call: Call) -> Rule:
     except NotUnderstood as error:
         near = error.details.get("suggestions", []) if request.condition and request.subject in text else []
         offers = [text.replace(request.subject, each) for each in near if await is_read(each, as_a_subject=True)]
-        message = error.message if offers else say("space").join((_LEAD_IN.sub("", error.message), say("examples")))
+        reason = error.details.get("reason", error.message)
+        message = error.message if offers else say("space").join((reason, say("examples")))
         raise NotUnderstood(message, **error.details | {"suggestions": offers}) from None
     if misfit := _misfit(profile):
         raise NotUnderstood(say(misfit))

@@ -53,8 +53,8 @@ class Clarifier:
         respelled = self._working(self._respellings(chart.text, stretches))
         suggestions = respelled or self._working(self._near_questions(parsed, stretches))
         hint = say("did_you_mean" if respelled else "try_these") if suggestions else ""
-        message = f"{message}{say('space')}{hint}".strip()
-        return NotUnderstood(message, unknown_words=unknown, suggestions=suggestions, **details)
+        whole = f"{message}{say('space')}{hint}".strip()
+        return NotUnderstood(whole, reason=message, unknown_words=unknown, suggestions=suggestions, **details)
 
     def _parse(self, question: str) -> list[Checked]:
         return parse(question, self.project.model, self.project.lexicon, self.clock, self.previous).best

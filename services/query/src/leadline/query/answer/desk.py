@@ -10,7 +10,7 @@ from leadline.analysis.language import Say
 from leadline.analysis.periods.calendar import Clock
 from leadline.contracts.errors import SourceFailed
 from leadline.contracts.results import QueryResult
-from leadline.query.answer.arrival import Arrival, arrival_of
+from leadline.query.answer.arrival import RecentRows, recent_rows
 from leadline.query.answer.lookups import Lookups
 from leadline.query.answer.results_cache import Compute, ResultCache
 from leadline.query.answer.running import run
@@ -51,8 +51,8 @@ class Desk:
         result.notes = list(dict.fromkeys((*notes, *result.notes)))
         return result
 
-    async def arrival(self, moment: Ref) -> Arrival | None:
-        return await arrival_of(moment, self.project.model, self.clock, partial(self.run, notes=[]))
+    async def arrival(self, moment: Ref) -> RecentRows | None:
+        return await recent_rows(moment, self.project.model, self.clock, partial(self.run, notes=[]))
 
     @contextmanager
     def withholding_values(self) -> Iterator[None]:

@@ -39,7 +39,11 @@ def merge(outcomes: dict[str, QueryResult | LeadlineError], say: Say) -> QueryRe
         if r.understood.text != first.understood.text
     ]
     totals = _totals(every, columns) if not failed else []
-    if first.query and len(every) > 1 and not all(c.adds_up for c in first.column_info if c.role == "metric"):
+    if (
+        first.query
+        and len(every) > 1
+        and not all(c.adds_up or c.is_change for c in first.column_info if c.role == "metric")
+    ):
         notes.append(say("not_totalled"))
     units = _differing_units(results, say)
     notes += [say("not_comparable", units=say.join(units))] if units else []

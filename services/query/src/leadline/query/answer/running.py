@@ -13,7 +13,7 @@ from leadline.analysis.language import Say
 from leadline.analysis.summary import summarise
 from leadline.contracts.query import DEFAULT_ROWS
 from leadline.contracts.results import QueryResult
-from leadline.query.answer.arrival import arrival_of
+from leadline.query.answer.arrival import recent_rows
 from leadline.query.answer.definitions import column_info, understanding
 from leadline.query.answer.explain import Explainer
 from leadline.query.answer.lookups import Lookups
@@ -26,7 +26,6 @@ from leadline.query.compile.sql import select, sql, subquery, to_display
 from leadline.runtime.telemetry import tracer
 
 _MANY_ROWS = 300
-_FEW_DAYS = 2
 
 
 @dataclass(frozen=True)
@@ -69,9 +68,8 @@ async def _is_complete(planned: Plan, lookups: Lookups, say: Say) -> bool:
         return False
     for time in checked.times:
         if time in planned.reaches and known_until(checked, planned.reaches[time]) < latest.end:
-            arrival = await arrival_of(time, checked.model, clock, partial(run, lookups=lookups, say=say))
-            is_too_young = arrival and arrival.step in ("day", "week") and len(arrival.hours) <= _FEW_DAYS
-            if not arrival or is_too_young or arrival.lacking_from(latest.days(), if_sure=False):
+            arrival = await recent_rows(time, checked.model, clock, partial(run, lookups=lookups, say=say))
+            if not arrival or arrival.lacking_from(latest.days(), if_sure=False):
                 return False
     return True
 

@@ -9,7 +9,7 @@ from datetime import timedelta
 from pydantic import ValidationError
 
 from leadline.analysis.periods.calendar import DAY, Clock, Span
-from leadline.contracts.errors import InvalidInput, InvalidQuery, NotUnderstood
+from leadline.contracts.errors import InvalidInput, InvalidQuery, LeadlineError, NotUnderstood
 from leadline.contracts.outlines import Frame, FrameRequest, View
 from leadline.contracts.plans import Plan, Step
 from leadline.contracts.query import DateRange, Period
@@ -44,7 +44,7 @@ async def frame(request: FrameRequest, desk: StandingDesk) -> Frame:
         except Problem as problem:
             problems[step.id] = problem.message(desk.say)
         except (NotUnderstood, InvalidQuery, InvalidInput) as error:
-            problems[step.id] = f"{error.message} {'; '.join(error.details.get('suggestions', []))}".strip()
+            problems[step.id] = _in_words(error)
         steps.append(step)
     supply = await Supply.of(metrics if span else {}, replace(desk, standing=[]))
     whole = (unit for unit in GRAINS[1:] if span and span.start and clock.unit_at(span.start, unit) == span)
@@ -65,6 +65,10 @@ async def frame(request: FrameRequest, desk: StandingDesk) -> Frame:
         notes=list(dict.fromkeys(notes)),
         view=view_of(desk.project.policy),
     )
+
+
+def _in_words(error: LeadlineError) -> str:
+    return f"{error.message} {'; '.join(error.details.get('suggestions', []))}".strip()
 
 
 def _span(period: Period, clock: Clock) -> Span:

@@ -1,19 +1,20 @@
 """From the words of a request to a report's subjects and period."""
 
+import re
 from contextlib import suppress
 from datetime import date, datetime, time
 
-from leadline.analysis.periods.calendar import DAY
+from leadline.analysis.periods.calendar import DAY, Span, shift
 from leadline.contracts.errors import InvalidQuery, NotUnderstood
 from leadline.contracts.outlines import Outline, OutlineRequest, Subject
 from leadline.contracts.query import DateRange, Grain, Period, Query
-from leadline.query.answer.arrival import Arrival
+from leadline.query.answer.arrival import RecentRows
 from leadline.query.answer.desk import Desk
 from leadline.query.answer.understanding import Reader
 from leadline.query.breakdown import choosing
 from leadline.query.compile import journeys
 from leadline.query.compile.check import Checked, check
-from leadline.query.compile.periods import GRAINS
+from leadline.query.compile.periods import GRAINS, date_period
 from leadline.query.lessons import Choices
 from leadline.query.outline.subjects import headline_subjects, subject_of, tables_by_weight
 from leadline.query.problems import Problem
@@ -21,6 +22,7 @@ from leadline.query.semantic.model import Ref
 
 _TRIED_TABLES = 4
 _COLUMNS = 4
+_SHARE = re.compile(r"^share\((.+?)(?:, [\w.]+)?\)$")
 _LONG_AGO = 31 * DAY
 
 
@@ -55,8 +57,16 @@ async def outline(request: OutlineRequest, desk: Desk, choices: Choices) -> Outl
         unit = max(request.unit or usual or ("week" if step == "day" else "month"), step, key=GRAINS.index)
         period = _latest(unit, arrival, desk)
         notes = [desk.say("report_no_finer", unit=desk.say(unit))] if request.unit not in (None, unit) else []
+    if not is_named and period:
+        span = date_period(period, desk.clock)
+        subjects = [each for each in subjects if _fits(of_subjects.get(each.name), span)] or subjects
     named = len(asked.query.metrics) if asked and is_named else 0
     return Outline(asked=scope, subjects=subjects, named=named, period=period, grain=grain, notes=notes)
+
+
+def _fits(arrival: RecentRows | None, span: Span) -> bool:
+    """A week has no share of a month's one row."""
+    return not (arrival and span.start and span.end) or shift(span.start, arrival.step, 1) <= span.end
 
 
 def _time_of(subject: Subject, scope: Query | None, desk: Desk) -> Ref | None:
@@ -64,11 +74,11 @@ def _time_of(subject: Subject, scope: Query | None, desk: Desk) -> Ref | None:
     return check(query, desk.project.model, desk.clock).aggregates[0].time
 
 
-def _worth_showing(subjects: list[Subject], arrivals: dict[str, Arrival | None]) -> list[Subject]:
+def _worth_showing(subjects: list[Subject], arrivals: dict[str, RecentRows | None]) -> list[Subject]:
     """Not what stopped long before the rest, nor the row count of a table that has as many rows each time."""
     latest = max((arrival.last for arrival in arrivals.values() if arrival), default=date.max)
 
-    def is_dull(subject: Subject, arrival: Arrival | None) -> bool:
+    def is_dull(subject: Subject, arrival: RecentRows | None) -> bool:
         if arrival is None:
             return subject.name in arrivals
         sizes = [sum(rows) for rows in arrival.hours.values()]
@@ -112,7 +122,8 @@ def _named(asked: Checked) -> list[Checked]:
         bare = Query(metrics=[name], filters=query.filters, related=query.related, time=query.time)
         return check(bare, asked.model, asked.clock)
 
-    named = list(map(alone, query.metrics))
+    # With no dimension, a share is always the whole.
+    named = [alone(_SHARE.sub(r"\1", name) if query.dimensions else name) for name in query.metrics]
     if len(named) == len(named[0].metrics) == 1:
         factors = choosing.factors(named[0], *next(iter(named[0].metrics.items())))
         with suppress(Problem):
@@ -138,7 +149,7 @@ def _ended(unit: Grain) -> str:
     return "yesterday" if unit == "day" else f"last {unit}"
 
 
-def _latest(unit: Grain, arrival: Arrival | None, desk: Desk) -> Period:
+def _latest(unit: Grain, arrival: RecentRows | None, desk: Desk) -> Period:
     """The unit that has just ended. Of data that stopped before it, or began since, the last unit that it fills."""
     clock = desk.clock
     ended = clock.unit_at(clock.today, unit, -1).days()

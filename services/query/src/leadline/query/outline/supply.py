@@ -11,7 +11,7 @@ from leadline.contracts.calendar import CalendarEntry
 from leadline.contracts.errors import SourceFailed
 from leadline.contracts.outlines import Late, Pace
 from leadline.contracts.query import DateRange
-from leadline.query.answer.arrival import Arrival
+from leadline.query.answer.arrival import RecentRows
 from leadline.query.answer.desk import Desk
 from leadline.query.compile.periods import GRAINS
 from leadline.query.semantic.model import Ref
@@ -24,7 +24,7 @@ _HOLIDAYS_BACK = 200
 class Supply:
     metrics: Mapping[Ref, list[str]]
     """By the time that they go by."""
-    arrivals: dict[Ref, Arrival | None]
+    arrivals: dict[Ref, RecentRows | None]
     desk: Desk
 
     @classmethod
@@ -46,11 +46,15 @@ class Supply:
         festive = {day for day in recent if any(entry.start <= day <= entry.end for entry in holidays)}
         before = max(baseline.start, days.start - 2 * (days.end - days.start) - 7 * DAY)
         for moment, arrival in self.arrivals.items():
-            # An empty table may be in the middle of a load, but a user may simply have no rows.
-            is_private = moment.root.restriction and moment.root.restriction.is_private
-            if since := arrival.lacking_from(days, festive) if arrival else None if is_private else days.start:
-                rows = plural(moment.root.label(self.desk.say.language))
-                yield Late(rows=rows, since=since, metrics=self.metrics[moment], has_stopped=since < before)
+            rows, metrics = plural(moment.root.label(self.desk.say.language)), self.metrics[moment]
+            if arrival is None:
+                # An empty table may be in the middle of a load, but a user may simply have no rows.
+                if not (moment.root.restriction and moment.root.restriction.is_private):
+                    yield Late(rows=rows, since=days.start, metrics=metrics)
+            elif since := arrival.lacking_from(days, festive):
+                yield Late(rows=rows, since=since, metrics=metrics, has_stopped=since < before)
+            elif hole := arrival.hole_in(days, festive):
+                yield Late(rows=rows, since=hole.start or days.start, until=hole.end, metrics=metrics)
 
     def paces(self) -> dict[str, Pace]:
         """Of a metric on several tables, the slowest."""

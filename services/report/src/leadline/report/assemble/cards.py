@@ -19,9 +19,7 @@ def figures_in(measured: Measured, teller: Teller) -> tuple[list[Card], list[Mov
 
 def _card(move: Move, row: list[Cell], measured: Measured, teller: Teller) -> Card:
     result, at = measured.result, len(move.labels)
-    notes, (own, *before) = list(result.notes), (result.understood.period, *result.understood.compared_with)
-    if own and before and before[0] != teller.frame.baseline and move.baseline is not None:
-        notes.append(teller.say("compared_days", period=teller.days(own), baseline=teller.days(before[0])))
+    notes = list(result.notes)
     if move.lengths and move.rate:
         notes.append(teller.say("unlike_lengths", own=teller.length(move.lengths), before=move.lengths.before))
     return Card(

@@ -14,6 +14,7 @@ from leadline.report.assemble.telling import Teller
 from leadline.report.assemble.trends import trend_section
 from leadline.report.execute.outcomes import Outcome
 from leadline.report.insights.rules import Figure, RuleBook
+from leadline.report.wording import capitalised
 
 _OTHER_FINDINGS = 3
 
@@ -42,7 +43,7 @@ def assemble(
         figures += [Figure(measured.metric, move, measured.metric in unusual) for move in moves]
     summary = Summary(figures, ordered, teller)
     sections = [each for step in frame.plan.steps for each in _sections(step, outcomes[step.id], summary)]
-    sections += _failed_projects(frame.plan.steps, outcomes)
+    sections += _failed_projects(frame.plan.steps, outcomes, say)
     points = summary.points()
     if not any(figure.move.value is not None for figure in figures):
         found = (Point(text=say("under", title=s.title, finding=s.findings[0])) for s in sections if s.findings)
@@ -67,13 +68,17 @@ def assemble(
     return content, list(drill_downs(explained, teller))
 
 
-def _failed_projects(steps: list[Step], outcomes: dict[str, Outcome]) -> list[Section]:
-    """Each once, with the first reason."""
-    failed: dict[str, Section] = {}
+def _failed_projects(steps: list[Step], outcomes: dict[str, Outcome], say: Say) -> list[Section]:
+    """Each reason once, under the first figure that it costs."""
+    failed: dict[tuple[str, str], Section] = {}
     for step in steps:
         for result in filter(None, (outcomes[step.id].result, *(each.result for each in outcomes[step.id].figures))):
             for project, reason in result.failed_projects.items():
-                failed.setdefault(project, Section(step_id=step.id, kind=step.kind, title=project, missing=reason))
+                metrics = say.join(each.label for each in result.understood.metrics)
+                title = say("of_group", metric=capitalised(metrics), group=project)
+                failed.setdefault(
+                    (project, reason), Section(step_id=step.id, kind=step.kind, title=title, missing=reason)
+                )
     return list(failed.values())
 
 

@@ -10,6 +10,7 @@ from leadline.report.assemble.causes import repeats
 from leadline.report.assemble.telling import Teller
 from leadline.report.execute.choosing import SIZEABLE, episodes_in, weight
 from leadline.report.execute.outcomes import Explained, Outcome
+from leadline.report.insights.moves import days_compared, late_for
 from leadline.report.insights.rules import Figure
 from leadline.report.insights.series import Episode
 from leadline.report.wording import capitalised, percent
@@ -38,13 +39,18 @@ class Summary:
             *self._moves({episode.series.query.metrics[0] for episode in own}),
             *map(self._in_the_baseline, last),
             *self._steady(),
+            *self._cut_short(),
             *self._holidays(),
         ]
 
     def actions(self) -> Iterator[Point]:
         teller, say, frame = self.teller, self.teller.say, self.teller.frame
         if frame.late:
-            yield Point(text=say("act_on_late", rows=say.join(late.rows for late in frame.late)), tone="warning")
+            yield Point(
+                text=say("act_on_late", rows=say.join(late.rows for late in frame.late)),
+                detail=say("or_closed"),
+                tone="warning",
+            )
         earlier = [episode.days for episode in self.episodes if not episode.worst.is_within(frame.period)]
         past = [each for each in self._explained if each.period in earlier]
         own = [each for each in self._explained if each.causes and each not in past]
@@ -82,10 +88,24 @@ class Summary:
 
     def _late(self) -> Iterator[Point]:
         say, late = self.teller.say, self.teller.frame.late
-        for since in sorted({each.since for each in late}):
-            rows = say.join(each.rows for each in late if each.since == since)
-            text = say("late", rows=rows, day=self.teller.days(DateRange(start=since, end=since)))
+        for since, until in dict.fromkeys(
+            sorted(((each.since, each.until) for each in late), key=lambda days: days[0])
+        ):
+            rows = say.join(each.rows for each in late if (each.since, each.until) == (since, until))
+            text = say(
+                "hole" if until else "late", rows=rows, day=self.teller.days(DateRange(start=since, end=until or since))
+            )
             yield Point(text=text, detail=say("late_detail"), tone="warning")
+
+    def _cut_short(self) -> Iterator[Point]:
+        teller, labels = self.teller, dict[tuple[DateRange, DateRange], list[str]]()
+        results = [figure.result for outcome in self.outcomes for figure in outcome.figures]
+        for result in (each for each in results if not late_for(each, teller.frame)):
+            if days := days_compared(result, teller.frame):
+                labels.setdefault(days, []).append(result.understood.metrics[0].label)
+        for (own, before), names in labels.items():
+            text = teller.say("compared_days", period=teller.days(own), baseline=teller.days(before))
+            yield Point(text=text, detail=capitalised(teller.say.join(names)) if len(names) < len(results) else "")
 
     def _holidays(self) -> Iterator[Point]:
         teller, frame = self.teller, self.teller.frame
@@ -140,10 +160,11 @@ class Summary:
         say = self.teller.say
         if explained is None or explained in self._told:
             return ""
-        is_known = repeats(explained, self._told)
+        alike = [each for each in self._told if repeats(explained, [each])]
         self._told.append(explained)
-        if is_known:
-            return say("same_cause", segment=explained.causes[0].label) if explained.causes else ""
-        if explained.verdict == "spread_evenly":
+        if alike:
+            key = "same_cause" if alike[0].is_up == explained.is_up else "rebound"
+            return say(key, segment=explained.causes[0].label) if explained.causes else ""
+        if explained.verdict in ("spread_evenly", "unexplained"):
             return say("is_even")
         return say("is_usual") if explained.is_usual else explained.root_cause

@@ -6,9 +6,9 @@ from decimal import Decimal
 from typing import Literal
 from zoneinfo import ZoneInfo
 
-from leadline.analysis.periods.calendar import DAY, Clock
+from leadline.analysis.periods.calendar import DAY, Clock, shift
 from leadline.contracts.outlines import Frame, Late, Pace
-from leadline.contracts.query import Query
+from leadline.contracts.query import DateRange, Grain, Query
 from leadline.contracts.results import Cell, ColumnInfo, QueryResult
 
 
@@ -78,11 +78,30 @@ class Move:
         return abs(self.relative or Decimal(bool(self.change)))
 
 
+def _midnight(day: date) -> datetime:
+    return datetime.combine(day, time())
+
+
+def unit_of(day: date, step: Grain, frame: Frame) -> DateRange:
+    return Clock(frame.now, ZoneInfo(frame.time_zone), frame.week_start).unit_at(_midnight(day), step).days()
+
+
+def days_compared(result: QueryResult, frame: Frame) -> tuple[DateRange, DateRange] | None:
+    """Where the data has cut the two periods short. A month's one row stands for all of it."""
+    own, before, step = result.understood.period, result.understood.compared_with, pace_of(result.query, frame).step
+    if not (own and own.end and before and before[0].end) or before[0] == frame.baseline:
+        return None
+    if step in ("day", "week"):
+        return own, before[0]
+    ends = (unit_of(end, step, frame).end for end in (own.end, before[0].end))
+    return DateRange(start=own.start, end=next(ends)), DateRange(start=before[0].start, end=next(ends))
+
+
 def _begins(first: date, result: QueryResult, frame: Frame) -> date:
     """A table's first row also covers the days before it on which it would have had none."""
     pace = pace_of(result.query, frame)
     if pace.step not in ("day", "week"):
-        return Clock(frame.now, ZoneInfo(frame.time_zone)).floor(datetime.combine(first, time()), pace.step).date()
+        return unit_of(first, pace.step, frame).start or first
     while pace.weekdays and (first - DAY).weekday() not in pace.weekdays:
         first -= DAY
     return first
@@ -99,9 +118,13 @@ def moves_in(result: QueryResult, frame: Frame, of_totals: bool = False) -> list
     if period and period.start and period.end and baseline and baseline.start:
         late = late_for(result, frame)
         is_ahead = period.start >= frame.now.date() and last and last < period.start
-        is_absent = is_ahead or (late and late.since <= period.start and last != period.start)
+        is_absent = is_ahead or (late and not late.until and late.since <= period.start != last)
         is_known = bool(first and first <= period.end and not is_absent)
         is_comparable = bool(is_known and first and _begins(first, result, frame) <= baseline.start and not late)
+        # Whether a week holds the month's one row is only chance.
+        is_comparable &= shift(_midnight(period.start), pace_of(result.query, frame).step, 1) <= _midnight(
+            period.end + DAY
+        )
     label = result.understood.metrics[0].label
     lengths = _lengths(result, frame) if columns[at].adds_up and not columns[at].carries_over else None
     return [

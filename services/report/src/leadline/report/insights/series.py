@@ -128,13 +128,13 @@ def _distance(point: Point) -> float:
 def points_in(result: QueryResult, rows: list[list[Cell]], frame: Frame) -> list[Point]:
     """Each row is a time of the result's, and a value."""
     grain, late = result.column_info[0].grain or "day", late_for(result, frame)
-    ends = (frame.now.date() - DAY, frame.period.end if frame.period else None, late.since - DAY if late else None)
-    last, points = min(filter(None, ends)), []
+    last, points = min(filter(None, (frame.now.date() - DAY, frame.period.end if frame.period else None))), []
     for moment, cell in rows:
         start = date.fromisoformat(str(moment))
         end = shift(datetime.combine(start, time()), grain, 1).date() - DAY
         is_filled = result.data_from is not None and result.data_from <= start and end <= last
-        number = number_in(cell) if is_filled else None
+        is_lacking = late and late.since <= end and start <= (late.until or date.max)
+        number = number_in(cell) if is_filled and not is_lacking else None
         points.append(Point(start=start, end=end, cell=cell, value=None if number is None else float(number)))
     return points
 

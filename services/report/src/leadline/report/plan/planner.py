@@ -25,7 +25,7 @@ from leadline.contracts.wire import Language
 from leadline.report.asking import Asker
 from leadline.report.plan.by_model import plan_by_model
 from leadline.report.plan.standard import standard_plan
-from leadline.report.plan.wishes import Wish, wishes_in
+from leadline.report.plan.wishes import Wish, language_asked_for, wishes_in
 from leadline.report.wording import PHRASES, capitalised
 from leadline.runtime.models import LanguageModel
 
@@ -39,7 +39,8 @@ class Planner:
 
     @property
     def language(self) -> Language:
-        return self.request.language or detect_language(self.request.description or "")
+        description = self.request.description or ""
+        return language_asked_for(description) or self.request.language or detect_language(description)
 
     async def given(self, template: ReportTemplate | None) -> Planned:
         """The names in a template may have broken since it was saved, which only costs it those steps."""
@@ -64,11 +65,15 @@ class Planner:
             try:
                 return await self._standard(wish)
             except (NotUnderstood, InvalidQuery) as error:
-                errors.append((bool(wish.topic), error))
+                errors.append((bool(wish.topics), error))
         failure, say = min(errors, key=lambda item: item[0])[1], PHRASES[self.language]
         if unknown := failure.details.get("unknown_words"):
             words = say.join(say("quoted", text=word) for word in unknown)
-            raise NotUnderstood(say("not_understood", words=words), unknown_words=unknown, suggestions=[])
+            message = say("space").join((say("not_understood", words=words), say("how_to_ask")))
+            raise NotUnderstood(message, unknown_words=unknown, suggestions=[])
+        if isinstance(failure, NotUnderstood) and not failure.details.get("needs_choice"):
+            reason = failure.details.get("reason", failure.message)
+            raise NotUnderstood(say("space").join((reason, say("how_to_ask"))), unknown_words=[], suggestions=[])
         raise failure
 
     async def by_model(self, model: LanguageModel) -> Planned:
@@ -138,7 +143,7 @@ class Planner:
         )
         outline = await self.asker.ask(OUTLINE_REPORT, asked)
         named = say.join(subject.label for subject in outline.subjects[: outline.named])
-        subject = say(f"topic_{wish.topic}") if wish.topic and not named else named
+        subject = named or say.join(say(f"topic_{topic}") for topic in wish.topics)
         title = capitalised(say("title_about", subject=subject))[:200] if subject else None
         plan = self._as_requested(standard_plan(outline, title), wish.all_projects)
         return Planned(plan=plan, language=self.language, planned_by="code", notes=outline.notes)

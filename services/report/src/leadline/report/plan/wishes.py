@@ -8,6 +8,7 @@ from typing import cast
 from leadline.analysis.language import read_words
 from leadline.analysis.tokens import normalise
 from leadline.contracts.query import Grain
+from leadline.contracts.wire import Language
 
 _WORDS = read_words(Path(__file__).parent / "words.yaml")
 
@@ -16,7 +17,7 @@ _WORDS = read_words(Path(__file__).parent / "words.yaml")
 class Wish:
     text: str = ""
     unit: Grain | None = None
-    topic: str | None = None
+    topics: list[str] = field(default_factory=list)
     roles: list[str] = field(default_factory=list)
     all_projects: bool = False
     has_two_units: bool = False
@@ -30,10 +31,15 @@ def _has(pattern: str, text: str) -> bool:
     return bool(re.search(pattern, text, re.IGNORECASE))
 
 
+def language_asked_for(description: str) -> Language | None:
+    asked = (language for language, words in _WORDS["languages"].items() if _has(words, normalise(description)))
+    return cast(Language | None, next(asked, None))
+
+
 def wishes_in(description: str) -> list[Wish]:
     """The likeliest first. A topic or a general word may also be a name in this project, and so is tried as one."""
     text = " ".join(normalise(description).split()).rstrip("?!.。 ")
-    for pattern in _WORDS["asking"]:
+    for pattern in (*_WORDS["languages"].values(), *_WORDS["asking"]):
         text = _without(pattern, text)
     report = re.search(_WORDS["report"], text, re.IGNORECASE)
     found = [(m, unit) for unit, words in _WORDS["units"].items() for m in re.finditer(words, text, re.IGNORECASE)]
@@ -47,8 +53,10 @@ def wishes_in(description: str) -> list[Wish]:
     taken = {at for each in (report, match) if each for at in range(*each.span())}
     text = _without(_WORDS["all_projects"], "".join(" " if at in taken else letter for at, letter in enumerate(text)))
     plain, wishes = _without(_WORDS["general"], text), []
-    for topic, entry in _WORDS["topics"].items():
-        if _has(entry["words"], plain):
-            wishes.append(replace(wish, text=_without(entry["words"], plain), topic=topic, roles=entry["roles"]))
+    topics = {topic: entry for topic, entry in _WORDS["topics"].items() if _has(entry["words"], plain)}
+    for some in [topics] * bool(topics) + [{topic: topics[topic]} for topic in topics if len(topics) > 1]:
+        roles = list(dict.fromkeys(role for entry in some.values() for role in entry["roles"]))
+        rest = _without("|".join(entry["words"] for entry in some.values()), plain)
+        wishes.append(replace(wish, text=rest, topics=list(some), roles=roles))
     wishes += [replace(wish, text=rest) for rest in dict.fromkeys((plain, text))]
     return [replace(each, text=_without(_WORDS["leftovers"], each.text)) for each in wishes]

@@ -86,6 +86,7 @@ unusual_run: "{metric} ran unusually {side} ({days}), reaching {value} ({bucket}
 in_the_baseline: "The period before was not ordinary, which colours the comparison. {finding}"
 set_against: "{finding} The comparison is with {days}."
 same_cause: "The cause is the same: {segment}."
+rebound: "That reverses the earlier move in {segment}."
 is_usual: A move of this size is within its ordinary ups and downs.
 is_even: No one segment accounts for the change.
 daily_rose: With {own} against {before}, it rose {size} {each}.
@@ -94,11 +95,14 @@ split_by: by {dimension}
 are_usual: "{metrics} moved no more than is usual."
 includes_episode: That includes the unusual days above.
 late: "The data is incomplete: {rows} are missing from {day} on."
+hole: "The data is incomplete: {rows} are missing for {day}."
+or_closed: If those days were closed, put them in the calendar as holidays.
 late_detail: The figures that rest on them are not final, and are not compared.
 is_missing: "Part of this report is missing: {titles}."
 no_figures: The key figures have no value for this period.
 shows: "This report shows: {titles}."
-not_understood: "I did not understand {words}. With no language model, a report takes a period, metrics, dimensions and filters, as in “weekly report” or “report on revenue by country last month”."
+not_understood: "I did not understand {words}."
+how_to_ask: With no language model, a report takes a period, one baseline, metrics, dimensions and filters, as in “weekly report” or “report on revenue by country last month”. To have one sent on a schedule, subscribe to it on the Reports page.
 quoted: “{text}”
 ranged: In this period it ranged from {low} ({low_at}) to {high} ({high_at}).
 ranged_open: Apart from the days that usually have none, it ranged from {low} ({low_at}) to {high} ({high_at}).

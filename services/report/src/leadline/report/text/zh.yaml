@@ -86,6 +86,7 @@ unusual_run: "{metric}在{days}异常{side}，其中{bucket}为 {value}，预期
 in_the_baseline: "对比期本身有异常，会影响本期的涨跌。{finding}"
 set_against: "与{days}相比，{finding}"
 same_cause: "原因相同：{segment}。"
+rebound: "这是 {segment} 此前变化的回调。"
 is_usual: 这一幅度属于正常波动。
 is_even: 变化并非来自某一个细分。
 daily_rose: 本期有 {own}，对比期为 {before}，{each}上升 {size}。
@@ -94,11 +95,14 @@ split_by: 按{dimension}
 are_usual: "{metrics}的变化属于正常波动。"
 includes_episode: 其中包含上述异常日的影响。
 late: "数据不完整：自{day}起缺少{rows}数据。"
+hole: "数据不完整：缺少{day}的{rows}数据。"
+or_closed: 如果这些日子本就不营业，请在日历中把它们记为节假日。
 late_detail: 相关指标不是最终值，也不作对比。
 is_missing: "本报告有部分内容缺失：{titles}。"
 no_figures: 核心指标在该时段没有数值。
 shows: "本报告包含：{titles}。"
-not_understood: "没有理解{words}。未配置语言模型时，报告可以指定时段、指标、维度和筛选条件，例如“周报”或“上个月各国家的收入报告”。"
+not_understood: "没有理解{words}。"
+how_to_ask: 未配置语言模型时，报告可以指定时段、一个对比期、指标、维度和筛选条件，例如“周报”或“上个月各国家的收入报告”。如需定时发送，请在“报告”页面订阅。
 quoted: “{text}”
 ranged: 本期最低为 {low}（{low_at}），最高为 {high}（{high_at}）。
 ranged_open: 除去通常没有数据的日子，本期最低为 {low}（{low_at}），最高为 {high}（{high_at}）。
