@@ -24,7 +24,6 @@ for name in [name for name in os.environ if name.startswith(("LEADLINE_", "OTEL_
 
 def pytest_collection_finish():
     gc.freeze()
-    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="module", autouse=True)

@@ -65,6 +65,8 @@ def _imported(service: str) -> ModuleType:
         return importlib.import_module(f"leadline.{service}.main")
     finally:
         gc.freeze()
+        # A result is thousands of short-lived lists, which the default of 700 would walk again and again.
+        gc.set_threshold(20_000)
         gc.enable()
 
 

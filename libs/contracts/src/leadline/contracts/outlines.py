@@ -68,6 +68,7 @@ class FrameRequest(InProject):
     plan: Plan
     question: Question | None = Field(None, description="What the plan was made from, which may lift what stands.")
     standing: list[Wish] = []
+    to_run: bool = Field(False, description="Reads the tables for `late` and `paces`, in place of giving `fixed`.")
     holidays: list[CalendarEntry] = []
     now: Now | None = None
     language: Language = "en"

@@ -26,7 +26,7 @@ class ResultCache:
         """Each caller gets a copy of its own. A fresh result joins no earlier run, and replaces what was kept."""
         key = f"result:{scope}:{hashlib.sha256(asked.encode()).hexdigest()}"
         if fresh:
-            return QueryResult.model_validate_json(await self._compute(key, compute))
+            return (await self._compute(key, compute))[0]
         if key not in self._running:
             self._running[key] = task = asyncio.create_task(self._fetch(key, compute))
             task.add_done_callback(lambda done: (self._running.pop(key), done.cancelled() or done.exception()))
@@ -46,18 +46,18 @@ class ResultCache:
         holding = asyncio.create_task(self._hold(f"{key}:running"))
         try:
             # Another replica may have finished between the look and the claim.
-            return await self._cache.get(key) or await self._compute(key, compute)
+            return await self._cache.get(key) or (await self._compute(key, compute))[1]
         finally:
             holding.cancel()
             await self._cache.drop(f"{key}:running")
 
-    async def _compute(self, key: str, compute: Compute) -> bytes:
+    async def _compute(self, key: str, compute: Compute) -> tuple[QueryResult, bytes]:
         started = time.monotonic()
-        result = encode(await compute())
+        encoded = encode(result := await compute())
         # A result's age counts from when its query began.
-        if len(result) <= _MAX_BYTES and (left := self._seconds - (time.monotonic() - started)) > 0:
-            await self._cache.put(key, result, left)
-        return result
+        if len(encoded) <= _MAX_BYTES and (left := self._seconds - (time.monotonic() - started)) > 0:
+            await self._cache.put(key, encoded, left)
+        return result, encoded
 
     async def _hold(self, claim: str) -> None:
         while True:

@@ -46,7 +46,7 @@ async def frame(request: FrameRequest, desk: StandingDesk) -> Frame:
         except (NotUnderstood, InvalidQuery, InvalidInput) as error:
             problems[step.id] = _in_words(error)
         steps.append(step)
-    supply = await Supply.of(metrics if span else {}, replace(desk, standing=[]))
+    supply = await Supply.of(metrics if span and request.to_run else {}, replace(desk, standing=[]))
     whole = (unit for unit in GRAINS[1:] if span and span.start and clock.unit_at(span.start, unit) == span)
     return Frame(
         project_id=request.project_id,
@@ -58,7 +58,7 @@ async def frame(request: FrameRequest, desk: StandingDesk) -> Frame:
         now=clock.now,
         time_zone=clock.zone.key,
         week_start=clock.week_start,
-        fixed=_fixed(plan.model_copy(update={"steps": steps}), desk),
+        fixed=[] if request.to_run else _fixed(plan.model_copy(update={"steps": steps}), desk),
         late=list(supply.late(span.days(), baseline, request.holidays)) if span and baseline else [],
         paces=supply.paces(),
         holidays=request.holidays,

@@ -63,6 +63,10 @@ class Summary:
             )
             text = say("act_on_cause", segment=segment, days=teller.days(each.period, with_year=False))
             yield Point(text=text, detail=say("it_moved", metric=each.label))
+        for each in [each for each in past if each.causes and not repeats(each, own)][:1]:
+            yield Point(
+                text=say("act_on_past", segment=each.causes[0].label, days=teller.days(each.period, with_year=False))
+            )
         broad = (each for each in self.episodes if each.worst.is_within(frame.period) and not each.series.segment)
         for episode in [each for each in broad if each.share_of(frame.period) >= SIZEABLE and not own][:1]:
             days = teller.days(episode.days, with_year=False)

@@ -22,7 +22,8 @@ async def run_in_order(steps: list[Step], done: set[str], run: Callable[[Step], 
 
     try:
         async with asyncio.TaskGroup() as tasks:
-            for step in steps:
+            # The longest go first, so that none is left to run alone at the end.
+            for step in sorted(steps, key=lambda step: step.kind not in ("cause", "figures")):
                 tasks.create_task(in_turn(step))
     except ExceptionGroup as group:
         raise group.exceptions[0] from None

@@ -96,11 +96,11 @@ class Planner:
         return standard
 
     async def frame(self, plan: Plan, language: Language) -> Frame:
-        return await self._frame_in(self.request.project_id, plan, language)
+        return await self.asker.ask(FRAME_PLAN, self._framing(plan, language))
 
     async def frame_to_run(self, planned: Planned) -> Frame:
         """With what is late in each of its projects. A project that cannot be read is left to the steps."""
-        frame = await self.frame(planned.plan, planned.language)
+        frame = await self._frame_in(self.request.project_id, planned.plan, planned.language)
         if not any(step.kind == "projects" for step in frame.plan.steps):
             return frame
         say, own, frame.late = PHRASES[planned.language], frame.late, []
@@ -115,21 +115,24 @@ class Planner:
         return frame
 
     async def _frame_in(self, project_id: str, plan: Plan, language: Language) -> Frame:
-        request, holidays = self.request, []
+        holidays = []
         # A report does not fail with the analyst, who keeps the calendar.
         with suppress(LeadlineError):
             calendar = await self.asker.bus.call(LIST_CALENDAR, OfDays(project_id=project_id), self.asker.caller)
             holidays = [entry for entry in calendar.entries if entry.kind == "holiday"]
-        asked = FrameRequest(
-            project_id=project_id,
+        changes = {"project_id": project_id, "to_run": True, "holidays": holidays}
+        return await self.asker.ask(FRAME_PLAN, self._framing(plan, language).model_copy(update=changes))
+
+    def _framing(self, plan: Plan, language: Language) -> FrameRequest:
+        request = self.request
+        return FrameRequest(
+            project_id=request.project_id,
             plan=plan,
             question=request.description,
             standing=request.standing,
-            holidays=holidays,
             now=request.now,
             language=language,
         )
-        return await self.asker.ask(FRAME_PLAN, asked)
 
     async def _standard(self, wish: Wish) -> Planned:
         request, say = self.request, PHRASES[self.language]

@@ -126,6 +126,7 @@ why_fell: Why {metric} fell
 act_on_late: Check the loading of {rows}, then run this report again.
 act_on_cause: Find out what changed for {segment} ({days}).
 act_on_episode: "Find out what changed for {metric} as a whole ({days}), such as prices, opening hours or the recording of the data."
+act_on_past: Make sure that what happened to {segment} ({days}) is understood, since the comparison rests on it.
 it_moved: That is where {metric} moved.
 drill_where: " for {values}"
 drill_by: "{metric} by {dimension}{where} from {start} to {end}"

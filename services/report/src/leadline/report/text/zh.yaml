@@ -86,7 +86,7 @@ unusual_run: "{metric}在{days}异常{side}，其中{bucket}为 {value}，预期
 in_the_baseline: "对比期本身有异常，会影响本期的涨跌。{finding}"
 set_against: "与{days}相比，{finding}"
 same_cause: "原因相同：{segment}。"
-rebound: "这是 {segment} 此前变化的回调。"
+rebound: "原因在 {segment}，方向与此前的变化相反。"
 is_usual: 这一幅度属于正常波动。
 is_even: 变化并非来自某一个细分。
 daily_rose: 本期有 {own}，对比期为 {before}，{each}上升 {size}。
@@ -126,6 +126,7 @@ why_fell: "{metric}为何下降"
 act_on_late: 请检查{rows}数据的导入，然后重新生成本报告。
 act_on_cause: 请查明 {segment} 在{days}发生了什么。
 act_on_episode: "请查明{days}有什么因素影响了整体的{metric}，例如价格、营业时间或数据采集。"
+act_on_past: 请确认 {segment} 在{days}的异常已经查明，本期的涨跌受它影响。
 it_moved: "{metric}的变化集中在这里。"
 drill_where: "{values}"
 drill_by: "{start}到{end} {where}各{dimension}的{metric}"
