@@ -68,6 +68,7 @@ class FrameRequest(InProject):
     plan: Plan
     question: Question | None = Field(None, description="What the plan was made from, which may lift what stands.")
     standing: list[Wish] = []
+    to_run: bool = Field(False, description="Reads the tables for `late` and `paces`, in place of giving `fixed`.")
     holidays: list[CalendarEntry] = []
     now: Now | None = None
     language: Language = "en"
@@ -78,9 +79,11 @@ class Late(BaseModel):
     """What has not arrived, such as `orders`."""
     since: date
     """The first day that lacks some of them."""
+    until: date | None = None
+    """The last, where later ones have come."""
     metrics: list[str]
     """Those of the plan that rest on them."""
-    has_stopped: bool
+    has_stopped: bool = False
     """Whether that was before the baseline."""
 
 

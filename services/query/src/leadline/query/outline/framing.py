@@ -9,7 +9,7 @@ from datetime import timedelta
 from pydantic import ValidationError
 
 from leadline.analysis.periods.calendar import DAY, Clock, Span
-from leadline.contracts.errors import InvalidInput, InvalidQuery, NotUnderstood
+from leadline.contracts.errors import InvalidInput, InvalidQuery, LeadlineError, NotUnderstood
 from leadline.contracts.outlines import Frame, FrameRequest, View
 from leadline.contracts.plans import Plan, Step
 from leadline.contracts.query import DateRange, Period
@@ -44,9 +44,9 @@ async def frame(request: FrameRequest, desk: StandingDesk) -> Frame:
         except Problem as problem:
             problems[step.id] = problem.message(desk.say)
         except (NotUnderstood, InvalidQuery, InvalidInput) as error:
-            problems[step.id] = f"{error.message} {'; '.join(error.details.get('suggestions', []))}".strip()
+            problems[step.id] = _in_words(error)
         steps.append(step)
-    supply = await Supply.of(metrics if span else {}, replace(desk, standing=[]))
+    supply = await Supply.of(metrics if span and request.to_run else {}, replace(desk, standing=[]))
     whole = (unit for unit in GRAINS[1:] if span and span.start and clock.unit_at(span.start, unit) == span)
     return Frame(
         project_id=request.project_id,
@@ -58,13 +58,17 @@ async def frame(request: FrameRequest, desk: StandingDesk) -> Frame:
         now=clock.now,
         time_zone=clock.zone.key,
         week_start=clock.week_start,
-        fixed=_fixed(plan.model_copy(update={"steps": steps}), desk),
+        fixed=[] if request.to_run else _fixed(plan.model_copy(update={"steps": steps}), desk),
         late=list(supply.late(span.days(), baseline, request.holidays)) if span and baseline else [],
         paces=supply.paces(),
         holidays=request.holidays,
         notes=list(dict.fromkeys(notes)),
         view=view_of(desk.project.policy),
     )
+
+
+def _in_words(error: LeadlineError) -> str:
+    return f"{error.message} {'; '.join(error.details.get('suggestions', []))}".strip()
 
 
 def _span(period: Period, clock: Clock) -> Span:

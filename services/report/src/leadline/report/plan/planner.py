@@ -25,7 +25,7 @@ from leadline.contracts.wire import Language
 from leadline.report.asking import Asker
 from leadline.report.plan.by_model import plan_by_model
 from leadline.report.plan.standard import standard_plan
-from leadline.report.plan.wishes import Wish, wishes_in
+from leadline.report.plan.wishes import Wish, language_asked_for, wishes_in
 from leadline.report.wording import PHRASES, capitalised
 from leadline.runtime.models import LanguageModel
 
@@ -39,7 +39,8 @@ class Planner:
 
     @property
     def language(self) -> Language:
-        return self.request.language or detect_language(self.request.description or "")
+        description = self.request.description or ""
+        return language_asked_for(description) or self.request.language or detect_language(description)
 
     async def given(self, template: ReportTemplate | None) -> Planned:
         """The names in a template may have broken since it was saved, which only costs it those steps."""
@@ -64,11 +65,15 @@ class Planner:
             try:
                 return await self._standard(wish)
             except (NotUnderstood, InvalidQuery) as error:
-                errors.append((bool(wish.topic), error))
+                errors.append((bool(wish.topics), error))
         failure, say = min(errors, key=lambda item: item[0])[1], PHRASES[self.language]
         if unknown := failure.details.get("unknown_words"):
             words = say.join(say("quoted", text=word) for word in unknown)
-            raise NotUnderstood(say("not_understood", words=words), unknown_words=unknown, suggestions=[])
+            message = say("space").join((say("not_understood", words=words), say("how_to_ask")))
+            raise NotUnderstood(message, unknown_words=unknown, suggestions=[])
+        if isinstance(failure, NotUnderstood) and not failure.details.get("needs_choice"):
+            reason = failure.details.get("reason", failure.message)
+            raise NotUnderstood(say("space").join((reason, say("how_to_ask"))), unknown_words=[], suggestions=[])
         raise failure
 
     async def by_model(self, model: LanguageModel) -> Planned:
@@ -91,11 +96,11 @@ class Planner:
         return standard
 
     async def frame(self, plan: Plan, language: Language) -> Frame:
-        return await self._frame_in(self.request.project_id, plan, language)
+        return await self.asker.ask(FRAME_PLAN, self._framing(plan, language))
 
     async def frame_to_run(self, planned: Planned) -> Frame:
         """With what is late in each of its projects. A project that cannot be read is left to the steps."""
-        frame = await self.frame(planned.plan, planned.language)
+        frame = await self._frame_in(self.request.project_id, planned.plan, planned.language)
         if not any(step.kind == "projects" for step in frame.plan.steps):
             return frame
         say, own, frame.late = PHRASES[planned.language], frame.late, []
@@ -110,21 +115,24 @@ class Planner:
         return frame
 
     async def _frame_in(self, project_id: str, plan: Plan, language: Language) -> Frame:
-        request, holidays = self.request, []
+        holidays = []
         # A report does not fail with the analyst, who keeps the calendar.
         with suppress(LeadlineError):
             calendar = await self.asker.bus.call(LIST_CALENDAR, OfDays(project_id=project_id), self.asker.caller)
             holidays = [entry for entry in calendar.entries if entry.kind == "holiday"]
-        asked = FrameRequest(
-            project_id=project_id,
+        changes = {"project_id": project_id, "to_run": True, "holidays": holidays}
+        return await self.asker.ask(FRAME_PLAN, self._framing(plan, language).model_copy(update=changes))
+
+    def _framing(self, plan: Plan, language: Language) -> FrameRequest:
+        request = self.request
+        return FrameRequest(
+            project_id=request.project_id,
             plan=plan,
             question=request.description,
             standing=request.standing,
-            holidays=holidays,
             now=request.now,
             language=language,
         )
-        return await self.asker.ask(FRAME_PLAN, asked)
 
     async def _standard(self, wish: Wish) -> Planned:
         request, say = self.request, PHRASES[self.language]
@@ -138,7 +146,7 @@ class Planner:
         )
         outline = await self.asker.ask(OUTLINE_REPORT, asked)
         named = say.join(subject.label for subject in outline.subjects[: outline.named])
-        subject = say(f"topic_{wish.topic}") if wish.topic and not named else named
+        subject = named or say.join(say(f"topic_{topic}") for topic in wish.topics)
         title = capitalised(say("title_about", subject=subject))[:200] if subject else None
         plan = self._as_requested(standard_plan(outline, title), wish.all_projects)
         return Planned(plan=plan, language=self.language, planned_by="code", notes=outline.notes)
