@@ -23,7 +23,6 @@ async def test_a_document_is_added_searched_replaced_and_deleted(visit):
     await page.get_by_label("Question").fill("hotel refunds")
     await page.get_by_role("button", name="Search", exact=True).click()
     await expect(page.locator(".passage")).to_contain_text("140 euros")
-    await page.screenshot(path="/tmp/w/know-scratch/page.png")  # SHOT
     await pick(page, "Replace", "new.txt", "Hotels are booked centrally.")
     await expect(page.locator(".item-title b")).to_have_text(["new.txt"])
     await page.get_by_role("button", name="Delete").click()

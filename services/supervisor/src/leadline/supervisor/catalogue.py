@@ -13,11 +13,12 @@ from leadline.contracts.chat import READ_ATTACHMENT, SHOW_RESULT
 from leadline.contracts.core import CALCULATE, FIND_TOOLS, GET_CURRENT_TIME, LOAD_SKILL
 from leadline.contracts.data import DESCRIBE_DATA, QUERY_DATA
 from leadline.contracts.errors import LeadlineError
+from leadline.contracts.knowledge import SEARCH_DOCUMENTS
 from leadline.contracts.memory import REMEMBER
 from leadline.contracts.operation import Operation
 from leadline.contracts.registry import OPERATIONS
 from leadline.supervisor.checkpoint import Turn
-from leadline.supervisor.intents import WORDS, categories_of
+from leadline.supervisor.intents import WORDS, categories_of, mentions_documents
 from leadline.supervisor.memory.wording import may_last
 
 Tool = Operation[Any, Any]
@@ -45,6 +46,7 @@ def offered(tools: dict[str, Tool], turn: Turn) -> list[Tool]:
     chosen = [*ALWAYS, *([SHOW_RESULT] if turn.thread.result_count else [])]
     chosen += [READ_ATTACHMENT] if turn.thread.documents else []
     chosen += [REMEMBER] if may_last(turn.request.message) else []
+    chosen += [SEARCH_DOCUMENTS] if mentions_documents(turn.request.message) else []
     others = {name: tool for name, tool in tools.items() if tool not in chosen and tool.category != "chat"}
     chosen += search(others, turn.request.message, categories_of(state.intent), by_name=state.intent == "query")
     chosen += [tools[name] for name in state.found_tools[-_MOST_FOUND:] if name in tools]

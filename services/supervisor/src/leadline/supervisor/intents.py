@@ -19,6 +19,7 @@ def _any_of(patterns: list[str]) -> re.Pattern[str]:
 
 _INTENTS = {name: _any_of(entry["words"]) for name, entry in WORDS["intents"].items()}
 _OPEN_ENDED = _any_of(WORDS["open_ended"])
+_DOCUMENTS = _any_of(WORDS["documents"])
 _ALERTING = _any_of(WORDS["alerting"])
 _COMMANDS = [(name, _any_of([pattern])) for name, patterns in WORDS["commands"].items() for pattern in patterns]
 _REFERENCE = _any_of([WORDS["reference"]])
@@ -48,6 +49,10 @@ class Command:
     @property
     def chart(self) -> ChartKind:
         return cast(ChartKind, WORDS["charts"][self.parts["kind"].lower().split()[0]])
+
+
+def mentions_documents(message: str) -> bool:
+    return bool(_DOCUMENTS.search(message))
 
 
 def asks_for_an_alert(message: str) -> bool:

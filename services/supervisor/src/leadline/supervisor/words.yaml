@@ -22,6 +22,11 @@ open_ended:
   - '\b(?:how (?:is|are|was|were|did|has|have)|going|doing|good|bad|healthy|normal|unusual|worr\w+|then|also|save)\b'
   - '分析|解释|总结|建议|看法|怎么样|怎么看|如何|情况|好不好|正常|异常|然后|并且|保存'
 
+# With any of these, the model is offered the search of documents.
+documents:
+  - '\b(?:docs?|documents?|documentation|knowledge base|handbooks?|manuals?|polic(?:y|ies)|contracts?|procedures?|guidelines?|SOPs?|FAQs?|PDFs?)\b'
+  - '文档|资料|知识库|手册|制度|政策|规定|合同|流程|指南'
+
 # Chinese for words in the tools' names and descriptions, by which a Chinese message finds them.
 tool_words:
   {指标: metric, 定义: define, 标签: tags, 同义词: synonyms, 模型: model, 版本: version, 历史: version, 撤销: undo,

@@ -3,7 +3,8 @@
 import os
 import resource
 import sys
-from functools import cache
+from contextlib import suppress
+from functools import cache, partial
 
 import anyio
 import anyio.to_process
@@ -17,7 +18,11 @@ _SECONDS = 300
 async def read(name: str, content: bytes) -> Reading:
     try:
         with anyio.fail_after(_SECONDS):
-            return await anyio.to_process.run_sync(_read, name, content, cancellable=True)
+            reading = partial(anyio.to_process.run_sync, _read, name, content, cancellable=True)
+            # A child that died while it was idle says nothing about this file.
+            with suppress(anyio.BrokenWorkerProcess):
+                return await reading()
+            return await reading()
     except (TimeoutError, anyio.BrokenWorkerProcess):
         raise Unreadable("too_heavy") from None
 
