@@ -43,9 +43,10 @@ class Chroma:
 def _connect(folder: Path) -> Any:
     import chromadb
     from chromadb.api.shared_system_client import SharedSystemClient
+    from chromadb.config import Settings
 
     SharedSystemClient.clear_system_cache()
-    return chromadb.PersistentClient(folder, chromadb.Settings(anonymized_telemetry=False))
+    return chromadb.PersistentClient(folder, Settings(anonymized_telemetry=False))
 
 
 class Shelf:
