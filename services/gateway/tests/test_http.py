@@ -44,6 +44,7 @@ async def test_openapi_has_every_route_and_no_dangling_reference(admin):
 
     described = {item["operationId"] for path in document["paths"].values() for item in path.values()}
     assert described == {name for name, op in OPERATIONS.items() if op.route} | {
+        "upload_document",
         "chat",
         "chat_stream",
         "chat_confirm",

@@ -54,11 +54,13 @@ async def search(desk: Desk, request: Search, call: Call) -> Findings:
         asyncio.to_thread(lambda: (mirror.keywords.best(terms, count, among), mirror.keywords.rarities(terms))),
     )
     rows = await call.db.fetch(
-        f"""SELECT {CHUNK}, terms, vector, embedding_model FROM chunks JOIN documents USING (revision)
+        f"""SELECT {CHUNK}, revision, terms, vector, embedding_model FROM chunks JOIN documents USING (revision)
             WHERE {access.READS} AND chunks.id = ANY($3)""",
         *access.reader(call.caller),
         [*bm25, *meaning.nearest],
     )
+    # The indexes may have moved on since the scope was read.
+    rows = [row for row in rows if row["revision"] in scope]
     # One that the keywords did not propose has some score below those that they did.
     unseen = min(bm25.values()) / 2 if len(bm25) == count else 0
     candidates = [ranking.Candidate(bm25.get(row["chunk_id"], unseen), meaning.similarity(row)) for row in rows]
