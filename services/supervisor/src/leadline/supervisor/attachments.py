@@ -127,6 +127,6 @@ async def quote(desk: Desk) -> str:
 
 
 def _passages(text: str) -> list[str]:
-    from semchunk.semchunk import chunk
+    from semantic_text_splitter import TextSplitter
 
-    return [passage for passage in chunk(text, _PASSAGE, len, memoize=False) if isinstance(passage, str)]
+    return TextSplitter(_PASSAGE).chunks(text)
