@@ -16,6 +16,8 @@ from support.commands import settings_of, started
 from support.model import KEY, Reply, calls, says, scripted_model, stalls
 from support.stack import Api, eventually, unique
 
+pytestmark = pytest.mark.crashes
+
 PATIENTS = """
     CREATE TABLE patients (id int PRIMARY KEY, ward text, fee int);
     INSERT INTO patients VALUES (1, 'PlantedWard', 918273645), (2, 'OtherWard', 5)
@@ -202,8 +204,6 @@ def test_with_nothing_configured_nothing_is_recorded_or_imported(variables):
     script = """
 import sys, threading
 from leadline.runtime import telemetry
-
-pytestmark = pytest.mark.crashes
 telemetry.configure("test")
 with telemetry.agent_span("agent.chat", "u", "p") as span:
     assert int(telemetry.trace_id(), 16) and not span.is_recording()

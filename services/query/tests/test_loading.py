@@ -225,7 +225,8 @@ async def test_a_first_load_that_fails_leaves_nothing(stack, bus, content):
 
 
 async def test_too_much_is_refused_before_it_is_read(admin, monkeypatch):
-    monkeypatch.setattr(uploads, "_MOST", 100)
+    monkeypatch.setattr(uploads, "MAX_UPLOAD_BYTES", 100)
+    monkeypatch.setattr(uploads, "_FORM", 0)
 
     reply = await admin.upload("big", {"x.csv": MARCH})
 
