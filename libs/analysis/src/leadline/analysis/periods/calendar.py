@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from typing import Self
 from zoneinfo import ZoneInfo
 
@@ -20,6 +20,10 @@ _MONTHS = {"month": 1, "quarter": 3, "half": 6, "year": 12, "decade": 120, "cent
 def local_now(now: datetime | None, zone: ZoneInfo) -> datetime:
     now = now or datetime.now(UTC)
     return now.astimezone(zone).replace(tzinfo=None) if now.tzinfo else now
+
+
+def midnight(day: date) -> datetime:
+    return datetime(day.year, day.month, day.day)
 
 
 def shift(moment: datetime, unit: str, count: int) -> datetime:

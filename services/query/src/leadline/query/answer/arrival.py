@@ -3,13 +3,13 @@
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Collection, Iterator
 from dataclasses import dataclass
-from datetime import date, datetime, time, timedelta
+from datetime import date, datetime, timedelta
 from functools import cached_property
 from itertools import pairwise
 from statistics import median, median_low
 
 from leadline.analysis.arrivals import STRAY_SHARE, WEEKS, Arrival, RowCounts
-from leadline.analysis.periods.calendar import DAY, HOUR, Clock
+from leadline.analysis.periods.calendar import DAY, HOUR, Clock, midnight
 from leadline.contracts.query import MAX_ROWS, DateRange, Grain, Order, Query
 from leadline.contracts.results import QueryResult
 from leadline.query.compile.check import TIME, Checked, check
@@ -28,10 +28,6 @@ _HOLE_SHARE = 0.3
 _MOSTLY = 0.95
 _MANY_ROWS = 12
 _FORTNIGHT, _LOOK_AHEAD = 14 * DAY, 35 * DAY
-
-
-def _midnight(day: date) -> datetime:
-    return datetime.combine(day, time())
 
 
 def _days(first: date, last: date) -> Iterator[date]:
@@ -62,7 +58,7 @@ class RecentRows:
         if self.step != "day" and self.last >= start and self._is_last_date_short:
             return self.last
         if self.step not in ("day", "week"):
-            following = self.clock.unit_at(_midnight(self.last), self.step, 1).days()
+            following = self.clock.unit_at(midnight(self.last), self.step, 1).days()
             return following.start if (following.end or end) <= end else None
         if self.weekdays and (since := self._first_missed(start, end, holidays, if_sure)):
             return since
@@ -118,9 +114,9 @@ class RecentRows:
 
     def _by_day(self, start: date, end: date, until: date, holidays: Collection[date]) -> list[tuple[date, Arrival]]:
         """As an alert would judge them, once the day `until` is over."""
-        latest = _midnight(self.last) + HOUR * max(hour for hour, rows in enumerate(self.hours[self.last]) if rows)
-        counts = RowCounts("", self.hours, min(self.hours), self.first, latest, _midnight(until) + DAY, holidays)
-        return [(day, counts.over(_midnight(day), _midnight(day) + DAY)) for day in _days(start, end)]
+        latest = midnight(self.last) + HOUR * max(hour for hour, rows in enumerate(self.hours[self.last]) if rows)
+        counts = RowCounts("", self.hours, min(self.hours), self.first, latest, midnight(until) + DAY, holidays)
+        return [(day, counts.over(midnight(day), midnight(day) + DAY)) for day in _days(start, end)]
 
     def _rows(self, start: date, end: date) -> int:
         return sum(sum(rows) for day, rows in self.hours.items() if start <= day <= end)

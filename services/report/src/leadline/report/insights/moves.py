@@ -1,12 +1,12 @@
 """A figure against its baseline."""
 
 from dataclasses import dataclass
-from datetime import date, datetime, time
+from datetime import date
 from decimal import Decimal
 from typing import Literal
 from zoneinfo import ZoneInfo
 
-from leadline.analysis.periods.calendar import DAY, Clock, shift
+from leadline.analysis.periods.calendar import DAY, Clock, midnight, shift
 from leadline.contracts.outlines import Frame, Late, Pace
 from leadline.contracts.query import DateRange, Grain, Query
 from leadline.contracts.results import Cell, ColumnInfo, QueryResult
@@ -78,12 +78,8 @@ class Move:
         return abs(self.relative or Decimal(bool(self.change)))
 
 
-def _midnight(day: date) -> datetime:
-    return datetime.combine(day, time())
-
-
 def unit_of(day: date, step: Grain, frame: Frame) -> DateRange:
-    return Clock(frame.now, ZoneInfo(frame.time_zone), frame.week_start).unit_at(_midnight(day), step).days()
+    return Clock(frame.now, ZoneInfo(frame.time_zone), frame.week_start).unit_at(midnight(day), step).days()
 
 
 def days_compared(result: QueryResult, frame: Frame) -> tuple[DateRange, DateRange] | None:
@@ -122,7 +118,7 @@ def moves_in(result: QueryResult, frame: Frame, of_totals: bool = False) -> list
         is_known = bool(first and first <= period.end and not is_absent)
         is_comparable = bool(is_known and first and _begins(first, result, frame) <= baseline.start and not late)
         # Whether a week holds the month's one row is only chance.
-        is_comparable &= shift(_midnight(period.start), pace_of(result.query, frame).step, 1) <= _midnight(
+        is_comparable &= shift(midnight(period.start), pace_of(result.query, frame).step, 1) <= midnight(
             period.end + DAY
         )
     label = result.understood.metrics[0].label
