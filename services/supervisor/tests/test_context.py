@@ -151,7 +151,8 @@ async def test_older_turns_are_recalled_by_embedding_where_there_is_an_embedder(
     await admin.call("set_model_endpoint", agent="embedding", model="openai/near", base_url=model.url, api_key=KEY)
     try:
         session = await long_conversation(admin, shop, "how many trips")
-        assert model.embedded == []
+        # Documents of other tests are embedded again, for the new model.
+        assert not [text for text in model.embedded if "how many trips" in text or "orders over" in text]
         model.will(says("Fine."), says("Digest."), says("Fine."))
         for message in ("explain", "explain how many trips"):
             await admin.chat(shop, message, session_id=session)
