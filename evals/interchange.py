@@ -8,7 +8,7 @@ from itertools import product
 from math import isclose
 from pathlib import Path
 
-import jsonschema  # type: ignore[import-untyped]
+import jsonschema
 import yaml
 
 from evals.bench import Bench

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from leadline.contracts.errors import TooLarge
 from leadline.runtime.models import count_tokens
 from leadline.supervisor.memory.fitting import Prompt, cost, fit
-from leadline.supervisor.thinking import MAX_QUERIES, MAX_ROUNDS
+from leadline.supervisor.planning import MAX_QUERIES, MAX_ROUNDS
 from support.model import KEY, Reply, calls, says
 from support.stack import eventually, unique
 

@@ -7,7 +7,7 @@ from itertools import count
 import pytest
 
 from leadline.contracts.registry import OPERATIONS
-from leadline.supervisor.thinking import MAX_QUERIES, MAX_ROUNDS
+from leadline.supervisor.planning import MAX_QUERIES, MAX_ROUNDS
 from support.model import Reply, calls, says
 from support.stack import unique
 

@@ -14,7 +14,6 @@ from leadline.cli.failure import CommandFailed
 from leadline.contracts.limits import MAX_ATTACHED_BYTES
 
 _EXIT_STATUS = {"success": 0, "error": 1, "needs_clarification": 3, "needs_confirmation": 3, "cancelled": 130}
-"""In base64, they must fit into a request of 10 MiB."""
 
 
 def read_attachments(paths: list[Path], options: Json) -> list[Json]:

@@ -17,9 +17,9 @@ def admin_key(home: Home) -> str:
 
 
 class Client:
-    def __init__(self, key: str | None = None) -> None:
+    def __init__(self, key: str | None = None, url: str | None = None) -> None:
         home = Home()
-        url, token = os.environ.get("LEADLINE_URL"), key or os.environ.get("LEADLINE_TOKEN")
+        url, token = url or os.environ.get("LEADLINE_URL"), key or os.environ.get("LEADLINE_TOKEN")
         if url and not token:
             raise CommandFailed("LEADLINE_URL is set, so set LEADLINE_TOKEN to an API key of that server.")
         if not url and not (home.is_running() and home.state().url):

@@ -210,6 +210,7 @@ def ask(
     question: Annotated[list[str] | None, typer.Argument(help="With none, a prompt opens.")] = None,
     as_json: AsJson = False,
     also: Annotated[list[str] | None, typer.Option(help="Ask this project too; repeatable.")] = None,
+    scenario: Annotated[str | None, typer.Option(help="Ask this scenario, and not the analyst.")] = None,
     sql: Annotated[bool, typer.Option("--sql", help="Show the SQL too.")] = False,
     now: Annotated[str | None, typer.Option(help="An ISO time that stands in for the clock.")] = None,
     session: Annotated[str | None, typer.Option(help="Start or continue the conversation of this name.")] = None,
@@ -229,6 +230,7 @@ def ask(
 
     targets = [project, *also] if also else []
     request = {"project_id": project, "session_id": session, "now": now, "target_project_ids": targets}
+    request["scenario_id"] = scenario
     options = {"header_row": header_row, "date_order": date_order and date_order.replace("-", "_"), "decimal": decimal}
     reading = options | {"unclear_rows": unclear_rows, "sheets": sheet or [], "again": again}
     asker = Asker(request, read_attachments(attach or [], reading), yes, as_json, sql, bool(session or not question))

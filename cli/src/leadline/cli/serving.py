@@ -82,16 +82,18 @@ async def services_running(
         yield
 
 
+def _folders(home: Home) -> dict[str, Any]:
+    return {name: os.environ.get(f"LEADLINE_{name.upper()}") or home.folder(name) for name in ("skills", "scenarios")}
+
+
 async def up(host: str, port: int, demo_rows: int | None) -> None:
     home = Home()
     with home.locked(), listen(host, port) as listener:
         telemetry.configure("leadline", home.folder("logs") / "leadline.log")
         url = url_of(listener)
         async with servers.running(home, url) as reach:
-            skills = os.environ.get("LEADLINE_SKILLS") or home.folder("skills")
-            settings = read_settings(
-                {**reach, "skills": skills, "public_url": os.environ.get("LEADLINE_PUBLIC_URL") or url}
-            )
+            public_url = os.environ.get("LEADLINE_PUBLIC_URL") or url
+            settings = read_settings({**reach, **_folders(home), "public_url": public_url})
             async with services_running(PINGS, settings):
                 link = await _prepare(settings, demo_rows)
                 # The gateway comes last, so that a healthy Leadline is also a ready one.
@@ -108,9 +110,10 @@ async def _prepare(settings: Settings, demo_rows: int | None) -> str:
     async with bus.running():
         admin = await bus.call(RESOLVE_USER, OfUser(user_id=FIRST_ADMIN), SERVICE)
         if demo_rows:
-            from leadline.cli.demo.install import install
+            from leadline.cli.demo.install import install, install_records
 
             await install(settings, bus, admin, demo_rows)
+            await install_records(settings, bus, admin)
         return (await bus.call(CREATE_SIGN_IN_LINK, ForUser(), admin)).url
 
 
@@ -120,7 +123,7 @@ async def serve(name: str, host: str, port: int) -> None:
     telemetry.configure(f"leadline-{name}")
     home, values = Home(), {}
     if not os.environ.get("LEADLINE_NATS_URL") and home.is_running():
-        values = servers.of_running_home(home)
+        values = servers.of_running_home(home) | _folders(home)
         values["public_url"] = os.environ.get("LEADLINE_PUBLIC_URL") or home.state().url
     settings = read_settings(values)
     async with services_running([name], settings, listen(host, port) if name == "gateway" else None):

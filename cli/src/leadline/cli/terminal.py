@@ -62,10 +62,27 @@ def show_result(result: Json, with_sql: bool, numbered: bool = False) -> None:
 
 def show_answer(turn: Json, with_sql: bool, numbered: bool) -> None:
     say(turn["answer"], "bold")
+    _show_output({k: v for k, v in turn["structured_output"].items() if v != turn["answer"] and k != "citations"}, "")
     for result in turn["results"]:
         show_result(result, with_sql, numbered)
+    for passage in (each for each in turn["references"] if each["cited"]):
+        place = (passage["source"], passage["page"] and f"page {passage['page']}", passage["heading"])
+        say(f"[{passage['citation']}] {', '.join(filter(None, place))}", "dim")
+    for note in turn["notes"]:
+        say(note, "dim")
     for suggestion in turn["suggestions"]:
         say(f"  • {suggestion}")
+
+
+def _show_output(fields: Json, indent: str) -> None:
+    for name, value in fields.items():
+        if isinstance(value, dict) or (isinstance(value, list) and any(isinstance(each, dict) for each in value)):
+            say(f"{indent}{name}:")
+            for each in value if isinstance(value, list) else [value]:
+                _show_output(each if isinstance(each, dict) else {"-": each}, f"{indent}  ")
+                say("")
+        elif value not in ("", [], None):
+            say(f"{indent}{name}: {'; '.join(map(str, value)) if isinstance(value, list) else value}")
 
 
 def show_confirmation(confirmation: Json) -> None:

@@ -13,6 +13,7 @@ from leadline.contracts.files import ReadOptions
 from leadline.contracts.operation import Category
 from leadline.contracts.query import Filter
 from leadline.contracts.results import ChartKind, QueryResult
+from leadline.contracts.scenarios import ANALYTICS, AdapterName, AgentResult, Scenario, ScenarioId
 from leadline.contracts.wire import InProject, Input, Nothing, Page, Paged, Secret, Title, pattern
 
 CHAT = Category("chat", service="supervisor", tools=False)
@@ -56,10 +57,12 @@ def _as_number(reference: object) -> object:
 
 
 class ChatMessage(InProject):
-    private: ClassVar[set[str]] = {"message", "attachments"}
+    private: ClassVar[set[str]] = {"message", "attachments", "scenario"}
 
     message: Question
     session_id: SessionId | None = Field(None, description="Continues, or starts, that conversation of yours.")
+    scenario_id: ScenarioId | None = Field(None, description="The assistant that answers. By default, the analyst.")
+    document_ids: list[UUID] = Field([], max_length=1000, description="A scenario searches, or reviews, only these.")
     target_project_ids: Projects = []
     now: Now | None = None
     intent: Intent | Literal["report", "unknown"] | None = Field(
@@ -75,6 +78,8 @@ class ChatMessage(InProject):
 
 class ChatRequest(ChatMessage):
     attachments: list[Attachment] = Field([], max_length=10)
+    scenario: Scenario | None = Field(None, description="For an administrator: one that is in no file of the server's.")
+    adapter: AdapterName | None = Field(None, description="In place of the scenario's own.")
     ai_model: Title | None = Field(None, description="Your own language model, for this turn.")
     ai_base_url: Annotated[str, Field(max_length=2000)] | None = None
     ai_api_key: Secret | None = None
@@ -83,14 +88,6 @@ class ChatRequest(ChatMessage):
 class TurnAccepted(BaseModel):
     turn_id: UUID
     session_id: str
-
-
-class ToolCallRecord(BaseModel):
-    tool_name: str
-    success: bool
-    arguments: dict[str, JsonValue]
-    result: dict[str, JsonValue] = Field({}, description="In brief. Whole query results are in `results`.")
-    error: str = ""
 
 
 class Confirmation(BaseModel):
@@ -103,21 +100,12 @@ class Confirmation(BaseModel):
     expires_at: datetime
 
 
-class ChatResult(TurnAccepted):
-    status: Literal["success", "needs_clarification", "needs_confirmation", "error"]
-    answer: str
+class ChatResult(AgentResult, TurnAccepted):
     results: list[QueryResult] = []
     suggestions: list[str] = Field([], description="Questions that work, offered with a clarification.")
     confirmation: Confirmation | None = None
     intent: Intent = "query"
-    structured_output: dict[str, JsonValue] = {}
-    references: list[JsonValue] = []
-    tool_calls: list[ToolCallRecord] = []
-    raw_output: str = Field("", description="The model's answer before its citations were filled in.")
-    model_name: str = ""
-    latency_ms: int = 0
     trace_id: str = Field("", description="The same before and after a confirmation.")
-    error: str = ""
 
 
 class Thinking(BaseModel):
@@ -211,7 +199,7 @@ class TurnsOf(OfConversation, Paged):
 
 
 class ConversationsOf(InProject, Paged):
-    pass
+    scenario_id: ScenarioId = ANALYTICS
 
 
 class Renaming(OfConversation):

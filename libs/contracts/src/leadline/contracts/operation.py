@@ -7,18 +7,12 @@ from typing import Any, Generic, TypeVar
 from uuid import NAMESPACE_OID, UUID, uuid5
 
 from pydantic import BaseModel
-from pydantic.json_schema import GenerateJsonSchema
 
 from leadline.contracts.access import Permission
-from leadline.contracts.wire import Input
+from leadline.contracts.wire import Input, Untitled
 
 In = TypeVar("In", bound=Input)
 Out = TypeVar("Out", bound=BaseModel)
-
-
-class _Untitled(GenerateJsonSchema):
-    def field_title_should_be_set(self, schema: Any) -> bool:
-        return False
 
 
 @dataclass(frozen=True)
@@ -62,7 +56,7 @@ class Operation(Generic[In, Out]):
 
     def tool_schema(self, supplied: frozenset[str] = frozenset()) -> dict[str, Any]:
         """As a function for a model. Fields in `supplied` are filled in by code and hidden from it."""
-        schema = self.input.model_json_schema(schema_generator=_Untitled)
+        schema = self.input.model_json_schema(schema_generator=Untitled)
         schema["properties"] = {k: v for k, v in schema["properties"].items() if k not in supplied}
         schema["required"] = [name for name in schema.get("required", []) if name not in supplied]
         function = {"name": self.name, "description": self.description, "parameters": schema}

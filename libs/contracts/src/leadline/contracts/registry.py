@@ -7,6 +7,7 @@ from leadline.contracts import (
     analysis,
     breakdown,
     calendar,
+    casework,
     channels,
     chat,
     core,
@@ -27,6 +28,7 @@ from leadline.contracts import (
     packs,
     profiles,
     reports,
+    scenarios,
     subscriptions,
     workspace,
 )
@@ -39,6 +41,7 @@ _CATEGORIES = (
     analysis.ANALYSIS,
     breakdown.BREAKDOWN,
     calendar.CALENDAR,
+    casework.CASEWORK,
     channels.CHANNELS,
     chat.CHAT,
     core.CORE,
@@ -60,6 +63,7 @@ _CATEGORIES = (
     packs.PACKS,
     profiles.PROFILES,
     reports.REPORTS,
+    scenarios.SCENARIOS,
     subscriptions.SUBSCRIPTIONS,
     workspace.WORKSPACE,
 )

@@ -12,6 +12,7 @@ from pydantic import (
     SerializationInfo,
     field_validator,
 )
+from pydantic.json_schema import GenerateJsonSchema
 
 T = TypeVar("T")
 Language = Literal["en", "zh"]
@@ -76,6 +77,13 @@ UserId = Annotated[
     ),
 ]
 Title = Annotated[str, Field(min_length=1, max_length=200)]
+
+
+class Untitled(GenerateJsonSchema):
+    """For a schema that a model is sent, where a field's title only repeats its name."""
+
+    def field_title_should_be_set(self, schema: Any) -> bool:
+        return False
 
 
 def encode(message: BaseModel) -> bytes:

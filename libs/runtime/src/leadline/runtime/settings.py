@@ -34,6 +34,9 @@ class Settings(BaseSettings):
     model_timeout: float = Field(60, gt=0)
     model_time_limit: float = Field(300, gt=0)
     model_retries: int = Field(1, ge=0, le=10)
+    dify_url: str | None = None
+    dify_key: SecretStr | None = None
+    dify_keys: dict[str, SecretStr] = {}
     daily_tokens: int | None = Field(None, ge=0, le=10**15)
     private_hosts: Annotated[list[str], NoDecode, BeforeValidator(_hosts)] = []
 
@@ -45,6 +48,7 @@ class Settings(BaseSettings):
     max_output_tokens: int = Field(4_000, ge=100)
     max_total_tokens: int = Field(24_000, ge=4_000)
     skills: Path | None = None
+    scenarios: Path | None = None
     report_rules: Path | None = None
     fonts: Path | None = None
     index: Path | None = None

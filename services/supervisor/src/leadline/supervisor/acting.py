@@ -7,17 +7,20 @@ from itertools import takewhile
 from uuid import uuid4
 
 from leadline.contracts.alerts import RuleFromText
+from leadline.contracts.casework import ActionItems, FieldCheck, RateRequest
 from leadline.contracts.chat import Confirmation, Event, Passages, Thinking
 from leadline.contracts.core import Calculated, Skill, Tools
 from leadline.contracts.errors import Forbidden, InvalidModel, InvalidQuery, NotUnderstood
-from leadline.contracts.knowledge import Findings
+from leadline.contracts.knowledge import Chunk, Findings
 from leadline.contracts.modelling import Revision
 from leadline.contracts.registry import OPERATIONS
 from leadline.contracts.reports import GENERATE_REPORT, Report
+from leadline.contracts.wire import Page
 from leadline.supervisor.checkpoint import PlannedCall
 from leadline.supervisor.desk import Desk
 from leadline.supervisor.outcomes import Continue, Fail, Finish, Outcome, Wait
 from leadline.supervisor.reporting import reports_in_words, with_progress
+from leadline.supervisor.scenarios import retrieving
 from leadline.supervisor.tools import ToolOutcome
 
 _LISTED_CHANGES = 20
@@ -103,7 +106,7 @@ class Actor:
         return Continue(events) if any(call.reply is None for call in self._state.calls) else self._close_round(events)
 
     def _take_note(self, call: PlannedCall, outcome: ToolOutcome) -> None:
-        state = self._state
+        state, is_an_analyst = self._state, self._desk.turn.scenario.is_an_analyst
         assert call.reply is not None
         # Whatever the model goes on to say, or if it fails, the user learns what became of a change.
         if call.confirmation and state.model_name:
@@ -115,7 +118,9 @@ class Actor:
             state.announcements += [failure] if outcome.error else []
         match outcome.reply:
             case Calculated(value=value):
-                state.values.append((value, json.loads(call.request)["format"]))
+                format = json.loads(call.request).get("format", "percent")
+                expression = call.arguments.get("expression") or RateRequest.model_validate(call.arguments).expression
+                state.values.append((value, format, str(expression)))
                 call.reply["cite_as"] = f"{{c{len(state.values)}}}"
             case Tools(tools=found):
                 state.found_tools += [tool.name for tool in found]
@@ -123,6 +128,15 @@ class Actor:
                 state.found_tools += names
             case Passages(passages=passages):
                 state.sources += passages
+            # These two repeat the model's own words, which vouch for nothing.
+            case ActionItems(actions=actions):
+                state.sources += [str(each.due) for each in actions]
+            case FieldCheck(missing=missing, present=present):
+                counts = {"missing": len(missing), "present": len(present), "required": len(missing) + len(present)}
+                state.sources.append(json.dumps(counts))
+            case Findings(references=chunks) | Page(items=[Chunk(), *_] as chunks) if not is_an_analyst:
+                cursor = {"next_cursor": outcome.reply.next_cursor} if isinstance(outcome.reply, Page) else {}
+                call.reply = {"passages": retrieving.found_by_a_tool(state.case, chunks), **cursor}
             case Findings(references=references):
                 # Not their scores and ids, which would vouch for any number.
                 state.sources += [f"{each.source}\n{each.heading}\n{each.content}" for each in references]

@@ -89,7 +89,7 @@ async def take_in(desk: Desk) -> list[str]:
     return notes
 
 
-async def read(db: Executor, conversation_id: int, name: str, about: str | None, page: int = 1) -> Passages:
+async def passages_of(db: Executor, conversation_id: int, name: str) -> list[str]:
     content = await db.fetchval(
         """SELECT content FROM attachments JOIN turns ON turns.id = turn_id
            WHERE conversation_id = $1 AND name = $2 AND NOT is_table ORDER BY position DESC LIMIT 1""",
@@ -98,7 +98,11 @@ async def read(db: Executor, conversation_id: int, name: str, about: str | None,
     )
     if content is None:
         raise NotFound(f"No text document '{name}' is attached to this conversation.")
-    passages = await asyncio.to_thread(_passages, content.decode())
+    return await asyncio.to_thread(_passages, content.decode())
+
+
+async def read(db: Executor, conversation_id: int, name: str, about: str | None, page: int = 1) -> Passages:
+    passages = await passages_of(db, conversation_id, name)
     chosen = await asyncio.to_thread(keywords.best, passages, about) if about else passages[(page - 1) * _PER_PAGE :]
     return Passages(name=name, passages=chosen[:_PER_PAGE], pages=math.ceil(len(passages) / _PER_PAGE))
 

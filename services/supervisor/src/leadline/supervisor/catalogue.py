@@ -4,11 +4,13 @@ import functools
 import math
 import re
 from collections import Counter
+from collections.abc import Collection
 from typing import Any
 
 import inflection
 
 from leadline.contracts.access import Caller
+from leadline.contracts.casework import CASEWORK
 from leadline.contracts.chat import READ_ATTACHMENT, SHOW_RESULT
 from leadline.contracts.core import CALCULATE, FIND_TOOLS, GET_CURRENT_TIME, LOAD_SKILL
 from leadline.contracts.data import DESCRIBE_DATA, QUERY_DATA
@@ -29,7 +31,9 @@ _MOST_FOUND = 10
 _STOP_WORDS = frozenset(WORDS["stop_words"].split())
 
 
-def permitted(caller: Caller, project_id: str) -> dict[str, Tool]:
+def permitted(caller: Caller, project_id: str, named: Collection[str] | None = None) -> dict[str, Tool]:
+    """Of the tools that a scenario names, or else of the analyst's."""
+
     def may_call(tool: Tool) -> bool:
         try:
             caller.require(tool.permission, project_id)
@@ -37,11 +41,16 @@ def permitted(caller: Caller, project_id: str) -> dict[str, Tool]:
             return False
         return True
 
-    return {name: tool for name, tool in OPERATIONS.items() if tool.tool and may_call(tool)}
+    def is_wanted(tool: Tool) -> bool:
+        return tool.category != CASEWORK.name if named is None else tool.name in named
+
+    return {name: tool for name, tool in OPERATIONS.items() if tool.tool and is_wanted(tool) and may_call(tool)}
 
 
 def offered(tools: dict[str, Tool], turn: Turn) -> list[Tool]:
     """The constant ones come first, so that they are part of the prefix that a provider caches."""
+    if not turn.scenario.is_an_analyst:
+        return list(tools.values())
     state = turn.state
     chosen = [*ALWAYS, *([SHOW_RESULT] if turn.thread.result_count else [])]
     chosen += [READ_ATTACHMENT] if turn.thread.documents else []

@@ -1,28 +1,46 @@
 """All that another replica needs in order to carry a turn on."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 from uuid import UUID
 
 from pydantic import BaseModel, JsonValue
 
-from leadline.contracts.chat import ChatMessage, Confirmation, Intent, State, ToolCallRecord
+from leadline.contracts.chat import ChatMessage, Confirmation, Intent, State
 from leadline.contracts.endpoints import OwnModel
 from leadline.contracts.memory import Notes
+from leadline.contracts.outputs import PartNotes
 from leadline.contracts.query import Query
 from leadline.contracts.results import Format, QueryResult
+from leadline.contracts.scenarios import Excerpt, Scenario, ToolCallRecord
 from leadline.runtime.models import Message
 
 Arguments = dict[str, JsonValue]
-Step = Literal["attach", "parse", "think", "use_tools"]
+Step = Literal["attach", "parse", "read", "think", "use_tools"]
 _STATES: dict[Step, State] = {
     "attach": "intent_parse",
     "parse": "intent_parse",
+    "read": "executing",
     "think": "planning",
     "use_tools": "executing",
 }
 _NOT_RUN = json.dumps({"error": "The turn ended before this call's outcome was known."})
+
+
+def json_object(text: str | None) -> Arguments | None:
+    """Broken JSON is not mended, since a call that was cut off would then look whole. Nor is half a character."""
+
+    def refuse(constant: str) -> None:
+        raise ValueError(constant)
+
+    try:
+        arguments = json.loads(text or "{}", parse_constant=refuse)
+        json.dumps(arguments, ensure_ascii=False, allow_nan=False).encode()
+    except (ValueError, RecursionError):
+        return None
+    return arguments if isinstance(arguments, dict) else None
 
 
 class Thread(BaseModel):
@@ -41,6 +59,10 @@ class Thread(BaseModel):
     tables: list[str] = []
     documents: list[str] = []
     notes: Notes = Notes()
+    topic: str = ""
+    """The end of what a scenario has been asked so far."""
+    reviewed: list[UUID] = []
+    """The documents that it last read whole."""
 
 
 class Transcript(BaseModel):
@@ -70,6 +92,37 @@ class PlannedCall(BaseModel):
     """Once it has run or been refused: what the model is told."""
 
 
+class Case(BaseModel):
+    """What a scenario has read so far."""
+
+    passages: list[Excerpt] = []
+    """Those that may be cited."""
+    given: list[int] = []
+    """Which of them come with the message. The others came from tools, or with a part of a long document."""
+    numbered: int = 0
+    """The highest number that a passage has had."""
+    whole: list[Excerpt] = []
+    """Of the documents that are read whole, what is still to be read."""
+    whole_count: int = 0
+    standards: list[UUID] = []
+    """The other documents, against which those are judged."""
+    parts: list[PartNotes] = []
+    notes: list[str] = []
+    refusals: list[str] = []
+    left_out: int = 0
+    """Items of the model's that failed their check."""
+
+    def number(self, source: str, content: str, chunk_id: int | None = None, **more: Any) -> Excerpt:
+        """A chunk that is found again keeps its number."""
+        if chunk_id and (known := next((each for each in self.passages if each.chunk_id == chunk_id), None)):
+            return known
+        self.numbered += 1
+        return Excerpt(citation=self.numbered, source=source, content=content, chunk_id=chunk_id, **more)
+
+    def keep(self, passages: Iterable[Excerpt]) -> None:
+        self.passages = list({each.citation: each for each in (*self.passages, *passages)}.values())
+
+
 class Checkpoint(Transcript):
     next_step: Step = "parse"
     first_epoch: int = 0
@@ -86,8 +139,9 @@ class Checkpoint(Transcript):
     found_tools: list[str] = []
     results: list[QueryResult] = []
     tool_calls: list[ToolCallRecord] = []
-    values: list[tuple[str, Format]] = []
-    """What `calculate` gave."""
+    values: list[tuple[str, Format, str]] = []
+    """What was calculated, each with its expression."""
+    case: Case = Case()
     sources: list[str] = []
     """Texts whose numbers the answer may repeat."""
     announcements: list[str] = []
@@ -110,6 +164,7 @@ class Turn:
     user_id: str
     session_id: str
     request: ChatMessage
+    scenario: Scenario
     own_model: OwnModel | None
     attachment_names: list[str]
     trace: dict[str, str]

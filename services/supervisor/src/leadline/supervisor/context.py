@@ -11,12 +11,13 @@ from leadline.analysis.prose.briefs import brief
 from leadline.contracts.data import DESCRIBE_DATA, DataDescription
 from leadline.contracts.errors import LeadlineError, NotFound
 from leadline.runtime import models
-from leadline.runtime.models import LanguageModel, Message, count_tokens
+from leadline.runtime.models import Message, count_tokens
 from leadline.supervisor import attachments, catalogue
 from leadline.supervisor.desk import Desk
 from leadline.supervisor.memory import compaction, history, notes
 from leadline.supervisor.memory.fitting import Prompt, cost, fit, stub_of
-from leadline.supervisor.prompt import Setting, instruction, system_prompt
+from leadline.supervisor.prompt import Setting, instruction, question_with, system_prompt
+from leadline.supervisor.scenarios.retrieving import material_of
 
 _MEMORY_SHARE = 0.1
 _WORKING_SHARE = 0.2
@@ -40,18 +41,21 @@ class Context:
         setting = self._opened and self._opened[0]
         return [data for data in (setting.data, setting.attached) if data] if setting else []
 
-    async def messages(self, model: LanguageModel, tools: list[dict[str, Any]]) -> list[Message]:
+    async def messages(self, tools: list[dict[str, Any]]) -> list[Message]:
         """Where there is no other way to fit, `tools` loses some. Those can still be called."""
-        desk, turn, budget = self._desk, self._desk.turn, self._budget
-        facts = await desk.recall()
-        # A model may repeat what the user has told it, but not what a summary says.
-        turn.state.sources = list(dict.fromkeys((*turn.state.sources, *(fact.value for fact in facts))))
-        memory = notes.for_the_prompt(turn.thread.notes, facts, turn.request.message, int(budget * _MEMORY_SHARE))
+        turn, budget = self._desk.turn, self._budget
+        memory = await self._memory() if turn.scenario.is_an_analyst else ""
         setting, prompt = self._opened = self._opened or await self._open()
         setting = replace(setting, memory=memory and instruction("memory", memory=memory))
         room = budget - cost({"role": "user", "content": instruction("answer_now")})
         system = self._system(setting, tools, room - cost(prompt.questions[-1]) - int(budget * _WORKING_SHARE))
         return fit(replace(prompt, system=system, work=turn.state.messages[1:]), room - count_tokens([], tools) - 1)
+
+    async def _memory(self) -> str:
+        turn, facts = self._desk.turn, await self._desk.recall()
+        # A model may repeat what the user has told it, but not what a summary says.
+        turn.state.sources = list(dict.fromkeys((*turn.state.sources, *(fact.value for fact in facts))))
+        return notes.for_the_prompt(turn.thread.notes, facts, turn.request.message, int(self._budget * _MEMORY_SHARE))
 
     def _system(self, setting: Setting, tools: list[dict[str, Any]], room: int) -> Message:
         """Short of room, it describes less of the data, then offers fewer tools, then leaves skills to be loaded."""
@@ -99,9 +103,10 @@ class Context:
     async def _setting(self) -> Setting:
         desk, turn = self._desk, self._desk.turn
         setting = Setting(
+            scenario=turn.scenario,
             message=turn.request.message,
             now=turn.request.now,
-            data=await self._data(in_attachments=False),
+            data=await self._data(in_attachments=False) if desk.tools.reach_data else None,
             attached=await self._data(in_attachments=True) if turn.thread.tables else None,
             categories=sorted({tool.category for tool in desk.tools.permitted.values()}),
             memory="",
@@ -124,6 +129,9 @@ class Context:
     async def _questions(self, recalled: list[str]) -> list[Message]:
         """With what it refers to: other people's text, so quoted as JSON and kept out of the system prompt."""
         desk, state, text = self._desk, self._desk.turn.state, self._desk.turn.request.message
+        if not desk.turn.scenario.is_an_analyst:
+            # In one version only: an answer made without its passages would pass for one made with them.
+            return [question_with(material_of(desk), text)]
         earlier = await desk.earlier_results()
         material: list[object] = [brief(f"r{number}", earlier[number]) for number in state.references]
         for passages in await attachments.relevant_passages(desk):
@@ -131,8 +139,4 @@ class Context:
             state.sources = list(dict.fromkeys((*state.sources, *passages.passages)))
         versions = [[{"related_earlier_turns": recalled}, *material]] if recalled else []
         versions += [[*map(stub_of, material[:at]), *material[at:]] for at in range(len(material) + 1)]
-        quoted = (json.dumps(items, ensure_ascii=False) if items else "" for items in versions)
-        return [
-            {"role": "user", "content": instruction("material", material=items, message=text) if items else text}
-            for items in quoted
-        ]
+        return [question_with(items, text) for items in versions]

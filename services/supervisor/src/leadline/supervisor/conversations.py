@@ -9,18 +9,21 @@ from leadline.contracts import chat as api
 from leadline.contracts.access import Caller, Permission
 from leadline.contracts.errors import Conflict, NotFound
 from leadline.contracts.results import QueryResult
-from leadline.contracts.wire import Page
+from leadline.contracts.scenarios import ANALYTICS, Scenario
+from leadline.contracts.wire import Page, encode
 from leadline.runtime.database import Executor, page_of
+from leadline.supervisor.scenarios.library import built_in
 
 # The upsert locks the conversation until commit, so its turns become visible in order of position.
 _ADD_TURN = """
     WITH conversation AS (
-        INSERT INTO conversations (user_id, session_id, project_id, title) VALUES ($2, $3, $4, $9)
-        ON CONFLICT (user_id, session_id) DO UPDATE SET updated_at = now() WHERE conversations.project_id = $4
+        INSERT INTO conversations (user_id, session_id, project_id, title, scenario_id) VALUES ($2, $3, $4, $9, $10)
+        ON CONFLICT (user_id, session_id) DO UPDATE SET updated_at = now()
+        WHERE (conversations.project_id, conversations.scenario_id) = ($4, $10)
         RETURNING id
     )
-    INSERT INTO turns (id, conversation_id, request, trace, sealed_model, attachment_names)
-    SELECT $1, id, $5, $6, $7, $8 FROM conversation
+    INSERT INTO turns (id, conversation_id, request, trace, sealed_model, attachment_names, scenario)
+    SELECT $1, id, $5, $6, $7, $8, $11 FROM conversation
     ON CONFLICT (id) DO NOTHING RETURNING true
 """
 _EVENTS = """
@@ -36,7 +39,7 @@ _TURNS = """
 _LIST = """
     SELECT * FROM (
         SELECT session_id, title, updated_at, (extract(epoch FROM updated_at) * 1e6)::bigint AS position
-        FROM conversations WHERE user_id = $1 AND project_id = $2) AS own
+        FROM conversations WHERE user_id = $1 AND project_id = $2 AND scenario_id = $5) AS own
     WHERE $3::bigint IS NULL OR position < $3 ORDER BY updated_at DESC LIMIT $4
 """
 _LAST_TURN = """
@@ -52,16 +55,23 @@ _TITLE = 100
 
 
 async def add_turn(
-    db: Executor, turn_id: UUID, user_id: str, session_id: str, request: api.ChatRequest, sealed_model: bytes | None
+    db: Executor,
+    turn_id: UUID,
+    user_id: str,
+    session_id: str,
+    request: api.ChatRequest,
+    scenario: Scenario,
+    sealed_model: bytes | None,
 ) -> None:
     trace: dict[str, str] = {}
     propagate.inject(trace)
     fields = request.model_dump(mode="json", include=set(api.ChatMessage.model_fields)) | {"session_id": session_id}
     names, title = [item.name for item in request.attachments], " ".join(request.message.split())[:_TITLE]
     arguments = (turn_id, user_id, session_id, request.project_id, fields, trace, sealed_model, names, title)
-    if not await db.fetchval(_ADD_TURN, *arguments):
+    snapshot = None if scenario is built_in()[ANALYTICS] else encode(scenario)
+    if not await db.fetchval(_ADD_TURN, *arguments, scenario.id, snapshot):
         raise Conflict(
-            f"Session '{session_id}' is about another project, or this idempotency key was used before. "
+            f"Session '{session_id}' is about another project or scenario, or this idempotency key was used before. "
             "Start a new session."
         )
 
@@ -90,7 +100,7 @@ async def read(db: Executor, user_id: str, request: api.TurnsOf) -> api.Conversa
 
 
 async def list_of(db: Executor, user_id: str, request: api.ConversationsOf) -> Page[api.ConversationInfo]:
-    rows = await db.fetch(_LIST, user_id, request.project_id, request.cursor, request.limit + 1)
+    rows = await db.fetch(_LIST, user_id, request.project_id, request.cursor, request.limit + 1, request.scenario_id)
     return page_of(rows, request.limit, lambda row: api.ConversationInfo.model_validate(dict(row)))
 
 

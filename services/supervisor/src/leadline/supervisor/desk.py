@@ -8,10 +8,10 @@ from pathlib import Path
 
 from leadline.analysis.language import Phrases, Say, detect_language
 from leadline.analysis.prose.evidence import Evidence
-from leadline.contracts.chat import SHOW_RESULT, TextDelta, ToolCalled, ToolCallRecord, ToolReturned
-from leadline.contracts.core import CALCULATE
+from leadline.contracts.chat import SHOW_RESULT, Event, TextDelta, ToolCalled, ToolReturned
 from leadline.contracts.memory import Fact, Remembered
 from leadline.contracts.results import QueryResult
+from leadline.contracts.scenarios import Excerpt, ToolCallRecord
 from leadline.runtime import models
 from leadline.runtime.service import Service
 from leadline.runtime.settings import Settings
@@ -37,6 +37,8 @@ class Desk:
     settings: Settings
     facts: FactStore
     send_delta: Callable[[TextDelta], Awaitable[None]]
+    commit: Callable[[list[Event]], Awaitable[None]]
+    """For a step that has progress of its own to store."""
     _earlier: dict[int, QueryResult] | None = field(default=None, repr=False)
 
     @cached_property
@@ -60,14 +62,19 @@ class Desk:
             self._earlier = await conversations.read_results(self.service.pool, self.turn.conversation_id, numbers)
         return self._earlier
 
-    async def evidence(self) -> Evidence:
+    async def evidence(self, passages: list[Excerpt] | None = None) -> Evidence:
+        """By default, with every passage that a scenario has been given."""
         state, evidence = self.turn.state, Evidence(self.turn.request.now)
         for number, result in (await self.earlier_results() | {r.number: r for r in state.results}).items():
             evidence.add_result(f"r{number}", result)
-        calculations = (call for call in state.tool_calls if call.tool_name == CALCULATE.name and call.success)
-        for at, ((value, format), call) in enumerate(zip(state.values, calculations, strict=False), 1):
-            evidence.add_value(f"c{at}", Decimal(value), format, str(call.arguments["expression"]))
-        evidence.add_question(self.turn.request.message)
+        for at, (value, format, expression) in enumerate(state.values, 1):
+            evidence.add_value(f"c{at}", Decimal(value), format, expression)
+        # A ticket or a claim comes as the message, and is then material. A question proves nothing.
+        is_a_question = self.turn.scenario.output.type == "general_answer"
+        (evidence.add_question if is_a_question else evidence.add_cited)(self.turn.request.message)
+        for each in state.case.passages if passages is None else passages:
+            page = f"page {each.page}" if each.page else ""
+            evidence.add_cited("\n".join((each.source, page, each.heading, each.content)))
         for text in state.sources:
             evidence.add_text(text)
         return evidence

@@ -18,6 +18,7 @@ from leadline.supervisor import attachments, conversations
 from leadline.supervisor.desk import PHRASES
 from leadline.supervisor.memory.facts import FactStore
 from leadline.supervisor.outcomes import Fail, closing_events
+from leadline.supervisor.scenarios.choosing import scenario_for
 from leadline.supervisor.store import TurnStore
 from leadline.supervisor.worker import TURN_SUBJECT
 
@@ -41,7 +42,8 @@ async def start_turn(supervisor: Supervisor, request: api.ChatRequest, call: Cal
         except ValidationError as error:
             raise InvalidInput.of(error) from None
         sealed = supervisor.service.vault.seal(encode(own))
-    await conversations.add_turn(call.db, call.id, call.caller.user_id, session_id, request, sealed)
+    scenario = scenario_for(request, call.caller, supervisor.settings)
+    await conversations.add_turn(call.db, call.id, call.caller.user_id, session_id, request, scenario, sealed)
     await attachments.store(call.db, call.id, request.attachments)
     call.after_commit(TURN_SUBJECT, call.id.bytes)
     return api.TurnAccepted(turn_id=call.id, session_id=session_id)

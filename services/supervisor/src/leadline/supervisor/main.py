@@ -12,6 +12,8 @@ from leadline.supervisor.memory import handlers as memory
 from leadline.supervisor.memory import metrics
 from leadline.supervisor.memory.compaction import Compactor
 from leadline.supervisor.memory.facts import FactStore
+from leadline.supervisor.scenarios import casework
+from leadline.supervisor.scenarios import handlers as scenarios
 from leadline.supervisor.worker import TURN_SUBJECT, Worker
 
 handlers = Handlers(
@@ -20,6 +22,8 @@ handlers = Handlers(
     memory.handlers,
     feedback.handlers,
     exports.handlers,
+    scenarios.handlers,
+    casework.handlers,
 )
 
 

@@ -7,8 +7,9 @@ from typing import Literal
 from leadline.contracts.chat import ChatResult, Confirmation, Done, Event, Failed, Text, ToolConfirm
 from leadline.contracts.errors import LeadlineError
 from leadline.runtime.telemetry import trace_id
-from leadline.supervisor.checkpoint import Turn
+from leadline.supervisor.checkpoint import Arguments, Turn
 from leadline.supervisor.memory import notes
+from leadline.supervisor.scenarios.citing import in_history
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,7 @@ class Finish:
     answer: str
     suggestions: list[str] = field(default_factory=list)
     raw: str = ""
+    output: Arguments = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,7 @@ class Wait:
 class Fail:
     error: LeadlineError
     events: list[Event] = field(default_factory=list)
+    raw: str = ""
 
 
 Ending = Finish | Wait | Fail
@@ -54,6 +57,8 @@ def closing_events(turn: Turn, outcome: Ending) -> list[Event]:
         trace_id=trace_id(turn.trace),
         results=state.results,
         tool_calls=state.tool_calls,
+        references=state.case.passages,
+        notes=list(dict.fromkeys(state.case.notes)),
         model_name=state.model_name,
         latency_ms=max(0, round((time.time() - turn.accepted_at) * 1000)),
     )
@@ -61,12 +66,13 @@ def closing_events(turn: Turn, outcome: Ending) -> list[Event]:
         state.first_epoch = turn.epoch
         result.status, result.answer, result.confirmation = "needs_confirmation", outcome.question, outcome.confirmation
         return [ToolConfirm(**dict(outcome.confirmation)), Done(**dict(result))]
+    result.raw_output = outcome.raw
     if isinstance(outcome, Fail):
         result.answer, result.error = _announced(turn, outcome.error.message), outcome.error.message
         _hand_on(turn, result)
         return [*outcome.events, Failed(**dict(outcome.error.body()), result=result)]
     result.status, result.suggestions = outcome.status, outcome.suggestions
-    result.answer, result.raw_output = _announced(turn, outcome.answer), outcome.raw
+    result.answer, result.structured_output = _announced(turn, outcome.answer), outcome.output
     _hand_on(turn, result)
     return [*outcome.events, Text(content=result.answer), Done(**dict(result))]
 
@@ -96,4 +102,8 @@ def _hand_on(turn: Turn, result: ChatResult) -> None:
         if item.query and not with_tools
     ]
     asked = {"role": "user", "content": "\n".join((turn.request.message, *queries))}
-    state.messages = [asked, *with_tools, {"role": "assistant", "content": result.answer}]
+    told = result.answer
+    if not turn.scenario.is_an_analyst:
+        # Each turn numbers its passages anew.
+        with_tools, told = [], in_history(result)
+    state.messages = [asked, *with_tools, {"role": "assistant", "content": told}]

@@ -3,8 +3,9 @@
 import asyncio
 from collections.abc import Awaitable
 
-from leadline.contracts.chat import TextDelta, ToolCallRecord
+from leadline.contracts.chat import TextDelta
 from leadline.contracts.reports import GENERATE_REPORT, ReportInfo, progress_subject
+from leadline.contracts.scenarios import ToolCallRecord
 from leadline.supervisor.desk import Desk
 from leadline.supervisor.tools import ToolOutcome
 

@@ -1,16 +1,20 @@
-"""The steps of a turn: take in attachments, try without a model, then think and use tools until there is an answer."""
+"""The steps of a turn: take in attachments, open without a model, then think and use tools until there is an answer."""
 
 from leadline.supervisor import opening
 from leadline.supervisor.acting import Actor
 from leadline.supervisor.desk import Desk
 from leadline.supervisor.outcomes import Outcome
+from leadline.supervisor.scenarios import briefing, reviewing
+from leadline.supervisor.scenarios.answering import Answerer
 from leadline.supervisor.thinking import Thinker
 
 
 class Steps:
     def __init__(self, desk: Desk) -> None:
+        is_an_analyst = desk.turn.scenario.is_an_analyst
         self._desk = desk
-        self._thinker = Thinker(desk)
+        self._open = opening.parse if is_an_analyst else briefing.brief
+        self._thinker = Thinker(desk) if is_an_analyst else Answerer(desk)
         self._actor = Actor(desk)
 
     async def next(self) -> Outcome:
@@ -18,7 +22,9 @@ class Steps:
             case "attach":
                 return await opening.attach(self._desk)
             case "parse":
-                return await opening.parse(self._desk)
+                return await self._open(self._desk)
+            case "read":
+                return await reviewing.read_on(self._desk)
             case "think":
                 return await self._thinker.think()
             case "use_tools":

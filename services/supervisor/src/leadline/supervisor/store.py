@@ -7,10 +7,13 @@ import asyncpg
 
 from leadline.contracts.chat import ChatMessage, Done, Event, Failed, NumberedEvent, State, ToolReturned
 from leadline.contracts.endpoints import OwnModel
+from leadline.contracts.scenarios import ANALYTICS, Scenario
 from leadline.contracts.wire import encode
 from leadline.runtime.database import Executor
 from leadline.runtime.secrets import Vault
 from leadline.supervisor.checkpoint import Checkpoint, Transcript, Turn
+from leadline.supervisor.scenarios.audit import record_of
+from leadline.supervisor.scenarios.library import built_in
 
 _CLAIMABLE = """
     turns.finished_at IS NULL AND turns.lease_until < now() AND NOT EXISTS (
@@ -38,6 +41,7 @@ _SAVE = """
         SET checkpoint = $3, last_seq = last_seq + cardinality($4::bytea[]), lease_until = now() + $5, state = $6,
             finished_at = CASE WHEN $6 IN ('waiting', 'done', 'failed') THEN now() END,
             sealed_model = CASE WHEN $6 NOT IN ('done', 'failed') THEN sealed_model END,
+            scenario = CASE WHEN $6 NOT IN ('done', 'failed') THEN scenario END,
             confirmation_id = coalesce($8, confirmation_id), confirm_by = coalesce($9, confirm_by),
             decision = CASE WHEN $8 IS NULL THEN decision END
         WHERE id = $1 AND epoch = $2 AND last_seq = $7
@@ -48,6 +52,10 @@ _SAVE = """
     ), numbered AS (
         INSERT INTO results SELECT conversation_id, number, id, seq
         FROM saved, unnest($10::int[], $11::int[]) AS new (number, seq) ON CONFLICT DO NOTHING
+    ), logged AS (
+        INSERT INTO runs (turn_id, user_id, scenario_id, status, record)
+        SELECT id, $12, $13, $14, $15 FROM saved WHERE $15::bytea IS NOT NULL
+        ON CONFLICT (turn_id) DO UPDATE SET status = excluded.status, record = excluded.record
     )
     SELECT true FROM saved
 """
@@ -94,6 +102,7 @@ class TurnStore:
             user_id=row["user_id"],
             session_id=row["session_id"],
             request=ChatMessage.model_validate(row["request"]),
+            scenario=Scenario.model_validate_json(row["scenario"]) if row["scenario"] else built_in()[ANALYTICS],
             own_model=row["sealed_model"] and OwnModel.model_validate_json(self._vault.open(row["sealed_model"])),
             attachment_names=row["attachment_names"],
             trace=row["trace"],
@@ -108,7 +117,7 @@ class TurnStore:
         return bool(await self._db.fetchval(sql, turn.id, turn.epoch, self._lease))
 
     async def save(self, turn: Turn, events: list[Event], *, hands_on: bool = True) -> list[bytes]:
-        """Commits the checkpoint with its events, and returns them numbered and ready to send."""
+        """Commits the checkpoint with its events and any entry in the log. Returns the events ready to send."""
         numbered = list(enumerate(events, turn.last_seq + 1))
         payloads = [encode(NumberedEvent(seq=seq, event=event)) for seq, event in numbered]
         results = {e.result.number: seq for seq, e in numbered if isinstance(e, ToolReturned) and e.result}
@@ -116,11 +125,13 @@ class TurnStore:
         # A finished turn's results are in its events.
         kept = Transcript(messages=own.messages, thread=own.thread) if state in ("done", "failed") else own
         asked = events[-1].confirmation if events and isinstance(events[-1], Done) else None
+        run = record_of(turn, events)
         is_saved = await self._db.fetchval(
             _SAVE,
             *(turn.id, turn.epoch, encode(kept) if hands_on else None, payloads, self._lease, state, turn.last_seq),
             *((asked.confirmation_id, asked.expires_at) if asked else (None, None)),
             *(list(results), list(results.values())),
+            *((run.user_id, run.scenario_id, run.status, encode(run)) if run else (None,) * 4),
         )
         if not is_saved:
             raise Superseded

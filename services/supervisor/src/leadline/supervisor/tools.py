@@ -15,6 +15,7 @@ from leadline.analysis.prose.briefs import brief
 from leadline.contracts.access import Caller
 from leadline.contracts.analysis import ANALYZE, Analysis
 from leadline.contracts.calendar import LIST_CALENDAR, OfDays
+from leadline.contracts.casework import QUERY_RECORDS
 from leadline.contracts.data import DESCRIBE_DATA, QUERY_DATA, READ_STANDING, StandingReading, StandingText
 from leadline.contracts.errors import Forbidden, InvalidInput, LeadlineError, NotFound, NotUnderstood
 from leadline.contracts.memory import FORGET_ALL, REMEMBER, Fact, NewFact, OfFact
@@ -45,7 +46,7 @@ _UNGROUNDED = (
 )
 _FINAL = "True if this result alone answers the user: code then writes the reply. False if you will go on."
 _IN_ATTACHMENTS = "True for the tables that the user attached."
-_ON_DATA: tuple[Tool, ...] = (QUERY_DATA, DESCRIBE_DATA, ANALYZE)
+_ON_DATA: tuple[Tool, ...] = (QUERY_DATA, DESCRIBE_DATA, ANALYZE, QUERY_RECORDS)
 _MAY_BE_FINAL: tuple[Tool, ...] = (QUERY_DATA, ANALYZE, GENERATE_REPORT)
 _LONGEST_REPLY = 10_000
 _MOST_MARKS = 100
@@ -89,10 +90,10 @@ def _without_limits(part: dict[str, Any]) -> dict[str, Any]:
 
 
 @cache
-def _schema(tool: Tool, has_tables: bool) -> dict[str, Any]:
+def _schema(tool: Tool, has_tables: bool, may_be_final: bool) -> dict[str, Any]:
     schema: dict[str, Any] = json.loads(json.dumps(tool.tool_schema(_supplied_for(tool))), object_hook=_without_limits)
     parameters = schema["function"]["parameters"]
-    if tool in _MAY_BE_FINAL:
+    if tool in _MAY_BE_FINAL and may_be_final:
         parameters["properties"]["final"] = {"type": "boolean", "description": _FINAL}
         parameters["required"].append("final")
     if tool in _ON_DATA and has_tables:
@@ -111,7 +112,12 @@ class Toolbox:
 
     @cached_property
     def permitted(self) -> dict[str, Tool]:
-        return catalogue.permitted(self.caller, self._turn.request.project_id)
+        scenario, project_id = self._turn.scenario, self._turn.request.project_id
+        return catalogue.permitted(self.caller, project_id, None if scenario.is_an_analyst else scenario.tools)
+
+    @property
+    def reach_data(self) -> bool:
+        return any(tool in _ON_DATA for tool in self.permitted.values())
 
     @property
     def attachments_owner(self) -> Caller:
@@ -119,7 +125,9 @@ class Toolbox:
         return self.caller.model_copy(update={"roles": {self.attached_project: "admin"}})
 
     def schemas(self) -> list[dict[str, Any]]:
-        return [_schema(tool, bool(self._turn.thread.tables)) for tool in catalogue.offered(self.permitted, self._turn)]
+        turn = self._turn
+        offered = catalogue.offered(self.permitted, turn)
+        return [_schema(tool, bool(turn.thread.tables), turn.scenario.is_an_analyst) for tool in offered]
 
     def plan(self, call_id: str, name: str, arguments: Arguments, **chosen: object) -> PlannedCall:
         """Any permitted tool may be called, on offer or not. `chosen` is code's own say over the supplied fields."""
@@ -129,7 +137,7 @@ class Toolbox:
         with scored("permission_safety_pass", Forbidden):
             self.caller.require(tool.permission, asked.project_id)
         in_attachments = tool in _ON_DATA and own.pop("in_attachments", None) is True and bool(thread.tables)
-        is_final = tool in _MAY_BE_FINAL and own.pop("final", None) is True
+        is_final = tool in _MAY_BE_FINAL and own.pop("final", None) is True and self._turn.scenario.is_an_analyst
         known = {
             "project_id": self.attached_project if in_attachments else asked.project_id,
             "target_project_ids": [] if in_attachments else asked.target_project_ids,

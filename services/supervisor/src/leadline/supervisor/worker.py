@@ -94,7 +94,8 @@ class Worker:
         caller = await call_patiently(self._bus, RESOLVE_USER, OfUser(user_id=turn.user_id), SERVICE)
         caller.require(Permission.VIEW, turn.request.project_id)
         tools = Toolbox(self._bus, caller, turn, attachments.project_of(self._service.vault, turn.conversation_id))
-        async with aclosing(Steps(Desk(turn, tools, self._service, self._settings, self._facts, send_delta))) as steps:
+        desk = Desk(turn, tools, self._service, self._settings, self._facts, send_delta, partial(self._commit, turn))
+        async with aclosing(Steps(desk)) as steps:
             while isinstance(outcome := await steps.next(), Continue):
                 await self._commit(turn, outcome.events)
         return outcome

@@ -88,6 +88,9 @@ class Evidence:
         """A text in JSON is taken for a tool's reply, unless `is_computed` says otherwise."""
         self.texts.append(Text(text, text.lstrip().startswith(('{"', "[{")) if is_computed is None else is_computed))
 
+    def add_cited(self, text: str) -> None:
+        self.texts.append(Text(text, is_cited=True))
+
     @property
     def names(self) -> Names:
         while self._unread:
@@ -137,10 +140,11 @@ class Evidence:
 
     def supports(self, number: Decimal) -> bool:
         """Whether a literal is a usual constant, a number from a text, or a cell as it is stored or shown."""
-        if not number.is_finite():
-            return False
+        return number.is_finite() and (abs(number) in _CONSTANTS or self.has_number(number))
+
+    def has_number(self, number: Decimal) -> bool:
         size = abs(number)
-        if size in _CONSTANTS or any(size in text.settings for text in self.texts) or self.was_given(size):
+        if any(size in text.settings for text in self.texts) or self.was_given(size):
             return True
         slack = Decimal(1).scaleb(min(int(size.as_tuple().exponent), -2)) / 2
         known = [(value.number, value.format) for value in self.values.values()]

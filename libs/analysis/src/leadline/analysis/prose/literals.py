@@ -116,6 +116,8 @@ class Literal:
 
     def _keeps_its_subject(self, text: Text) -> bool:
         sentence, mark, evidence = self._sentence, self._mark, self._evidence
+        if text.is_cited:
+            return True
         if text.is_a_question:
             return not is_asserted(evidence, sentence, mark)
         if text.is_computed:

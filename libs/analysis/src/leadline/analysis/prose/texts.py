@@ -22,6 +22,8 @@ class Text:
     """Whether code wrote it, so that its numbers are facts and may be rounded."""
     is_a_question: bool = False
     is_a_finding: bool = False
+    is_cited: bool = False
+    """Whether the reader is pointed to it, so that its numbers may be given in other words."""
 
     @cached_property
     def folded(self) -> str:

@@ -8,9 +8,10 @@ from typing import Any, ClassVar
 from pydantic import BaseModel, ConfigDict, model_validator
 from pydantic_core import from_json
 
+from leadline.analysis.yaml_tree import Place
 from leadline.contracts.errors import InvalidModel, TooLarge
 from leadline.contracts.interchange import MAX_IMPORT_LENGTH, ModelFile
-from leadline.query.semantic.document import Place, read_plain
+from leadline.query.semantic.document import read_plain
 
 _IS_JSON = re.compile(r'\s*{\s*"')
 _MAY_MATTER = re.compile(r"semantic_model|metrics|datasets|saved_queries|alias")

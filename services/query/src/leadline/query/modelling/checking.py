@@ -4,9 +4,10 @@ import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from leadline.analysis.yaml_tree import Mistake, Place
 from leadline.query.semantic.binding import KnownFacts, bind, check_names
 from leadline.query.semantic.building import assemble_model
-from leadline.query.semantic.document import Document, Mistake, Place
+from leadline.query.semantic.document import Document
 from leadline.query.semantic.facts import Facts
 from leadline.query.semantic.model import Model
 from leadline.query.semantic.pruning import guarded_tables, prune

@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator, Iterable
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, field
 
+from leadline.analysis.yaml_tree import Mistake, Place
 from leadline.contracts.errors import Conflict, InvalidModel
 from leadline.contracts.modelling import Edit, Revision
 from leadline.query import store
@@ -13,7 +14,7 @@ from leadline.query.modelling.checking import Fitted, fit
 from leadline.query.modelling.merging import Drafts, changes
 from leadline.query.projects import Projects
 from leadline.query.semantic.binding import KnownFacts, known_facts
-from leadline.query.semantic.document import Mistake, Place, edit_document, read_document, write_document
+from leadline.query.semantic.document import edit_document, read_document, write_document
 from leadline.query.semantic.facts import Facts
 from leadline.query.semantic.schema import ModelSpec
 from leadline.query.sources.catalog import Catalog, read_catalog

@@ -7,11 +7,11 @@ from itertools import starmap
 
 from sqlglot import exp
 
+from leadline.analysis.yaml_tree import Mistake, Place
 from leadline.contracts.errors import DeadlineExceeded, SourceFailed
 from leadline.query.compile.guard import Refused, read_expression
 from leadline.query.compile.references import nearest
 from leadline.query.compile.sql import cast, column, constant, name, named, select, sql, subquery
-from leadline.query.semantic.document import Mistake, Place
 from leadline.query.semantic.facts import Facts, FieldFacts, TableFacts
 from leadline.query.semantic.schema import DimensionSpec, FieldSpec, ModelSpec, TableSpec
 from leadline.query.sources.catalog import Catalog, Relation

@@ -7,13 +7,14 @@ from dataclasses import replace
 from functools import partial
 from itertools import starmap
 
+from leadline.analysis.yaml_tree import Mistake, Place
 from leadline.contracts.query import Filter
 from leadline.query.compile.firsts import first_rows
 from leadline.query.compile.lines import filled_rows
 from leadline.query.compile.references import only_one, resolve, resolve_time
 from leadline.query.compile.resolver import Resolver
 from leadline.query.problems import PHRASES, Problem
-from leadline.query.semantic.document import Document, Mistake, Place
+from leadline.query.semantic.document import Document
 from leadline.query.semantic.facts import Facts
 from leadline.query.semantic.fields import calendar_fields, converted, declared_field
 from leadline.query.semantic.model import Join, Metric, Model, Segment, Table

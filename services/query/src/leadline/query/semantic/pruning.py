@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from pydantic import BaseModel
 
+from leadline.analysis.yaml_tree import Mistake, Place
 from leadline.contracts.query import Filter
-from leadline.query.semantic.document import Mistake, Place
 from leadline.query.semantic.schema import ModelSpec
 
 _NEEDED_BY_A_TABLE = ("counted_by", "shared", "filters", "row_filters", "first_of")

@@ -33,3 +33,25 @@ document_attached: "{name} can now be read in this conversation."
 from_attachments: This is from the attached files, not from the project's data.
 passages_from: "These passages of {name} match your words:"
 report_progress: "{done} of {count} steps are done…"
+
+semicolon: "; "
+needs_a_model: "{name} needs a language model, and none is set. An administrator can set one with LEADLINE_MODEL or set_model_endpoint."
+tools_closed: "This run could not use {tools}: your role does not allow it, or its connection is gone."
+no_documents: "There are no documents for this scenario that you can search. Add some to the collection '{name}'."
+passages_found: "{count} passage(s) were found."
+best_passages: "No language model is set, so here are the passages that match best:"
+nothing_found: "No passage of the documents is about “{about}”. Ask in other words, or add a document that covers it."
+not_in_the_documents: "The documents do not answer this. What is missing: {missing}"
+which_document: Which document shall I review? Name its file, choose it, or attach it.
+nothing_to_review: There is no document to review. Add one to this scenario, attach one, or paste its text.
+review_this: "Review {name}"
+too_long_to_review: "That is {count} passages, and one review can read {most}. Split the document, or choose fewer."
+reading: "Reading {names} from start to end."
+read_so_far: "{done} of {count} passages are read."
+read_whole: "All {count} passage(s) of {names} were read."
+read_message: The text of the message was reviewed.
+part_unread: A part of the document could not be reviewed, so there is no report.
+notes_shortened: The notes on the document's parts were too long for one prompt, so the answer was written from shortened ones.
+left_out: "{count} item(s) of the model's were left out, since a citation, a quotation or a number in them could not be verified."
+unverified: The model's answer had a citation, a quotation or a number that its sources do not support, so it is not shown.
+unparsable: "The model's answer could not be read, even after a second try. {reason}"

@@ -33,3 +33,25 @@ document_attached: "现在可以在这段对话中查阅 {name}。"
 from_attachments: 这个结果来自附件，而不是项目的数据。
 passages_from: "{name} 中与你的问题相关的段落："
 report_progress: 已完成 {done} / {count} 个步骤…
+
+semicolon: ；
+needs_a_model: "{name}需要语言模型，但目前没有设置。管理员可以用 LEADLINE_MODEL 或 set_model_endpoint 设置。"
+tools_closed: "本次运行无法使用 {tools}：你的角色没有权限，或其连接已断开。"
+no_documents: "这个场景下没有你能检索的文档。请向文档集“{name}”添加文档。"
+passages_found: "找到 {count} 个片段。"
+best_passages: 没有设置语言模型，以下是最匹配的片段：
+nothing_found: "文档中没有关于“{about}”的片段。请换个说法，或添加相关文档。"
+not_in_the_documents: "文档无法回答这个问题。缺少的信息：{missing}"
+which_document: 要审核哪份文档？请写出文件名、选择文档，或作为附件发送。
+nothing_to_review: 没有可审核的文档。请向这个场景添加文档、发送附件，或粘贴正文。
+review_this: "审核 {name}"
+too_long_to_review: "共有 {count} 个片段，而一次审核最多读 {most} 个。请拆分文档，或少选几份。"
+reading: "正在通读 {names}。"
+read_so_far: "已读 {done} / {count} 个片段。"
+read_whole: "已通读 {names} 的全部 {count} 个片段。"
+read_message: 已审核消息中的正文。
+part_unread: 文档有一部分未能审核，因此没有报告。
+notes_shortened: 各部分的笔记超出了提示词长度，回答依据的是精简后的笔记。
+left_out: "模型给出的 {count} 项内容已略去，因为其中的引用、引文或数字无法核实。"
+unverified: 模型的回答中有来源不支持的引用、引文或数字，因此不予显示。
+unparsable: "重试一次后，仍无法解析模型的回答。{reason}"
