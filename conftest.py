@@ -4,15 +4,17 @@ from datetime import UTC, datetime
 
 import hypothesis
 import pytest
+import yaml
 
-from leadline.cli.demo.install import install
+from leadline.cli.demo.install import install, install_records
 from leadline.contracts.access import Caller
+from leadline.contracts.knowledge import AWAIT_DOCUMENT, OfIngestion
 from leadline.runtime import models, telemetry
 from leadline.runtime.bus import Bus
 from leadline.runtime.secrets import Vault
 from support.model import KEY, scripted_model
 from support.reading import end_idle_readers
-from support.stack import SHOP_SQL, running_stack
+from support.stack import SHOP_SQL, running_stack, unique
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")
@@ -82,3 +84,26 @@ async def model(admin):
         await admin.call("set_model_endpoint", model="openai/scripted", base_url=model.url, api_key=KEY)
         yield model
         await admin.call("delete_model_endpoint")
+
+
+@pytest.fixture(scope="session")
+async def records(stack, bus, demo_now):
+    """The project `demo-records`, with the built-in scenarios' documents."""
+    for job in await install_records(stack.settings, bus, Caller(**await stack.admin.call("whoami")), demo_now):
+        await bus.call(AWAIT_DOCUMENT, OfIngestion(ingestion_id=job.id), Caller(**await stack.admin.call("whoami")))
+    return "demo-records"
+
+
+@pytest.fixture
+def scenario(stack, tmp_path, monkeypatch):
+    """Writes a scenario into the server's folder, and gives its id."""
+
+    def write(**fields):
+        fields = {"id": unique("scenario"), **fields}
+        (write.folder / f"{fields['id']}.yaml").write_text(yaml.safe_dump(fields), "utf-8")
+        return fields["id"]
+
+    write.folder = tmp_path / "scenarios"
+    write.folder.mkdir()
+    monkeypatch.setattr(stack.settings, "scenarios", write.folder)
+    return write

@@ -20,7 +20,8 @@ class Finished:
 def environment(**variables):
     own = {name: value for name, value in os.environ.items() if not name.startswith("LEADLINE_")}
     programs = {name: value for name, value in os.environ.items() if name == "LEADLINE_PROGRAMS"}
-    return own | programs | {"COLUMNS": "160"} | {f"LEADLINE_{name}": str(value) for name, value in variables.items()}
+    usual = {"COLUMNS": "160", "LEADLINE_LOCAL_EMBEDDINGS": "off"}
+    return own | programs | usual | {f"LEADLINE_{name}": str(value) for name, value in variables.items()}
 
 
 async def leadline(*arguments, stdin=b"", **variables):

@@ -1,6 +1,7 @@
 """A scripted model server. It shows that the plumbing works, and says nothing about accuracy."""
 
 import asyncio
+import json
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from functools import partial
@@ -8,7 +9,7 @@ from zlib import crc32
 
 from aiohttp import web
 
-from support.model_formats import Anthropic, Gemini, OpenAI
+from support.model_formats import Anthropic, Dify, Gemini, OpenAI
 
 KEY = "sk-scripted-0123456789"
 
@@ -35,6 +36,10 @@ def says(text, **options):
     return Reply(text=text, **options)
 
 
+def answers(**fields):
+    return says(json.dumps(fields, ensure_ascii=False))
+
+
 def stalls():
     return says("never ends", hold=asyncio.Event())
 
@@ -49,6 +54,8 @@ class ScriptedModel:
         self.requests = []
         self.headers = []
         self.embedded = []
+        self.otherwise = None
+        """Makes the reply to a request when the script is empty."""
         self.unexpected = 0
         self.open_streams = 0
         self.url = None
@@ -63,10 +70,11 @@ class ScriptedModel:
         key = next(filter(None, map(request.headers.get, names)), None)
         self.requests.append(await request.json() | {"authorization": key})
         self.headers.append(dict(request.headers) | {"path": request.path_qs})
-        if not self.script:
+        if not (self.script or self.otherwise):
             self.unexpected += 1
             return web.json_response({"error": {"message": "unexpected call"}}, status=400)
-        reply = self.script.pop(0)
+        reply = self.script.pop(0) if self.script else self.otherwise
+        reply = reply(self.requests[-1]) if callable(reply) else reply
         if reply.status != 200:
             error = {"error": {"message": f"Refused {key}"}}
             return web.json_response(error, status=reply.status, headers=reply.headers)
@@ -112,6 +120,7 @@ async def scripted_model():
     app.router.add_post("/v1/chat/completions", partial(model.complete, OpenAI()))
     app.router.add_post("/v1/messages", partial(model.complete, Anthropic()))
     app.router.add_post("/v1/models/{name}:streamGenerateContent", partial(model.complete, Gemini()))
+    app.router.add_post("/v1/chat-messages", partial(model.complete, Dify()))
     app.router.add_post("/v1/embeddings", model.embed)
     runner = web.AppRunner(app, shutdown_timeout=0.1, handler_cancellation=True)
     await runner.setup()

@@ -86,3 +86,18 @@ class Gemini:
         usage = {"promptTokenCount": prompt, "candidatesTokenCount": output, "totalTokenCount": prompt + output}
         finish = {"finishReason": "MAX_TOKENS" if reply.finish_reason == "length" else "STOP"}
         yield self._chunk(parts or [{"text": ""}], finish, usageMetadata=usage)
+
+
+class Dify:
+    """A chat app, which asks for a tool in words."""
+
+    def start(self, reply):
+        return "event: ping\n\n"
+
+    def word(self, text):
+        return f"data: {json.dumps({'event': 'agent_message', 'answer': text})}\n\n"
+
+    def end(self, reply):
+        for name, arguments in reply.calls:
+            yield self.word(json.dumps({"tool": name, "arguments": arguments}))
+        yield 'data: {"event": "message_end", "metadata": {}}\n\n'

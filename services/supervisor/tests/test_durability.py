@@ -7,6 +7,7 @@ from leadline.contracts.chat import ChatRequest, Failed, Thinking
 from leadline.runtime import database
 from leadline.runtime.secrets import Vault
 from leadline.supervisor import conversations
+from leadline.supervisor.scenarios.library import built_in
 from leadline.supervisor.store import Superseded, TurnStore
 from support.commands import settings_of, started
 from support.model import calls, says
@@ -45,7 +46,13 @@ async def stored_turn(pool, shop):
     """As if its message on the bus had been lost."""
     turn_id = uuid4()
     await conversations.add_turn(
-        pool, turn_id, "admin", unique("s"), ChatRequest(project_id=shop, message="how many orders"), None
+        pool,
+        turn_id,
+        "admin",
+        unique("s"),
+        ChatRequest(project_id=shop, message="how many orders"),
+        built_in()["analytics"],
+        None,
     )
     return turn_id
 

@@ -140,6 +140,7 @@ class AgentResult(BaseModel):
     status: Literal["success", "needs_clarification", "needs_confirmation", "error"] = "success"
     answer: str = ""
     structured_output: dict[str, JsonValue] = {}
+    output_type: OutputType | None = Field(None, description="Of `structured_output`, unless it has its own schema.")
     references: list[Excerpt] = []
     tool_calls: list[ToolCallRecord] = []
     raw_output: str = Field("", description="The model's answer as it wrote it, before any check.")

@@ -29,6 +29,7 @@ _PAGES = {
     "reports": "/reports",
     "alerts": "/alerts",
     "data": "/data",
+    "scenarios": "/scenarios",
     "documents": "/documents",
     "channels": "/channels",
 }

@@ -73,6 +73,7 @@ def closing_events(turn: Turn, outcome: Ending) -> list[Event]:
         return [*outcome.events, Failed(**dict(outcome.error.body()), result=result)]
     result.status, result.suggestions = outcome.status, outcome.suggestions
     result.answer, result.structured_output = _announced(turn, outcome.answer), outcome.output
+    result.output_type = turn.scenario.output.type if outcome.output else None
     _hand_on(turn, result)
     return [*outcome.events, Text(content=result.answer), Done(**dict(result))]
 

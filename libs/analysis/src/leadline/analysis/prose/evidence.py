@@ -6,6 +6,7 @@ from decimal import Decimal
 
 from leadline.analysis.numbers import format_number
 from leadline.analysis.prose.documents import Written, written_in
+from leadline.analysis.prose.durations import Duration
 from leadline.analysis.prose.findings import Stated, stated_in
 from leadline.analysis.prose.marks import CITATION, read_marks
 from leadline.analysis.prose.names import Names
@@ -182,6 +183,21 @@ class Evidence:
         """Whether "the last so many days" was asked about, or lies within what a result covers."""
         is_named = any(days in text.settings for text in (*self.texts, *self.notes))
         return is_named or any(table.days_covered >= days - days // 15 for table in self.tables.values())
+
+    @property
+    def has_passages(self) -> bool:
+        return any(text.is_cited for text in self.texts)
+
+    def has_duration(self, duration: Duration) -> bool:
+        """A result or a tool gives a bare number, whose unit the other checks see to."""
+        if any(duration in text.durations for text in (*self.texts, *self.notes)):
+            return True
+        computed = (amount.value for text in self.texts if text.is_computed for amount in text.amounts)
+        cells = (
+            value for table in self.tables.values() for at in range(len(table.info)) for value in table.numbers(at)
+        )
+        is_covered = duration.unit == "day" and any(t.days_covered == duration.value for t in self.tables.values())
+        return is_covered or duration.value in (*computed, *cells, *(each.number for each in self.values.values()))
 
     def has_code(self, code: str) -> bool:
         """An id or a version."""

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from leadline.analysis.prose.citations import TEXT, Citation
 from leadline.analysis.prose.claims import is_contradicted
 from leadline.analysis.prose.clauses import DIRECTIONS, Sentence
+from leadline.analysis.prose.durations import durations_in
 from leadline.analysis.prose.evidence import Evidence
 from leadline.analysis.prose.filters import unsaid_filters
 from leadline.analysis.prose.literals import Literal
@@ -80,7 +81,7 @@ class Gate:
         for citation in citations:
             citation.write()
         literals = {mark: Literal(self._evidence, sentence, mark, mark.amount) for mark in marks if mark.amount}
-        if reasons := list(self._objections(sentence, literals)):
+        if reasons := list(self._objections(sentence, literals)) or list(self._wrong_durations(text)):
             raise Unsupported(" ".join(reasons[:3]))
         scopes = [literal.scope for literal in literals.values() if literal.scope]
         filters = [each for scope in scopes for each in unsaid_filters(scope.table, sentence, scope.rows)]
@@ -138,7 +139,7 @@ class Gate:
             elif mark.when and mark.when.length:
                 if not (mark.cited or evidence.has_length(mark.when.length)):
                     yield f"No result covers '{mark.text}'. Give periods only as the results do."
-            elif mark.when and not mark.cited:
+            elif mark.when and not mark.cited and mark.text != "may":
                 is_claimed = mark.when.first.day or mark.when.first.year or sentence.says(mark, "number")
                 if is_claimed and not all(map(evidence.has_moment, (mark.when.first, mark.when.last))):
                     yield f"No result covers '{mark.text}'. Give dates only as the results do."
@@ -147,6 +148,11 @@ class Gate:
                     yield f"'{mark.text}' is in no result and not in the question."
             elif mark.has(*_CLAIMS) and is_contradicted(evidence, sentence, mark):
                 yield f"The results do not show '{mark.text}' for what is named there. Say what the rows show."
+
+    def _wrong_durations(self, text: str) -> Iterator[str]:
+        for duration, words in durations_in(text) if self._evidence.has_passages else ():
+            if not self._evidence.has_duration(duration):
+                yield f"No cited passage says '{words}'. Give a length of time as the passage does."
 
     def _is_beyond_the_results(self, sentence: Sentence, name: Mark) -> bool:
         """A rise, a fall or a peak of something that was not queried. A number is checked in its own right."""

@@ -78,6 +78,12 @@ class Literal:
     def _is_no_claim(self) -> bool:
         """As in "two things stand out" and "the biggest one"."""
         amount, sentence, mark = self._amount, self._sentence, self._mark
+        # A review may say that something is "claimed twice", or is "on two claims". "Twice the limit" is a figure.
+        if self._evidence.has_passages and amount.is_spelled and amount.value == 2 and not amount.currencies:
+            ends = all(after.has("sign", "break", "and") for after in sentence.marks[mark.at + 1 : mark.at + 2])
+            is_a_count = amount.form == "plain" or (amount.form == "times" and ends and mark.text.isascii())
+            if is_a_count and not sentence.metrics(mark):
+                return True
         if not amount.is_bare or amount.value > 10:
             return False
         if self._counted.has("talk") and not self._counted.has("metric"):
@@ -107,12 +113,21 @@ class Literal:
         texts = [text for text in evidence.texts if not text.is_a_finding and text.has(self._amount, self._sign)]
         self.is_in_a_document = any(not (text.is_computed or text.is_a_question) for text in texts)
         texts = [text for text in texts if self._keeps_its_subject(text)]
-        if any(text.is_computed for text in texts) or (not self._has_a_rival and texts):
-            return True
-        if texts and is_quoted(sentence, mark):
+        may_stand = any(not (self._names_a_result() if text.is_cited else self._has_a_rival) for text in texts)
+        if may_stand or any(text.is_computed for text in texts) or (texts and is_quoted(sentence, mark)):
             return True
         is_a_filter = is_quoted(sentence, mark) or self._amount.bound in ("over", "under") or not self._has_a_rival
         return is_a_filter and any(note.has(self._amount, 0) for note in evidence.notes)
+
+    def _names_a_result(self) -> bool:
+        """Whether its clause has a metric or a row of one, whose own value must then be given."""
+        sentence, mark = self._sentence, self._mark
+        tables = self._evidence.tables.values()
+        has_a_metric = sentence.metrics(mark) and any(metrics_of(self._evidence, sentence, mark, t) for t in tables)
+        is_a_rule = self._amount.bound in ("over", "under") and not sentence.before(mark).has("is")
+        labels = {each.label for each in sentence.beside(mark, "label")}
+        has_a_row = any(labels & set(table.labels) if table.metrics else sentence.says(mark, "id") for table in tables)
+        return (bool(has_a_metric) and not is_a_rule) or has_a_row
 
     def _keeps_its_subject(self, text: Text) -> bool:
         sentence, mark, evidence = self._sentence, self._mark, self._evidence

@@ -6,6 +6,7 @@ from decimal import Decimal
 from functools import cached_property
 
 from leadline.analysis.prose.amounts import Amount
+from leadline.analysis.prose.durations import Duration, durations_in
 from leadline.analysis.prose.marks import CITATION, Mark, read_marks
 from leadline.analysis.prose.names import Names, stems_of
 from leadline.analysis.prose.patterns import Days, Moment
@@ -54,6 +55,10 @@ class Text:
     def moments(self) -> set[Moment]:
         whens = [mark.when for mark in self._marks if mark.when and not (mark.when.length or mark.when.phrase)]
         return {moment for when in whens for moment in (when.first, when.last)}
+
+    @cached_property
+    def durations(self) -> set[Duration]:
+        return {duration for duration, _ in durations_in(self.content, implied=True)}
 
     def has_moment(self, moment: Moment) -> bool:
         return any(moment.agrees_with(own) or _is_on(moment, own.days()) for own in self.moments)

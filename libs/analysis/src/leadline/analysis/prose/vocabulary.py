@@ -76,3 +76,6 @@ def is_within(part: Words, whole: Words) -> bool:
 
 def stem(word: str) -> str:
     return word.removesuffix("s") if len(word) > 3 and not word.endswith("ss") else word
+
+
+DURATIONS = _book("durations")

@@ -27,13 +27,13 @@ async def brief(desk: Desk) -> Outcome:
     attached = [case.number(each.name, passage) for each in found for passage in each.passages]
     relevant, nearest = await _search(desk) if scenario.rag.enabled else ([], [])
     if not has_a_model:
-        return _best_passages(desk, [*attached, *relevant], nearest)
+        return _best_passages(desk, [*attached, *relevant])
     for passages in (attached, [*relevant, *nearest]):
         retrieving.give(case, retrieving.within_budget(desk, passages))
     if not (case.passages or scenario.needs_a_model):
-        return _best_passages(desk, [], [])
+        return _best_passages(desk, [])
     if scenario.rag.enabled and not case.passages:
-        case.notes.append(say("no_documents", name=scenario.id))
+        case.notes.append(say("no_passages", name=scenario.id))
     turn.state.next_step = "think"
     events: list[Event] = [Thinking(content=say("passages_found", count=len(case.passages)))]
     return Continue(events if scenario.rag.enabled else [])
@@ -51,14 +51,10 @@ async def _search(desk: Desk) -> tuple[list[Excerpt], list[Excerpt]]:
     return retrieving.numbered(turn.state.case, relevant), retrieving.numbered(turn.state.case, nearest)
 
 
-def _best_passages(desk: Desk, relevant: list[Excerpt], nearest: list[Excerpt]) -> Finish:
+def _best_passages(desk: Desk, relevant: list[Excerpt]) -> Finish:
     turn, say, case = desk.turn, desk.say, desk.turn.state.case
     if not relevant:
-        answer = (
-            say("nothing_found", about=turn.request.message[:200])
-            if nearest
-            else say("no_documents", name=turn.scenario.id)
-        )
+        answer = say("nothing_found", about=turn.request.message[:200], name=turn.scenario.id)
         missing: Arguments = {"answer": answer, "citations": [], "missing": [turn.request.message]}
         return Finish([], "needs_clarification", answer, output=missing)
     case.keep(relevant)

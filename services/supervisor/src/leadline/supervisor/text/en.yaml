@@ -37,10 +37,10 @@ report_progress: "{done} of {count} steps are done…"
 semicolon: "; "
 needs_a_model: "{name} needs a language model, and none is set. An administrator can set one with LEADLINE_MODEL or set_model_endpoint."
 tools_closed: "This run could not use {tools}: your role does not allow it, or its connection is gone."
-no_documents: "There are no documents for this scenario that you can search. Add some to the collection '{name}'."
+no_passages: "No passage was found to go by. Documents for this scenario are added to the collection '{name}'."
 passages_found: "{count} passage(s) were found."
 best_passages: "No language model is set, so here are the passages that match best:"
-nothing_found: "No passage of the documents is about “{about}”. Ask in other words, or add a document that covers it."
+nothing_found: "No document that you can search is about “{about}”. Ask in other words, or add one to the collection '{name}'."
 not_in_the_documents: "The documents do not answer this. What is missing: {missing}"
 which_document: Which document shall I review? Name its file, choose it, or attach it.
 nothing_to_review: There is no document to review. Add one to this scenario, attach one, or paste its text.

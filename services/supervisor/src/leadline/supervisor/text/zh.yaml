@@ -37,10 +37,10 @@ report_progress: 已完成 {done} / {count} 个步骤…
 semicolon: ；
 needs_a_model: "{name}需要语言模型，但目前没有设置。管理员可以用 LEADLINE_MODEL 或 set_model_endpoint 设置。"
 tools_closed: "本次运行无法使用 {tools}：你的角色没有权限，或其连接已断开。"
-no_documents: "这个场景下没有你能检索的文档。请向文档集“{name}”添加文档。"
+no_passages: "没有找到可作依据的片段。这个场景的文档应添加到文档集“{name}”。"
 passages_found: "找到 {count} 个片段。"
 best_passages: 没有设置语言模型，以下是最匹配的片段：
-nothing_found: "文档中没有关于“{about}”的片段。请换个说法，或添加相关文档。"
+nothing_found: "你能检索的文档中没有关于“{about}”的内容。请换个说法，或向文档集“{name}”添加相关文档。"
 not_in_the_documents: "文档无法回答这个问题。缺少的信息：{missing}"
 which_document: 要审核哪份文档？请写出文件名、选择文档，或作为附件发送。
 nothing_to_review: 没有可审核的文档。请向这个场景添加文档、发送附件，或粘贴正文。

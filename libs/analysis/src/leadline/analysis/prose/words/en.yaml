@@ -295,3 +295,12 @@ patterns:
     - 'first <n>(?= )'
     - 'h[12]|utc ?[+-]\d+(?::\d\d)?|\[\d+\]'
     - 'https?://\S+'
+
+# After a number, these make it a length of time.
+durations:
+  minute: minute, minutes
+  hour: hour, hours
+  day: day, days, working day, working days, business day, business days, calendar day, calendar days
+  week: week, weeks
+  month: month, months
+  year: year, years

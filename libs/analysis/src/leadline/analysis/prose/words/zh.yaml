@@ -171,3 +171,11 @@ patterns:
     - '第 ?<n>'
   fraction:
     - '<n>分之<n2>'
+
+durations:
+  minute: 分钟
+  hour: 小时, 个小时
+  day: 天, 日内, 工作日, 个工作日, 个自然日
+  week: 周, 个星期
+  month: 个月
+  year: 年

@@ -3,6 +3,7 @@ import { focusMessage, insert, setUpComposer } from "./chat/composer.js";
 import { Conversation } from "./chat/conversation.js";
 import { History } from "./chat/history.js";
 import { showMemory } from "./chat/memory.js";
+import { chatLink, welcomeToScenario } from "./chat/scenario.js";
 import { listSaved, showTables } from "./chat/sidebar.js";
 import { TurnView } from "./chat/turn.js";
 import { problem, toast } from "./components.js";
@@ -36,13 +37,13 @@ async function openFromAddress() {
 }
 
 function go(session, how = "pushState") {
-  history[session === inAddress("session") ? "replaceState" : how](null, "", linkTo("/", session ? { session } : {}));
+  history[session === inAddress("session") ? "replaceState" : how](null, "", chatLink(session));
   focusMessage();
   return openFromAddress();
 }
 
 function ask(question, attachments, more) {
-  history.replaceState(null, "", linkTo("/", { session: conversation.session }));
+  history.replaceState(null, "", chatLink(conversation.session));
   conversations.mark(conversation.session);
   showWelcome(false);
   focusMessage();
@@ -74,6 +75,7 @@ function showEmpty() {
 }
 
 async function describeProject() {
+  if (await welcomeToScenario(ask)) return;
   const description = await operate("describe_data").catch(nullOn(404));
   if (!description) return showEmpty();
   byId("about").textContent = description.description;

@@ -105,6 +105,22 @@ export function form(onSubmit, ...children) {
   return element("form", { className: "stack", onsubmit }, children);
 }
 
+/** Shows in `node` the panel that the address's hash names, or else the first. */
+export function showTabs(bar, node, panels, labelOf) {
+  const tabs = Object.keys(panels).map((name) => element("a", { href: `#${name}` }, labelOf(name)));
+  const show = () => {
+    const tab = tabs.find((each) => each.hash === location.hash) ?? tabs[0];
+    for (const each of tabs) each.ariaCurrent = each === tab ? "page" : null;
+    // A node of its own, so that a slow panel cannot land on the next one.
+    const panel = element("div", { className: "panel" });
+    fill(node, panel);
+    showWhenReady(panel, panels[tab.hash.slice(1)]);
+  };
+  fill(bar, tabs);
+  addEventListener("hashchange", show);
+  show();
+}
+
 export async function showWhenReady(node, make) {
   fill(node, working());
   try {

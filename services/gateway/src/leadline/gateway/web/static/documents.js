@@ -89,9 +89,10 @@ function searchForm() {
 
 async function page() {
   const [{ me, project, projectName }, { items }] = await Promise.all([enter(), operate("list_collections")]);
-  collection.value = new URLSearchParams(location.search).get("collection") || (items[0]?.scenario_id ?? "knowledge_qa");
+  collection.value = new URLSearchParams(location.search).get("collection") || "knowledge_qa";
   collection.setAttribute("list", "collections");
-  const known = element("datalist", { id: "collections" }, items.map((each) => new Option(each.scenario_id)));
+  const names = [...(await operate("list_scenarios")).items.flatMap((each) => each.collections.slice(0, 1)), ...items.map((each) => each.scenario_id)];
+  const known = element("datalist", { id: "collections" }, [...new Set(names)].map((name) => new Option(name)));
   const mayAdd = me.is_admin || Object.values(me.roles).some((role) => role !== "viewer");
   const sharings = { me: {}, project: { project_id: project }, everyone: { everyone: true } };
   const offered = [

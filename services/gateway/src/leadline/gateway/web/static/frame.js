@@ -40,7 +40,8 @@ byId("project").onchange = ({ target }) => {
   const project = target.value;
   // The user may yet choose to stay, for an unsaved edit.
   target.value = current.project;
-  location.assign(linkTo(location.pathname, { project }) + location.hash);
+  const scenario = new URLSearchParams(location.search).get("scenario");
+  location.assign(linkTo(location.pathname, { project, ...(scenario && { scenario }) }) + location.hash);
 };
 byId("menu").onclick = ({ target }) => (target.ariaExpanded = String(target.ariaExpanded !== "true"));
 byId("sign-out").onclick = () => call("POST", "/signout").then(() => location.assign("/"), (error) => toast(messageOf(error)));

@@ -779,6 +779,83 @@ alert_every_hours_one: Every {count} hour
 alert_patience: Data is late after (hours)
 alert_patience_hint: By default 12, or 1 for hours.
 
+page_scenarios: Scenarios
+scenarios_help: Assistants over your documents and records. One YAML file defines each.
+scenario_tab_choose: Choose
+scenario_tab_log: Audit log
+scenario_open: Open
+scenario_try: Try it on the demo
+scenario_needs_model: Needs a language model
+scenario_no_model: Works with no model
+scenario_problems: These files are out of use
+scenario_own: To add your own, put a YAML file in the server's scenarios folder. It shows here at once.
+scenario_no_project: A scenario runs in a project, and you are in none yet.
+scenario_create_project: Create a project
+scenario_gone: There is no scenario {id}. The Scenarios page says if its file is at fault.
+scenario_placeholder: Write to {name}
+scenario_review: Review {name}
+scenario_documents: Manage its documents.
+scenario_audited: Runs are logged, and administrators can read them.
+tool_query_demo_records: Reading the records
+tool_calculate_rate: Calculating a rate
+tool_check_required_fields: Checking the required fields
+tool_generate_action_items: Planning the actions
+output_general_answer: Answer with sources
+output_document_review_report: Review report
+output_ticket_response: Ticket reply
+output_quality_report: Quality report
+output_risk_audit_report: Audit report
+output_own: Its own form
+output_risk: "Risk: {level}"
+output_priority: "Priority: {level}"
+output_likelihood: "Likelihood: {level}"
+output_escalate: Escalate
+output_issues: Issues
+output_no_issues: No issue is listed.
+output_suggestion: "Suggestion: "
+output_missing_clauses: Missing clauses
+output_missing: Missing information
+output_observations: What the records show
+output_causes: Possible causes
+output_actions: Actions
+output_reply: Draft reply
+output_copy: Copy the reply
+output_copied: Copied.
+raw_output: The model's reply, unchecked
+level_low: Low
+level_medium: Medium
+level_high: High
+decision_approve: "Recommended: approve"
+decision_review: "Recommended: look into it"
+decision_reject: "Recommended: reject"
+action_task: Task
+action_owner: Owner
+action_priority: Priority
+action_due: Due
+passages: Passages
+passages_cited: Sources
+passages_other: "{count} passages that were not cited"
+passages_other_one: "{count} passage that was not cited"
+passage_number: Passage {number}
+passage_cited: Cited
+run_log_all: Everyone's runs, as each scenario's audit switches record them.
+run_log_own: Your runs, as each scenario's audit switches record them. Administrators can read them too.
+no_runs: No run is logged.
+run_any: All
+run_scenario: Scenario
+run_status: Status
+run_success: Answered
+run_needs_clarification: Needed more
+run_needs_confirmation: Asked to confirm
+run_error: Error
+run_message: Message
+run_answer: Answer
+run_refusals: Not accepted
+run_tools: Tool calls
+run_by: Run by
+run_output: Structured output
+run_not_logged: This scenario does not log them.
+
 page_documents: Documents
 documents_help: Add policies, manuals and contracts, and find the passage that answers a question.
 no_documents: This collection has no documents yet.

@@ -779,6 +779,83 @@ alert_every_hours_one: 每 {count} 小时
 alert_patience: 数据超过多少小时算延迟
 alert_patience_hint: 默认 12，按小时判断时为 1。
 
+page_scenarios: 场景
+scenarios_help: 基于你的文档和记录工作的助手，每个由一份 YAML 文件定义。
+scenario_tab_choose: 选择
+scenario_tab_log: 审计日志
+scenario_open: 打开
+scenario_try: 用演示数据试试
+scenario_needs_model: 需要语言模型
+scenario_no_model: 无需模型即可使用
+scenario_problems: 以下文件无法使用
+scenario_own: 要添加自己的场景，把 YAML 文件放进服务器的 scenarios 文件夹即可，无需重启。
+scenario_no_project: 场景需要在项目中运行，而你还没有项目。
+scenario_create_project: 创建项目
+scenario_gone: 没有场景 {id}。如果是文件有误，场景页面会给出说明。
+scenario_placeholder: 向{name}提问
+scenario_review: 审核 {name}
+scenario_documents: 管理它的文档。
+scenario_audited: 每次运行都会记录，管理员可以查看。
+tool_query_demo_records: 正在查询记录
+tool_calculate_rate: 正在计算比率
+tool_check_required_fields: 正在检查必填项
+tool_generate_action_items: 正在生成行动项
+output_general_answer: 带出处的回答
+output_document_review_report: 审核报告
+output_ticket_response: 工单回复
+output_quality_report: 质量报告
+output_risk_audit_report: 风险审核报告
+output_own: 自定义格式
+output_risk: 风险：{level}
+output_priority: 优先级：{level}
+output_likelihood: 可能性：{level}
+output_escalate: 需要升级
+output_issues: 问题
+output_no_issues: 没有列出问题。
+output_suggestion: 建议：
+output_missing_clauses: 缺失的条款
+output_missing: 缺少的信息
+output_observations: 记录显示
+output_causes: 可能的原因
+output_actions: 行动项
+output_reply: 回复草稿
+output_copy: 复制回复
+output_copied: 已复制。
+raw_output: 模型的原始回答（未经核对）
+level_low: 低
+level_medium: 中
+level_high: 高
+decision_approve: 建议：通过
+decision_review: 建议：人工复核
+decision_reject: 建议：驳回
+action_task: 事项
+action_owner: 负责人
+action_priority: 优先级
+action_due: 期限
+passages: 片段
+passages_cited: 出处
+passages_other: "{count} 个未被引用的片段"
+passages_other_one: "{count} 个未被引用的片段"
+passage_number: 片段 {number}
+passage_cited: 已引用
+run_log_all: 所有人的运行记录，内容由各场景的审计开关决定。
+run_log_own: 你的运行记录，内容由各场景的审计开关决定。管理员也可以查看。
+no_runs: 没有运行记录。
+run_any: 全部
+run_scenario: 场景
+run_status: 状态
+run_success: 已回答
+run_needs_clarification: 需要补充
+run_needs_confirmation: 已请求确认
+run_error: 错误
+run_message: 消息
+run_answer: 回答
+run_refusals: 未被采纳
+run_tools: 工具调用
+run_by: 运行信息
+run_output: 结构化输出
+run_not_logged: 这个场景不记录此项。
+
 page_documents: 文档
 documents_help: 上传制度、手册和合同，找到能回答问题的段落。
 no_documents: 这个文档集还没有文档。

@@ -16,8 +16,8 @@ agent:
   goal: Find what in the document would harm, bind or mislead the user, and say how to mend it
   instructions:
     - >-
-      The text to review is under `document`, or else is the message itself. What is under `passages` are the
-      standards to judge it by, and is not under review.
+      The text to review is under `document`, or else is the message itself. Those under `passages` are from other
+      documents. Judge by any that state the user's own rules, and ignore the rest: another contract is no standard.
     - >-
       Look for departures from the standards, one-sided duties, unlimited liability, automatic renewal, vague terms,
       amounts or dates that contradict each other, and references to parts that do not exist.

@@ -6,6 +6,7 @@ import { current, may, operate } from "../frame.js";
 import { giveBack, showBusy } from "./composer.js";
 import { feedbackOn } from "./feedback.js";
 import { offersFor } from "./offers.js";
+import { ofScenario } from "./scenario.js";
 import { TurnStream } from "./stream.js";
 import { TurnView } from "./turn.js";
 
@@ -44,7 +45,7 @@ export class Conversation {
 
   ask(question, attachments = [], more = {}) {
     const turn = this.#turn(question, attachments.map(({ name }) => name));
-    const body = { project_id: current.project, session_id: this.session, message: question, attachments, ...more };
+    const body = { project_id: current.project, session_id: this.session, message: question, attachments, ...ofScenario, ...more };
     this.#latest?.view.showFollowUps([]);
     this.#turns.push(Object.assign(turn, { body }));
     this.add(turn.view);
@@ -136,7 +137,7 @@ export class Conversation {
     if (event.type === "error" && body) this.#offerWaysOut(turn, event);
     if (event.type !== "done" || event.confirmation) return;
     if (may("set_feedback")) view.showFeedback(feedbackOn(turn.id, this.#feedback.get(turn.id)));
-    if (turn === this.#latest && event.status === "success") this.#suggestFollowUps(turn, event.results.at(-1));
+    if (turn === this.#latest && event.status === "success" && !Object.keys(event.structured_output).length) this.#suggestFollowUps(turn, event.results.at(-1));
   }
 
   async #follow(turn, stream, onRefused = (error) => this.#refused(turn, error)) {
@@ -181,7 +182,7 @@ export class Conversation {
   }
 
   /** An attachment that can be read in several ways is sent again, with the way that the user chooses. */
-  #offerWaysOut({ view, body: { message, attachments } }, { code, message: reason, details }) {
+  #offerWaysOut({ view, body: { message, attachments, document_ids: documents } }, { code, message: reason, details }) {
     const unclear = attachments.length === 1 ? attachments : attachments.filter(({ name }) => reason.includes(name));
     if (code === "needs_choice" && unclear.length === 1) {
       const sendWith = (options) => attachments.map((file) => (file === unclear[0] ? { ...file, options: { ...file.options, ...options } } : file));
@@ -189,7 +190,7 @@ export class Conversation {
       const doubt = reason.split(/(?<=\. |。)/).filter((sentence, at) => at === 0 || !sentence.includes("--")).join("");
       view.fail(doubt, details.choices.map(({ label, options }) => [label, () => this.ask(message, sendWith(options))]));
     } else if (["model_failed", "source_failed", "unavailable", "deadline_exceeded"].includes(code)) {
-      view.fail(reason, [[text.ask_again, () => this.ask(message)]]);
+      view.fail(reason, [[text.ask_again, () => this.ask(message, [], { document_ids: documents })]]);
     }
   }
 

@@ -3,7 +3,8 @@ import { messageOf } from "../api.js";
 import { field, input, toast, when } from "../components.js";
 import { confirmThen, Dialog } from "../dialog.js";
 import { byId, element, fill, iconButton, say, text } from "../dom.js";
-import { linkTo, operate } from "../frame.js";
+import { operate } from "../frame.js";
+import { chatLink, ofScenario } from "./scenario.js";
 
 const FIRST_PAGE = 8;
 const NEXT_PAGES = 30;
@@ -20,7 +21,7 @@ export class History {
 
   /** Reads the latest again, and keeps the older ones that are on show. */
   async refresh() {
-    const { items, next_cursor: cursor } = await operate("list_conversations", { limit: FIRST_PAGE });
+    const { items, next_cursor: cursor } = await operate("list_conversations", { ...ofScenario, limit: FIRST_PAGE });
     if (!this.#items.length || cursor === null) [this.#items, this.#cursor] = [[], cursor];
     this.#show([...items, ...this.#items]);
   }
@@ -32,7 +33,7 @@ export class History {
 
   async #more() {
     const count = this.#items.length;
-    const page = await operate("list_conversations", { limit: NEXT_PAGES, cursor: this.#cursor });
+    const page = await operate("list_conversations", { ...ofScenario, limit: NEXT_PAGES, cursor: this.#cursor });
     this.#cursor = page.next_cursor;
     this.#show([...this.#items, ...page.items]);
     byId("conversations").children[count]?.firstChild.focus();
@@ -54,7 +55,7 @@ export class History {
       event.preventDefault();
       this.open(session);
     };
-    const link = element("a", { className: "title", href: linkTo("/", { session }), title: `${item.title}\n${when(item.updated_at)}`, onclick }, item.title);
+    const link = element("a", { className: "title", href: chatLink(session), title: `${item.title}\n${when(item.updated_at)}`, onclick }, item.title);
     link.dataset.session = session;
     const tools = [iconButton("pen", text.rename, () => this.#rename(session, link)), iconButton("trash", text.remove, () => this.#delete(session, link))];
     return element("li", {}, link, element("span", { className: "tools" }, tools));

@@ -1,6 +1,7 @@
 import { row } from "../components.js";
 import { button, element, failure, fill, icon, text } from "../dom.js";
 import { resultCard } from "../result.js";
+import { outputOf } from "../scenarios/output.js";
 import { ConfirmationCard } from "./confirmation.js";
 import { markdown } from "./markdown.js";
 
@@ -15,6 +16,7 @@ export class TurnView {
   #progress = element("details", { className: "steps" }, this.#status, this.#steps);
   #cards = element("div", { className: "results" });
   #answer = element("div", { className: "answer" });
+  #output = element("div", { className: "output" });
   #results = element("div", { className: "results" });
   #notice = element("div", { className: "notice" });
   #choices = element("div", { className: "suggestions" });
@@ -29,7 +31,7 @@ export class TurnView {
   constructor(question, files, { ask, decide, offers }) {
     Object.assign(this, { ask, decide, offers });
     const asked = [element("p", { className: "question" }, question), element("ul", { className: "files" }, files.map((name) => fileChip(name)))];
-    const parts = [this.#progress, this.#cards, this.#answer, this.#notice, this.#results, this.#choices, this.#footer];
+    const parts = [this.#progress, this.#cards, this.#answer, this.#notice, this.#output, this.#results, this.#choices, this.#footer];
     this.node = element("article", { className: "turn" }, asked, parts);
     this.busy();
   }
@@ -70,13 +72,16 @@ export class TurnView {
   }
 
   /** Only a model writes Markdown. In code's own sentences, an asterisk is somebody's data. */
-  finish({ answer, confirmation, suggestions = [], model_name: model, latency_ms: milliseconds, tool_calls: calls = [] }) {
+  finish(result) {
+    let { answer } = result;
+    const { confirmation, suggestions = [], model_name: model, latency_ms: milliseconds, tool_calls: calls = [], structured_output: output = {} } = result;
     this.#write("");
     for (const { result } of calls.filter((call) => call.success && call.tool_name === "generate_report")) {
       answer = answer.replace(`\n${result.url}`, "");
       this.#results.append(row(element("a", { className: "primary", href: `/reports${new URL(result.url).search}` }, text.report_open)));
     }
-    if (!confirmation && answer !== this.card?.outcome) fill(this.#answer, model ? markdown(answer) : element("p", {}, answer));
+    if (Object.keys(output).length) fill(this.#output, outputOf(result));
+    else if (!confirmation && answer !== this.card?.outcome) fill(this.#answer, model ? markdown(answer) : element("p", {}, answer));
     fill(this.#choices, suggestions.map((question) => this.#suggestion(question)));
     // After a confirmation, most of the time would be the user's own.
     this.rest(milliseconds && !this.card ? ` · ${duration(milliseconds)}` : "");
@@ -122,7 +127,8 @@ export class TurnView {
     this.#awaited = null;
   }
 
-  #failed({ code, message }) {
+  #failed({ code, message, result }) {
+    if (result?.raw_output || result?.references.length) fill(this.#output, outputOf(result));
     const wasWaiting = this.card?.isOpen;
     if (wasWaiting) this.card.settle(code === "cancelled" ? "cancelled" : "decided");
     this.fail(message);
