@@ -125,8 +125,10 @@ class Literal:
         tables = self._evidence.tables.values()
         has_a_metric = sentence.metrics(mark) and any(metrics_of(self._evidence, sentence, mark, t) for t in tables)
         is_a_rule = self._amount.bound in ("over", "under") and not sentence.before(mark).has("is")
-        labels = {each.label for each in sentence.beside(mark, "label")}
-        has_a_row = any(labels & set(table.labels) if table.metrics else sentence.says(mark, "id") for table in tables)
+        names = sentence.beside(mark, "label", "id")
+        # A list's every cell is a label, so only its ids are taken to name its rows.
+        has_an_id = any(character.isdigit() for name in names for character in name.text)
+        has_a_row = any(any(n.label in t.labels for n in names) if t.metrics else has_an_id for t in tables)
         return (bool(has_a_metric) and not is_a_rule) or has_a_row
 
     def _keeps_its_subject(self, text: Text) -> bool:
