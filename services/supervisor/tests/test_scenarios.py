@@ -1,8 +1,9 @@
+import base64
 import json
 
 import pytest
 
-from support.documents import HANDBOOK, add
+from support.documents import HANDBOOK, add, pdf
 from support.model import answers, calls, says
 from support.stack import unique
 
@@ -192,3 +193,15 @@ async def test_a_review_takes_an_attachment_or_pasted_text_and_refuses_a_misquot
 
     assert [each["quote"] for each in attached["structured_output"]["issues"]] == ["the FEE … is 1001 euros."]
     assert pasted["notes"] == ["The text of the message was reviewed."]
+
+
+async def test_a_pdf_can_be_attached_and_its_pages_without_text_are_named(admin, shop, model):
+    def attached(*pages):
+        files = [{"name": "a.PDF", "content_base64": base64.b64encode(pdf(*pages)).decode()}]
+        return admin.chat(shop, "Review", scenario_id="document_review", attachments=files)
+
+    model.will(answers(summary="Fair.", risk_level="low"))
+    partly, scanned = await attached("The fee is due monthly.", None), await attached(None)
+
+    assert material(model)["document"][0]["content"] == "The fee is due monthly."
+    assert ("pages are pictures" in partly["notes"][0], "a.PDF is scanned" in scanned["error"]) == (True, True)

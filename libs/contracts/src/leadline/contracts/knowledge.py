@@ -89,6 +89,16 @@ class Ingestion(BaseModel):
     error: ErrorBody | None
 
 
+class FileToRead(Input):
+    upload: Upload
+    language: Language = "en"
+
+
+class FileText(BaseModel):
+    text: str
+    notes: list[str]
+
+
 class OfIngestion(Input):
     ingestion_id: UUID
 
@@ -160,6 +170,15 @@ ADD_DOCUMENT = KNOWLEDGE.declare(
     Permission.SIGNED_IN,
     writes=True,
     timeout=60,
+)
+EXTRACT_TEXT = KNOWLEDGE.declare(
+    "extract_text",
+    "Give the text of an uploaded file, and store nothing.",
+    FileToRead,
+    FileText,
+    Permission.SIGNED_IN,
+    audited=False,
+    timeout=330,
 )
 AWAIT_DOCUMENT = KNOWLEDGE.declare(
     "await_document",

@@ -10,6 +10,7 @@ from uuid import UUID, uuid5
 from leadline.contracts.chat import Attachment, Passages
 from leadline.contracts.errors import InvalidFile, InvalidInput, NotFound
 from leadline.contracts.files import LOAD_FILES, LoadRequest
+from leadline.contracts.knowledge import EXTRACT_TEXT, FileToRead
 from leadline.contracts.limits import TABLE_SUFFIXES
 from leadline.runtime.database import Executor
 from leadline.runtime.patience import call_patiently
@@ -19,6 +20,9 @@ from leadline.supervisor.memory import keywords
 
 _TABLES = [suffix for suffix in TABLE_SUFFIXES if suffix not in (".txt", ".dat")]
 """Those two are as likely to be documents."""
+_PRINTED = (".pdf", ".docx")
+_UNREAD = {"unread": True}
+"""The options of such a file, until its text has taken its place."""
 _PASSAGE = 700
 _PER_PAGE = 6
 _MOST_QUOTED = 3
@@ -35,9 +39,11 @@ async def store(db: Executor, turn_id: UUID, attachments: list[Attachment]) -> N
     for item in attachments:
         is_table = PurePosixPath(item.name).suffix.lower() in _TABLES
         content = item.content_base64 if item.content is None else item.content.encode()
-        if not is_table and item.content is None:
-            content = await asyncio.to_thread(_text_of, item.name, content or b"")
         options = item.options.model_dump(mode="json", exclude_defaults=True)
+        if item.content is None and item.name.lower().endswith(_PRINTED):
+            options = _UNREAD
+        elif not is_table and item.content is None:
+            content = await asyncio.to_thread(_text_of, item.name, content or b"")
         await db.execute(
             "INSERT INTO attachments VALUES ($1, $2, $3, $4, $5)", turn_id, item.name, is_table, options, content
         )
@@ -51,7 +57,7 @@ def _text_of(name: str, content: bytes) -> bytes:
     except UnicodeDecodeError:
         text = "\0"
     if "\0" in text or text.startswith("%PDF"):
-        raise InvalidFile(f"{name} is neither text nor a table ({', '.join(_TABLES)}). Attach its text instead.")
+        raise InvalidFile(f"{name} is neither text nor a table ({', '.join(_TABLES)}), a PDF or a docx file.")
     return text.encode()
 
 
@@ -66,8 +72,11 @@ async def take_in(desk: Desk) -> list[str]:
     for row in await desk.service.pool.fetch("SELECT * FROM attachments WHERE turn_id = $1 ORDER BY name", turn.id):
         name = row["name"]
         if not row["is_table"]:
+            is_unread = row["options"] == _UNREAD
+            gaps = await _extract(desk, name, row["content"]) if is_unread else row["options"].get("notes", [])
+            turn.state.case.notes += gaps
             turn.thread.documents = [*(other for other in turn.thread.documents if other != name), name]
-            notes.append(say("document_attached", name=name))
+            notes += [say("document_attached", name=name), *gaps]
             continue
         upload = await bus.uploads(turn.user_id).put(uuid5(turn.id, name), name, io.BytesIO(row["content"]))
         # A file sent again under its name is a corrected one, and a differently named one is not a part of it.
@@ -89,10 +98,20 @@ async def take_in(desk: Desk) -> list[str]:
     return notes
 
 
+async def _extract(desk: Desk, name: str, content: bytes) -> list[str]:
+    turn = desk.turn
+    upload = await desk.service.bus.uploads(turn.user_id).put(uuid5(turn.id, name), name, io.BytesIO(content))
+    read = await desk.tools.ask(EXTRACT_TEXT, FileToRead(upload=upload, language=desk.say.language), None)
+    sql = "UPDATE attachments SET content = $3, options = $4 WHERE turn_id = $1 AND name = $2"
+    await desk.service.pool.execute(sql, turn.id, name, read.text.encode(), {"notes": read.notes})
+    return read.notes
+
+
 async def passages_of(db: Executor, conversation_id: int, name: str) -> list[str]:
     content = await db.fetchval(
         """SELECT content FROM attachments JOIN turns ON turns.id = turn_id
-           WHERE conversation_id = $1 AND name = $2 AND NOT is_table ORDER BY position DESC LIMIT 1""",
+           WHERE conversation_id = $1 AND name = $2 AND NOT is_table AND options -> 'unread' IS NULL
+           ORDER BY position DESC LIMIT 1""",
         conversation_id,
         name,
     )

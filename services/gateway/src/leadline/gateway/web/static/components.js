@@ -111,23 +111,19 @@ export function showTabs(bar, node, panels, labelOf) {
   const show = () => {
     const tab = tabs.find((each) => each.hash === location.hash) ?? tabs[0];
     for (const each of tabs) each.ariaCurrent = each === tab ? "page" : null;
-    // A node of its own, so that a slow panel cannot land on the next one.
-    const panel = element("div", { className: "panel" });
-    fill(node, panel);
-    showWhenReady(panel, panels[tab.hash.slice(1)]);
+    showWhenReady(node, panels[tab.hash.slice(1)]);
   };
   fill(bar, tabs);
   addEventListener("hashchange", show);
   show();
 }
 
+/** If it is called again meanwhile, the later call has the node. */
 export async function showWhenReady(node, make) {
-  fill(node, working());
-  try {
-    fill(node, await make());
-  } catch (error) {
-    fill(node, problem(error));
-  }
+  const waiting = working();
+  fill(node, waiting);
+  const content = await (async () => make())().catch(problem);
+  if (waiting.parentNode === node) fill(node, content);
 }
 
 /** Runs what a button stands for, once at a time, and shows any failure in `status`. The button keeps the focus. */

@@ -4,6 +4,7 @@ import { say } from "../dom.js";
 import { current, may, operate } from "../frame.js";
 import { download } from "../picking.js";
 import { insert } from "./composer.js";
+import { ofScenario } from "./scenario.js";
 import { listSaved } from "./sidebar.js";
 
 /** Gives a warning, if the file lacks some rows. */
@@ -18,10 +19,13 @@ async function downloadResult(session, { number }, format) {
 export function offersFor(session, question, ask) {
   const save = ({ query }) => operate("create_saved_query", { body: { title: question.slice(0, 200), query } }).then(listSaved);
   const confirm = ({ query, sql }) => operate("confirm_answer", query ? { question, query } : { question, sql });
-  return {
+  const ofTheAnalyst = {
     refer: ({ chart, number }) => insert(`${chart ? "@chart" : "#query"}${number}`),
-    download: (result, format) => downloadResult(session, result, format),
     drill: ({ number }, { label, filters }) => ask(say("why_within", { segment: label }).slice(0, 400), [], { context_refs: [number], filters }),
+  };
+  return {
+    ...(!ofScenario.scenario_id && ofTheAnalyst),
+    download: (result, format) => downloadResult(session, result, format),
     run: (query) => operate("query_data", { query }),
     save: may("create_saved_query") && save,
     confirm: may("confirm_answer") && confirm,
