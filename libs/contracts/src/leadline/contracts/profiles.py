@@ -1,14 +1,15 @@
-"""What the watcher asks of the query service before it reads a series: what the metric is, and what it rests on."""
+"""What the watcher asks of the query service about a series: what the metric is, what it rests on, and its rows."""
 
-from typing import Self
+from datetime import date
+from typing import Any, Self
 
 from pydantic import BaseModel, Field, model_validator
 
 from leadline.contracts.access import Permission
-from leadline.contracts.data import Question
+from leadline.contracts.data import Now, Question
 from leadline.contracts.operation import Category
 from leadline.contracts.query import Grain, Query
-from leadline.contracts.results import ColumnInfo
+from leadline.contracts.results import ColumnInfo, QueryResult
 from leadline.contracts.wire import InProject, Language
 
 PROFILES = Category("query", service="query", tools=False)
@@ -67,6 +68,27 @@ class Profile(BaseModel):
     """For each dimension, the field by which a filter picks one of its values."""
 
 
+class RowsRequest(InProject):
+    query: Query
+    now: Now
+    language: Language = "en"
+
+
+class BareResult(BaseModel):
+    """A query result's rows, with no summary, chart or SQL."""
+
+    columns: list[str]
+    column_info: list[ColumnInfo]
+    rows: list[list[Any]]
+    """Cells, which are not checked one by one."""
+    truncated: bool
+    data_from: date | None
+
+    @classmethod
+    def of(cls, result: QueryResult) -> Self:
+        return cls.model_construct(**{name: getattr(result, name) for name in cls.model_fields})
+
+
 PROFILE_QUERY = PROFILES.declare(
     "profile_query",
     "Read and check a query without running it, and say which tables it rests on.",
@@ -75,4 +97,12 @@ PROFILE_QUERY = PROFILES.declare(
     Permission.VIEW,
     audited=False,
     timeout=30,
+)
+READ_ROWS = PROFILES.declare(
+    "read_rows",
+    "Run a typed query, bypassing the result cache, and give its rows alone.",
+    RowsRequest,
+    BareResult,
+    Permission.VIEW,
+    timeout=120,
 )

@@ -1,11 +1,11 @@
-"""A query that is read and checked but not run, for the watcher."""
+"""For the watcher: a query that is read and checked but not run, and one whose rows nobody will look at."""
 
 import math
 from collections.abc import Iterator
 from dataclasses import replace
 
 from leadline.contracts.errors import InvalidQuery
-from leadline.contracts.profiles import PROFILE_QUERY, Feed, Profile, ProfileRequest
+from leadline.contracts.profiles import PROFILE_QUERY, READ_ROWS, BareResult, Feed, Profile, ProfileRequest, RowsRequest
 from leadline.contracts.query import Filter, Grain
 from leadline.contracts.wire import Language
 from leadline.query import lessons
@@ -23,6 +23,7 @@ from leadline.query.problems import PHRASES, Problem
 from leadline.query.semantic.model import Ref
 from leadline.query.semantic.vocabulary import plural
 from leadline.runtime.handlers import Call, Handlers
+from leadline.runtime.telemetry import agent_span
 
 handlers = Handlers[QueryService]()
 _FEW_VALUES = 30
@@ -39,6 +40,15 @@ async def profile_query(service: QueryService, request: ProfileRequest, call: Ca
         return _profile(Explainer(checked, desk.say), notes)
     except Problem as problem:
         raise InvalidQuery(problem.message(desk.say)) from None
+
+
+@handlers.of(READ_ROWS)
+async def read_rows(service: QueryService, request: RowsRequest, call: Call) -> BareResult:
+    with agent_span("agent.query", call.caller.user_id, request.project_id):
+        project = await service.projects.get(call.db, request.project_id, call.caller)
+        desk = service.desk(project, PHRASES[request.language], request.now, fresh=True)
+        checked, _ = await checked_and_corrected(request.query, desk)
+        return await desk.run_bare(checked)
 
 
 def _profile(explainer: Explainer, notes: list[str]) -> Profile:

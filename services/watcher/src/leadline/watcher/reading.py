@@ -15,11 +15,10 @@ from leadline.analysis.periods.calendar import DAY
 from leadline.contracts.access import Caller
 from leadline.contracts.alerts import MAX_VALUES, Rule
 from leadline.contracts.calendar import LIST_CALENDAR, OfDays
-from leadline.contracts.data import QUERY_DATA, QueryRequest
 from leadline.contracts.errors import DeadlineExceeded, InvalidQuery, SourceFailed
-from leadline.contracts.profiles import PROFILE_QUERY, Feed, Profile, ProfileRequest
+from leadline.contracts.profiles import PROFILE_QUERY, READ_ROWS, BareResult, Feed, Profile, ProfileRequest, RowsRequest
 from leadline.contracts.query import MAX_ROWS, DateRange, Grain, Order, Query
-from leadline.contracts.results import Cell, QueryResult
+from leadline.contracts.results import Cell
 from leadline.runtime.bus import Bus
 from leadline.watcher.judging import Judge
 from leadline.watcher.sharing import Need, Share, alone, shared
@@ -35,7 +34,7 @@ _NEARLY_ALL = 0.9
 _LOOKED_AT = 182 * DAY
 
 
-def _rows_that_count(result: QueryResult) -> dict[Cell, int]:
+def _rows_that_count(result: BareResult) -> dict[Cell, int]:
     """Where a figure is nearly always filled in, a row without it has not arrived. Elsewhere a blank means none."""
     counts = [(row[0], int(row[1] or 0), int(row[-1] or 0)) for row in result.rows]
     days = {str(at)[:10] for at, _, filled in counts if filled}
@@ -108,22 +107,20 @@ class Reader:
 
         return await self._once((query.model_dump_json(), say.language), ask)
 
-    async def _query(self, query: Query, first: date, last: date, say: Say | None = None) -> QueryResult:
-        request = QueryRequest(
+    async def _query(self, query: Query, first: date, last: date, say: Say | None = None) -> BareResult:
+        request = RowsRequest(
             project_id=self.project_id,
             query=query.model_copy(update={"period": DateRange(start=first, end=last)}),
             now=self.now,
             language=say.language if say else "en",
-            use_model=False,
-            fresh=True,
         )
         async with self.slots:
             self.queries += 1
-            return await self.bus.call(QUERY_DATA, request, self.caller)
+            return await self.bus.call(READ_ROWS, request, self.caller)
 
     async def _whole(
         self, query: Query, first: date, last: date, table: Timetable, say: Say | None = None
-    ) -> QueryResult:
+    ) -> BareResult:
         """A result that reaches the row limit is never used: its two halves are asked for instead."""
         result = await self._query(query, first, last, say)
         if len(result.rows) < MAX_ROWS and not result.truncated:

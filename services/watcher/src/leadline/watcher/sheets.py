@@ -10,7 +10,8 @@ from leadline.analysis.cells import show_cell
 from leadline.analysis.language import Say
 from leadline.contracts.alerts import MAX_VALUES
 from leadline.contracts.errors import InvalidQuery
-from leadline.contracts.results import Cell, ColumnInfo, QueryResult
+from leadline.contracts.profiles import BareResult
+from leadline.contracts.results import Cell, ColumnInfo
 from leadline.watcher.sharing import Ask, Need
 from leadline.watcher.supply import Figure, Line
 from leadline.watcher.timetable import Timetable
@@ -24,7 +25,7 @@ class Sheet:
     """The metrics' cells, by the dimensions' values and the period's start."""
 
     @classmethod
-    def of(cls, result: QueryResult, ask: Ask, table: Timetable, say: Say) -> Self:
+    def of(cls, result: BareResult, ask: Ask, table: Timetable, say: Say) -> Self:
         width = len(result.columns) - len(ask.query.metrics)
         starts = {at: table.at(datetime.fromisoformat(str(at))).start for at in {row[0] for row in result.rows}}
         rows = defaultdict[tuple[Cell, ...], dict[datetime, list[Cell]]](dict)

@@ -2,18 +2,19 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property, partial
 
 from leadline.analysis.language import Say
 from leadline.analysis.periods.calendar import Clock
 from leadline.contracts.errors import SourceFailed
+from leadline.contracts.profiles import BareResult
 from leadline.contracts.results import QueryResult
 from leadline.query.answer.arrival import RecentRows, recent_rows
 from leadline.query.answer.lookups import Lookups
 from leadline.query.answer.results_cache import Compute, ResultCache
-from leadline.query.answer.running import run
+from leadline.query.answer.running import run, run_bare
 from leadline.query.answer.written_sql import run_sql
 from leadline.query.compile.check import Checked
 from leadline.query.datacenter.client import DataCenter
@@ -50,6 +51,13 @@ class Desk:
             result = await self._once(f"{checked.query.model_dump_json()} {checked.periods}", compute)
         result.notes = list(dict.fromkeys((*notes, *result.notes)))
         return result
+
+    async def run_bare(self, checked: Checked) -> BareResult:
+        """Never from the cache."""
+        if isinstance(source := self.project.source, DataCenter):
+            return BareResult.of(await replace(self, fresh=True).run(checked, []))
+        with self.withholding_values():
+            return await run_bare(checked, self.lookups(source), self.say, self.max_rows)
 
     async def arrival(self, moment: Ref) -> RecentRows | None:
         return await recent_rows(moment, self.project.model, self.clock, partial(self.run, notes=[]))

@@ -1,16 +1,18 @@
 """A checked query, run: plan -> SQL tree -> rows -> result."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import partial
+from typing import TypeVar
 
 import asyncpg
 
 from leadline.analysis.charts import chart_of
 from leadline.analysis.language import Say
 from leadline.analysis.summary import summarise
+from leadline.contracts.profiles import BareResult
 from leadline.contracts.query import DEFAULT_ROWS
 from leadline.contracts.results import QueryResult
 from leadline.query.answer.arrival import recent_rows
@@ -18,13 +20,14 @@ from leadline.query.answer.definitions import column_info, understanding
 from leadline.query.answer.explain import Explainer
 from leadline.query.answer.lookups import Lookups
 from leadline.query.answer.notes import balance_notes, comparison_notes, is_outside_the_data, metric_notes, time_notes
-from leadline.query.answer.shape import Row, arrange, is_exact, to_cell
+from leadline.query.answer.shape import Row, arrange, is_exact, to_rows
 from leadline.query.compile.check import Checked
 from leadline.query.compile.plan import Plan, known_until, plan
 from leadline.query.compile.render import column_names, render
 from leadline.query.compile.sql import select, sql, subquery, to_display
 from leadline.runtime.telemetry import tracer
 
+T = TypeVar("T")
 _MANY_ROWS = 300
 
 
@@ -39,6 +42,19 @@ class _Fetched:
 
 
 async def run(checked: Checked, lookups: Lookups, say: Say, max_rows: int = DEFAULT_ROWS) -> QueryResult:
+    return await _shaped(_result, *await _fetch(checked, lookups, say, max_rows, shows_sql=True), say)
+
+
+async def run_bare(checked: Checked, lookups: Lookups, say: Say, max_rows: int) -> BareResult:
+    return await _shaped(_bare, *await _fetch(checked, lookups, say, max_rows, shows_sql=False), say)
+
+
+async def _shaped(shape: Callable[[Plan, _Fetched, Say], T], planned: Plan, fetched: _Fetched, say: Say) -> T:
+    work = partial(shape, planned, fetched, say)
+    return await asyncio.to_thread(work) if len(fetched.records) > _MANY_ROWS else work()
+
+
+async def _fetch(checked: Checked, lookups: Lookups, say: Say, max_rows: int, shows_sql: bool) -> tuple[Plan, _Fetched]:
     source, zone, as_of = lookups.source, checked.clock.zone.key, datetime.now(UTC)
     await lookups.require_sound_data(checked)
     with tracer.start_as_current_span("query.generate_sql", attributes={"query.written_by": "code"}):
@@ -46,18 +62,13 @@ async def run(checked: Checked, lookups: Lookups, say: Say, max_rows: int = DEFA
         if planned.periods != checked.periods and await _is_complete(planned, lookups, say):
             planned = plan(checked, planned.reaches, is_complete=True)
         tree, limit = render(planned), None if checked.query.limit_per else checked.query.limit
-    shown_sql = to_display(tree.limit(limit, copy=False) if limit else tree)
+    shown_sql = to_display(tree.limit(limit, copy=False) if limit else tree) if shows_sql else ""
     wanted = limit or max_rows
-    records = await source.fetch(tree.limit(wanted + 1, copy=False), zone=zone)
+    records = await source.fetch(tree.limit(wanted + 1, copy=False), zone=zone, is_grouped=bool(checked.metrics))
     total = min(len(records), wanted)
     if len(records) > wanted and not limit:
         [[total]] = await source.fetch(select([sql("count(*)")], subquery(render(planned), "result")), zone=zone)
-    fetched = _Fetched(records, wanted, total, shown_sql, as_of)
-    return (
-        await asyncio.to_thread(_result, planned, fetched, say)
-        if len(records) > _MANY_ROWS
-        else _result(planned, fetched, say)
-    )
+    return planned, _Fetched(records, wanted, total, shown_sql, as_of)
 
 
 async def _is_complete(planned: Plan, lookups: Lookups, say: Say) -> bool:
@@ -75,12 +86,22 @@ async def _is_complete(planned: Plan, lookups: Lookups, say: Say) -> bool:
 
 
 def _result(planned: Plan, fetched: _Fetched, say: Say) -> QueryResult:
+    result, metrics = _unworded(planned, fetched, say), len(planned.checked.metrics)
+    is_empty = not any(cell for row in result.rows for cell in row[len(row) - metrics :])
+    result.summary = say("no_data_then") if is_outside_the_data(planned) and is_empty else summarise(result)
+    result.chart = chart_of(result)
+    return result
+
+
+def _bare(planned: Plan, fetched: _Fetched, say: Say) -> BareResult:
+    return BareResult.of(_unworded(planned, fetched, say))
+
+
+def _unworded(planned: Plan, fetched: _Fetched, say: Say) -> QueryResult:
     checked, explainer = planned.checked, Explainer(planned.checked, say, as_read=planned.periods)
     names, zone, wanted = column_names(checked), checked.clock.zone, fetched.wanted
     exact = [True] * (len(names) - len(checked.metrics)) + [is_exact(f, checked) for f in checked.metrics.values()]
-    rows = [
-        [to_cell(value, keep, zone) for value, keep in zip(record, exact, strict=True)] for record in fetched.records
-    ]
+    rows = to_rows(fetched.records, exact, zone)
     notes = [*time_notes(planned, say), *comparison_notes(planned, say), *metric_notes(planned, say)]
     notes += balance_notes(planned, rows, say)
     if truncated := fetched.total > wanted:
@@ -92,7 +113,7 @@ def _result(planned: Plan, fetched: _Fetched, say: Say) -> QueryResult:
     result = QueryResult(
         columns=names,
         column_info=column_info(explainer),
-        rows=rows,
+        rows=[],
         row_count=len(rows),
         total_rows=fetched.total if truncated else len(rows),
         truncated=truncated,
@@ -106,11 +127,9 @@ def _result(planned: Plan, fetched: _Fetched, say: Say) -> QueryResult:
         understood=understanding(explainer),
         notes=notes,
     )
+    result.rows = rows  # They are cells already, and validation would copy each.
     if checked.groups and checked.groups[-1].is_currency:
         _show_currency(result, checked, say)
-    is_empty = not any(cell for row in result.rows for cell in row[len(row) - len(checked.metrics) :])
-    result.summary = say("no_data_then") if is_outside_the_data(planned) and is_empty else summarise(result)
-    result.chart = chart_of(result)
     return result
 
 

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from decimal import Decimal
@@ -18,6 +19,20 @@ from leadline.query.compile.plan import Plan, Scan, is_single_unit
 Row = list[Cell]
 _SAFE_INTEGER = 2**53
 _DIGITS_OF_A_DOUBLE = 15
+_ONE_SPELLING = {type(None), str, int, date, datetime}
+"""Equal values of these types make the same cell. 1.0 and 1.00 may not."""
+
+
+def to_rows(records: Sequence[asyncpg.Record], exact: list[bool], zone: ZoneInfo) -> list[Row]:
+    columns = (_cells(column, keep, zone) for column, keep in zip(zip(*records, strict=True), exact, strict=False))
+    return list(map(list, zip(*columns, strict=True)))
+
+
+def _cells(column: tuple[object, ...], exact: bool, zone: ZoneInfo) -> Iterable[Cell]:
+    """Times, labels and counts repeat, so each is converted once."""
+    if set(map(type, column)) <= _ONE_SPELLING:
+        return map({value: to_cell(value, exact, zone) for value in set(column)}.__getitem__, column)
+    return [to_cell(value, exact, zone) for value in column]
 
 
 def to_cell(value: object, exact: bool, zone: ZoneInfo) -> Cell:

@@ -31,13 +31,13 @@ class Federated(Source):
         return f"{self.database.label} and {super().label}"
 
     async def fetch(
-        self, query: exp.Expr, *, zone: str = "UTC", timeout: float | None = None
+        self, query: exp.Expr, *, zone: str = "UTC", timeout: float | None = None, is_grouped: bool = False
     ) -> Sequence[asyncpg.Record]:
         if _is_remote(query):
-            return await self.database.fetch(query, zone=zone, timeout=timeout)
+            return await self.database.fetch(query, zone=zone, timeout=timeout, is_grouped=is_grouped)
         for part in list(_remote_parts(query)):
             part.replace(await self._stand_in(part, await self._rows_of(part, zone, timeout)))
-        return await super().fetch(query, zone=zone, timeout=timeout)
+        return await super().fetch(query, zone=zone, timeout=timeout, is_grouped=is_grouped)
 
     async def columns_of(self, query: exp.Expr) -> Sequence[asyncpg.types.Attribute]:
         if _is_remote(query):

@@ -17,6 +17,9 @@ from leadline.runtime.telemetry import tracer
 
 _CONNECT_TIMEOUT = 5
 _POOL_SIZE = 8
+_NOT_FOR_TOTALS = {"enable_incremental_sort": 13, "enable_presorted_aggregate": 16}
+"""With the version that brought each. The planner expects about as many days as rows, and then these make it sort
+every row by every key, in twice the time."""
 
 
 def _summary(query: exp.Expr) -> str:
@@ -46,10 +49,10 @@ class Source:
         return self.dsn.label
 
     async def fetch(
-        self, query: exp.Expr, *, zone: str = "UTC", timeout: float | None = None
+        self, query: exp.Expr, *, zone: str = "UTC", timeout: float | None = None, is_grouped: bool = False
     ) -> Sequence[asyncpg.Record]:
         sql, values = to_statement(query)
-        async with self._reading(zone, timeout or self._timeout) as connection:
+        async with self._reading(zone, timeout or self._timeout, is_grouped) as connection:
             if (span := trace.get_current_span()).is_recording():
                 span.set_attribute("db.query.summary", _summary(query))
             return await connection.fetch(sql, *values)
@@ -77,13 +80,16 @@ class Source:
             self._pool.terminate()
 
     @asynccontextmanager
-    async def _reading(self, zone: str | None, timeout: float) -> AsyncIterator[Connection]:
+    async def _reading(self, zone: str | None, timeout: float, is_grouped: bool = False) -> AsyncIterator[Connection]:
         begin = f"BEGIN READ ONLY; SET LOCAL statement_timeout = {max(1, round(timeout * 1000))}"
         begin += "; SET LOCAL standard_conforming_strings = on"
         if zone:
             begin += f"; SET LOCAL TimeZone = {exp.Literal.string(zone).sql('postgres')}"
         connection = await self._connect()
         try:
+            if is_grouped:
+                version = connection.get_server_version().major
+                begin += "".join(f"; SET LOCAL {n} = off" for n, since in _NOT_FOR_TOTALS.items() if version >= since)
             with tracer.start_as_current_span("sql", None, trace.SpanKind.CLIENT, {"db.system.name": "postgresql"}):
                 # The server's own limit comes first; this one is for a network that has gone silent.
                 async with asyncio.timeout(timeout + 2):
