@@ -165,7 +165,7 @@ class Judge:
         return self.watch.rule.condition.direction in ("both", "rise" if move > 0 else "fall")
 
     def _judge_by_forecast(self, reading: Reading, period: Period, value: float) -> None:
-        found = self._forecast(reading.of).get(period)
+        found = self._forecast(reading.of).get(period.start)
         if found is None or found.expected is None or found.low is None or found.high is None:
             reading.verdict = "no_baseline"
             return
@@ -189,19 +189,22 @@ class Judge:
 
     def _forecast(self, of: str) -> Forecast:
         if of not in self._forecasts:
-            from leadline.analysis.detector.detecting import detect
+            from leadline.analysis.detector.detecting import Study
 
             rule, supply, figures = self.watch.rule, self.supply, self.lines.get(of, _NO_LINE).figures
             # The time before the first value is no history: a new shop did not sell nothing for months.
             born = min(figures, default=self.last.end) if rule.dimension else self.first.start
             periods = [period for period in supply.periods(self.first, self.last) if period.start >= born]
             values = tuple(self.value(period, of) for period in periods)
-            if (key := (self.last, rule.condition.sensitivity, values)) not in supply.forecasts:
+            if (key := (self.last, values)) not in supply.studies:
                 times = [period.start if rule.grain == "hour" else period.on_the_wall[0] for period in periods]
                 skipped = {when for when, period in zip(times, periods, strict=True) if supply.is_holiday(period)}
-                found = detect(times, values, sensitivity=rule.condition.sensitivity, skipped=skipped)
-                supply.forecasts[key] = dict(zip(periods, found, strict=True))
-            self._forecasts[of] = supply.forecasts[key]
+                supply.studies[key] = Study(times, values, skipped), {}
+            study, forecasts = supply.studies[key]
+            if (sensitivity := rule.condition.sensitivity) not in forecasts:
+                starts = (period.start for period in periods)
+                forecasts[sensitivity] = dict(zip(starts, study.judgements(sensitivity), strict=True))
+            self._forecasts[of] = forecasts[sensitivity]
         return self._forecasts[of]
 
     def _baselines(self, period: Period, of: str, against: Against, tries: int) -> Iterator[tuple[Period, float]]:

@@ -13,9 +13,10 @@ from leadline.watcher.timetable import Period
 from leadline.watcher.watches import Watch
 
 if TYPE_CHECKING:
-    from leadline.analysis.detector.detecting import Judgement
+    from leadline.analysis.detector.detecting import Judgement, Study
 
-Forecast = dict[Period, "Judgement"]
+Forecast = dict[datetime, "Judgement"]
+"""By the start of each period."""
 _SMALL_HOLES = 0.05
 """Of a week's or a month's rows. One lost hour must not keep it from ever being judged."""
 
@@ -41,8 +42,8 @@ class Supply:
     watch: Watch
     tables: dict[Feed, RowCounts]
     holidays: Collection[date]
-    forecasts: dict[object, Forecast] = field(default_factory=dict)
-    """By their series, which a filtered rule may share with one value of another rule's dimension."""
+    studies: dict[object, tuple["Study", dict[str, Forecast]]] = field(default_factory=dict)
+    """With a forecast for each sensitivity, by their series, which a filtered rule may share with a rule's value."""
     _known: dict[datetime, Arrival] = field(default_factory=dict)
     _festive: dict[Period, bool] = field(default_factory=dict)
     _spans: dict[tuple[Period, Period], list[Period]] = field(default_factory=dict)

@@ -2,17 +2,16 @@
 
 import math
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 from datetime import datetime
 from itertools import accumulate, groupby
 from operator import or_
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 from leadline.analysis.detector.bands import RECORD_MARGIN, sides
 from leadline.analysis.detector.cadence import DAY, least_history, steps, wall_clock
-from leadline.analysis.detector.forecasting import forecast_all
+from leadline.analysis.detector.forecasting import Forecasts, forecast_all
 from leadline.analysis.detector.noise import Noise
 from leadline.analysis.detector.windows import Flags, Values
 
@@ -22,8 +21,7 @@ _LARGEST = 1e50
 _HIGHEST_SCORE = 100
 
 
-@dataclass(frozen=True)
-class Judgement:
+class Judgement(NamedTuple):
     expected: float | None
     """None while there is too little history to say."""
     low: float | None
@@ -31,6 +29,16 @@ class Judgement:
     score: float
     """Comparable across series: 1 is the band's edge, 2 is beyond any earlier miss, and 0 is for a point not judged."""
     anomalous: bool
+
+
+class _Stretch(NamedTuple):
+    """Points that are read alike, with their history from `origin` on."""
+
+    step: int
+    origin: int
+    end: int
+    signed: bool
+    forecasts: Forecasts | None
 
 
 _TOO_EARLY = Judgement(None, None, None, 0.0, False)
@@ -48,31 +56,46 @@ def detect(
     A point at a skipped time, or whose value is None, not finite or beyond 1e50, gets an expected value and a band,
     but is neither judged nor learned from.
     """
-    if len(times) != len(values):
-        raise ValueError(f"There are {len(times)} times but {len(values)} values.")
-    holidays = set(skipped)
-    numbers = np.array([math.nan if value is None else value for value in values], dtype=float)
-    learned = (np.abs(numbers) <= _LARGEST) & np.array([each not in holidays for each in times], dtype=bool)
-    numbers[~learned] = 0
-    seconds = wall_clock(times)
-    known_steps = steps(seconds)
-    launches = {step: _launch(numbers, learned, step) for step in set(known_steps)}
-    origins = [launches[step][0] * (index > launches[step][1]) for index, step in enumerate(known_steps)]
-    been_negative = accumulate((numbers < 0).tolist(), or_, initial=False)
-    judgements: list[Judgement] = []
-    # When the step turns out otherwise, a launch is plain or the first negative value comes, the history is read again.
-    for (step, origin, signed), stretch in groupby(zip(known_steps, origins, been_negative, strict=False)):
-        start = len(judgements)
-        end = start + len(list(stretch))
-        if end <= least_history(step):
-            judgements += [_TOO_EARLY] * (end - start)
-            continue
-        part = slice(origin, end)
-        usable = [v if learn else None for v, learn in zip(numbers[part].tolist(), learned[part].tolist(), strict=True)]
-        forecasts = forecast_all(step, times[part], seconds[part], usable, signed=signed)
-        noise = Noise(numbers[part], learned[part], forecasts, step, signed=signed)
-        judgements += _judge(numbers[part], learned[part], noise, _SCALES[sensitivity])[start - origin :]
-    return judgements
+    return Study(times, values, skipped).judgements(sensitivity)
+
+
+class Study:
+    """The forecasts of a series. They are most of the work, and the same at every sensitivity."""
+
+    def __init__(self, times: Sequence[datetime], values: Sequence[float | None], skipped: Collection[datetime]) -> None:
+        if len(times) != len(values):
+            raise ValueError(f"There are {len(times)} times but {len(values)} values.")
+        holidays = set(skipped)
+        numbers = np.array([math.nan if value is None else value for value in values], dtype=float)
+        learned = (np.abs(numbers) <= _LARGEST) & np.array([each not in holidays for each in times], dtype=bool)
+        numbers[~learned] = 0
+        self._numbers, self._learned = numbers, learned
+        self._stretches: list[_Stretch] = []
+        seconds = wall_clock(times)
+        known_steps = steps(seconds)
+        launches = {step: _launch(numbers, learned, step) for step in set(known_steps)}
+        origins = [launches[step][0] * (index > launches[step][1]) for index, step in enumerate(known_steps)]
+        been_negative = accumulate((numbers < 0).tolist(), or_, initial=False)
+        usable = [value if learn else None for value, learn in zip(numbers.tolist(), learned.tolist(), strict=True)]
+        end = 0
+        # When the step turns out otherwise, a launch is plain or the first negative value comes, all is read again.
+        for (step, origin, signed), points in groupby(zip(known_steps, origins, been_negative, strict=False)):
+            end += len(list(points))
+            part, forecasts = slice(origin, end), None
+            if end > least_history(step):
+                forecasts = forecast_all(step, times[part], seconds[part], usable[part], signed=signed)
+            self._stretches.append(_Stretch(step, origin, end, signed, forecasts))
+
+    def judgements(self, sensitivity: Sensitivity) -> list[Judgement]:
+        found: list[Judgement] = []
+        for step, origin, end, signed, forecasts in self._stretches:
+            if forecasts is None:
+                found += [_TOO_EARLY] * (end - len(found))
+                continue
+            values, learned = self._numbers[origin:end], self._learned[origin:end]
+            noise = Noise(values, learned, forecasts, step, signed=signed)
+            found += _judge(values, learned, noise, _SCALES[sensitivity])[len(found) - origin :]
+        return found
 
 
 def _launch(values: Values, learned: Flags, step: int) -> tuple[int, int]:

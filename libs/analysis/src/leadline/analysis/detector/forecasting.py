@@ -3,13 +3,16 @@
 from collections import defaultdict, deque
 from collections.abc import Sequence
 from datetime import datetime
-from itertools import islice
+from itertools import chain, islice
 from operator import mul
 from statistics import median, median_low
 from typing import NamedTuple
 
+import numpy as np
+
 from leadline.analysis.detector.cadence import DAY, MONTH, WEEK, least_history, month_lengths, pace_of, rhythms
 from leadline.analysis.detector.tracking import MonthLengthTracker, RhythmTracker, Tracker
+from leadline.analysis.detector.windows import Values
 
 _SHIFT_AFTER = 4
 """Surprises in a row, on one side, that make a new level."""
@@ -18,18 +21,22 @@ _HOLD = 4 / 3
 _TINY = 1e-200
 
 
-class Forecast(NamedTuple):
-    expected: float
-    steady: float
+class Forecasts(NamedTuple):
+    expected: Values
+    steady: Values
     """The same, without regard to the last few points."""
-    baseline: float
+    baseline: Values
     """The steady forecast, or for a while after a shift what it would have been."""
-    precedent: float
+    precedent: Values
     """Another value that would be no surprise: the level before a shift, or the slot of a rhythm not yet trusted."""
-    size: float
+    size: Values
     """The usual magnitude of the values that are not zero."""
-    unsettled: bool
+    unsettled: Values
     """Whether the point follows a surprise or a shift, so that its error may be part of the same incident."""
+
+
+_Forecast = tuple[float, float, float, float, float, bool]
+"""The same for one point."""
 
 
 class Forecaster:
@@ -39,15 +46,17 @@ class Forecaster:
         pace = pace_of(step)
         self._step, self._seconds, self._signed, self._grace = step, seconds, signed, pace.grace
         self._gain = 5 / pace.window
-        self._trackers = [Tracker(pace.memory, signed=signed, trended=False)]
+        self._plain = [Tracker(pace.memory, signed=signed, trended=False)]
         if step >= DAY:
-            self._trackers.append(Tracker(pace.memory, signed=signed))
+            self._plain.append(Tracker(pace.memory, signed=signed))
         if step == MONTH and not signed:
-            self._trackers.append(MonthLengthTracker(pace.memory, month_lengths(times)))
-        self._longest: RhythmTracker | None = None
-        for slots in rhythms(step, times, seconds):
-            self._longest = RhythmTracker(pace.memory, slots, signed=signed, patience=3 * DAY // step * (step < DAY))
-            self._trackers.append(self._longest)
+            self._plain.append(MonthLengthTracker(pace.memory, month_lengths(times)))
+        self._rhythms = [
+            RhythmTracker(pace.memory, slots, signed=signed, patience=3 * DAY // step * (step < DAY))
+            for slots in rhythms(step, times, seconds)
+        ]
+        self._longest = self._rhythms[-1] if self._rhythms else None
+        self._trackers: list[Tracker | RhythmTracker] = [*self._plain, *self._rhythms]
         self._losses = [_TINY] * (3 * len(self._trackers))
         self._untried = True
         self._forecasts: list[float] = []
@@ -57,39 +66,39 @@ class Forecaster:
         self._expected = self._former = self._former_size = 0.0
         self._misses: deque[float] = deque(maxlen=3)
 
-    def forecast(self, index: int) -> Forecast:
-        since = 0 if self._learned_at is None else (self._seconds[index] - self._learned_at) / self._step
+    def forecast(self, index: int) -> _Forecast:
+        since = 0.0 if self._learned_at is None else (self._seconds[index] - self._learned_at) / self._step
         # A trend is not carried far into a gap.
-        elapsed = self._elapsed = since if 0 <= since <= 30 else 30 * (since > 0)
+        elapsed = self._elapsed = since if 0.0 <= since <= 30.0 else 30.0 * (since > 0)
         forecasts = self._forecasts = []
-        for tracker in self._trackers:
+        for tracker in self._plain:
+            forecasts += tracker.forecast(index, elapsed)
+        for rhythm in self._rhythms:
             # For a slot that it has never seen, a rhythm defers to the shorter one.
-            forecasts += tracker.forecast(index, elapsed) or forecasts[-3:]
+            forecasts += rhythm.forecast(index, elapsed) or forecasts[-3:]
         best = min(self._losses)
         if self._untried and self._longest and self._longest.is_new():
             # The longest rhythm has only now seen a cycle, so it starts near the best of each speed: ahead if it
             # is of weekdays, which most daily series have.
             start, self._untried = 0.6 if self._step == DAY else 1.2, False
             self._losses[-3:] = [start * min(self._losses[speed::3]) for speed in range(3)]
-        weights = [(best / loss) ** 6 + _TINY for loss in self._losses]
-        expected = sum(map(mul, weights, forecasts)) / sum(weights)
-        steady = sum(map(mul, weights[::3], forecasts[::3])) / sum(weights[::3])
+        weights = [(best / loss) ** 6.0 + _TINY for loss in self._losses]
+        parts = [*map(mul, weights, forecasts)]
+        expected, steady = sum(parts) / sum(weights), sum(parts[::3]) / sum(weights[::3])
         self._unit = 1.0
         if not self._signed:
-            expected, steady = expected if expected > 0 else 0.0, steady if steady > 0 else 0.0
+            expected, steady = expected if expected > 0.0 else 0.0, steady if steady > 0.0 else 0.0
             # Between the noise of counts, which grows as the root of the level, and that of amounts.
             self._unit = (expected + 0.05 * self._size) ** 0.75
         # Where zeros come unforeseen, as in a small shop's sales, any ordinary value is within the tolerance.
-        self._tolerance = 3.75 * self._noise * self._unit + self._size * (0.001 + 4 * self._zeros**2)
+        self._tolerance = 3.75 * self._noise * self._unit + self._size * (0.001 + 4.0 * self._zeros**2.0)
         precedent = self._expected = expected
         if shifted := self._count < self._shifted_until:
             shares = [sum(weights[i : i + 3]) for i in range(0, len(weights), 3)]
             precedent = self._former = sum(map(mul, shares, [each.former() for each in self._trackers])) / sum(shares)
-        elif self._longest and abs(forecasts[-3] - expected) > self._tolerance / 2 and self._longest.is_new():
+        elif self._longest and abs(forecasts[-3] - expected) > self._tolerance / 2.0 and self._longest.is_new():
             precedent = forecasts[-3]
-        return Forecast(
-            expected, steady, precedent if shifted else steady, precedent, self._size, shifted or self._run != 0
-        )
+        return expected, steady, precedent if shifted else steady, precedent, self._size, shifted or self._run != 0
 
     def is_spike(self, value: float) -> bool:
         return not self._run and value > self._expected + _HOLD * self._tolerance
@@ -106,27 +115,34 @@ class Forecaster:
                 tracker.mark()
         if count:
             # A surprise that no tracker foresaw says little about which of them is best.
-            target = tamed if held and min([abs(value - each) for each in self._forecasts]) > tolerance else value
-            gain = max(self._gain, 3 / (count + 2))
-            self._losses = [
-                loss + gain * (abs(target - each) - loss) + _TINY
-                for loss, each in zip(self._losses, self._forecasts, strict=True)
-            ]
+            self._score(tamed if held and self._least_miss(value) > tolerance else value, 3 / (count + 2))
             if self._size and (value or abs(expected) > 0.01 * self._size):
-                gain = max(self._gain, 2 / (count + 1))
+                gain = gain if (gain := 2 / (count + 1)) > self._gain else self._gain
                 self._noise += gain * (abs(tamed - expected) / self._unit - self._noise)
                 self._zeros += gain * ((not value) - self._zeros)
-        for tracker in self._trackers:
-            tracker.learn(value, tamed, tolerance, self._elapsed, held)
+        for plain in self._plain:
+            plain.learn(value, tamed, tolerance, self._elapsed, held)
+        for rhythm in self._rhythms:
+            rhythm.learn(value, tamed, tolerance, self._elapsed, held)
         if held:
             self._follow(value, miss)
         else:
             self._run = 0
         if value:
             self._nonzero += 1
-            self._size += (abs(tamed) - self._size) * max(1 / self._nonzero, self._gain / 3)
-            self._size = max(self._size, 1e-100)
+            gain = gain if (gain := 1 / self._nonzero) > self._gain / 3.0 else self._gain / 3.0
+            size = self._size + (abs(tamed) - self._size) * gain
+            self._size = size if size > 1e-100 else 1e-100
         self._count, self._learned_at = count + 1, self._seconds[index]
+
+    def _least_miss(self, value: float) -> float:
+        return min(abs(value - each) for each in self._forecasts)
+
+    def _score(self, target: float, gain: float) -> None:
+        losses, gain = self._losses, gain if gain > self._gain else self._gain
+        for at, each in enumerate(self._forecasts):
+            loss = losses[at]
+            losses[at] = loss + gain * ((target - each if target > each else each - target) - loss) + _TINY
 
     def _follow(self, value: float, miss: float) -> None:
         self._run = max(self._run, 0) + 1 if value > self._expected else min(self._run, 0) - 1
@@ -146,27 +162,27 @@ class Forecaster:
 
 def forecast_all(
     step: int, times: Sequence[datetime], seconds: Sequence[int], values: Sequence[float | None], *, signed: bool
-) -> list[Forecast]:
+) -> Forecasts:
     forecaster, forecasts = Forecaster(step, times, seconds, signed=signed), []
     # For each day of the month, how many times the forecast it has been; billing days stand out month after month.
     peaks: dict[int, list[float]] = defaultdict(list)
     monthly = step == DAY and not signed
     for index, value in enumerate(_without_false_start(values, step)):
         forecast, peak = forecaster.forecast(index), 1.0
+        expected, steady, baseline, precedent, size, unsettled = forecast
         if monthly:
             day = times[index].day
             past = peaks[-1 if day > 27 and [day] == month_lengths([times[index]]) else day]
-            if len(past) > 1 and median_low(past[-3:]) > 1:
+            if len(past) > 1 and past[-2:] != [1, 1] and median_low(past[-3:]) > 1:
                 peak = median([each for each in past[-3:] if each > 1])
-            if value is not None and forecast.expected > 0.05 * forecast.size:
-                past.append(value / forecast.expected if forecaster.is_spike(value) else 1)
+            if value is not None and expected > 0.05 * size:
+                past.append(value / expected if forecaster.is_spike(value) else 1)
         if peak > 1:
-            expected, steady, baseline, precedent = (each * peak for each in forecast[:4])
-            forecast = forecast._replace(expected=expected, steady=steady, baseline=baseline, precedent=precedent)
+            forecast = expected * peak, steady * peak, baseline * peak, precedent * peak, size, unsettled
         forecasts.append(forecast)
         if value is not None:
             forecaster.learn(index, value / peak)
-    return forecasts
+    return Forecasts(*np.fromiter(chain.from_iterable(forecasts), float).reshape(-1, 6).T)
 
 
 def _without_false_start(values: Sequence[float | None], step: int) -> list[float | None]:

@@ -1,12 +1,11 @@
 """Measures the errors of a series' forecasts. Every array has a number for each point, from earlier points alone."""
 
-from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
 
 from leadline.analysis.detector.cadence import HOUR, WEEK, pace_of
-from leadline.analysis.detector.forecasting import Forecast
+from leadline.analysis.detector.forecasting import Forecasts
 from leadline.analysis.detector.windows import Flags, Values, Windows
 
 _POWERS = np.array([0, 0.5, 1])
@@ -21,10 +20,10 @@ _TINY = 1e-100
 
 class Noise:
     def __init__(
-        self, values: Values, learned: Flags, forecasts: Sequence[Forecast], step: int, *, signed: bool
+        self, values: Values, learned: Flags, forecasts: Forecasts, step: int, *, signed: bool
     ) -> None:
         self.step, self.signed, self.values = step, signed, values
-        self.expected, self.steady, self.baseline, self.precedent, self.size, unsettled = np.array(forecasts).T
+        self.expected, self.steady, self.baseline, self.precedent, self.size, unsettled = forecasts
         self.errors = values - self.expected
         self.windows = Windows(learned, pace_of(step).window, cycle=max(WEEK // step, 1))
         self.whole: Flags = np.append(True, np.logical_and.accumulate(values % 1 == 0)[:-1])
