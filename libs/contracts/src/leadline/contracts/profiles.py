@@ -13,6 +13,7 @@ from leadline.contracts.results import ColumnInfo, QueryResult
 from leadline.contracts.wire import InProject, Language
 
 PROFILES = Category("query", service="query", tools=False)
+MOST_PROFILES = 100
 
 
 class ProfileRequest(InProject):
@@ -68,6 +69,15 @@ class Profile(BaseModel):
     """For each dimension, the field by which a filter picks one of its values."""
 
 
+class ProfilesRequest(InProject):
+    queries: list[Query] = Field(max_length=MOST_PROFILES)
+    language: Language = "en"
+
+
+class Profiles(BaseModel):
+    items: list[Profile | None] = Field(description="Null for a query that `profile_query` refuses, with the reason.")
+
+
 class RowsRequest(InProject):
     query: Query
     now: Now
@@ -94,6 +104,15 @@ PROFILE_QUERY = PROFILES.declare(
     "Read and check a query without running it, and say which tables it rests on.",
     ProfileRequest,
     Profile,
+    Permission.VIEW,
+    audited=False,
+    timeout=30,
+)
+PROFILE_QUERIES = PROFILES.declare(
+    "profile_queries",
+    "Profile several typed queries in one call.",
+    ProfilesRequest,
+    Profiles,
     Permission.VIEW,
     audited=False,
     timeout=30,

@@ -1,11 +1,23 @@
 """For the watcher: a query that is read and checked but not run, and one whose rows nobody will look at."""
 
+import asyncio
 import math
 from collections.abc import Iterator
 from dataclasses import replace
 
-from leadline.contracts.errors import InvalidQuery
-from leadline.contracts.profiles import PROFILE_QUERY, READ_ROWS, BareResult, Feed, Profile, ProfileRequest, RowsRequest
+from leadline.contracts.errors import InvalidQuery, LeadlineError
+from leadline.contracts.profiles import (
+    PROFILE_QUERIES,
+    PROFILE_QUERY,
+    READ_ROWS,
+    BareResult,
+    Feed,
+    Profile,
+    ProfileRequest,
+    Profiles,
+    ProfilesRequest,
+    RowsRequest,
+)
 from leadline.contracts.query import Filter, Grain
 from leadline.contracts.wire import Language
 from leadline.query import lessons
@@ -40,6 +52,20 @@ async def profile_query(service: QueryService, request: ProfileRequest, call: Ca
         return _profile(Explainer(checked, desk.say), notes)
     except Problem as problem:
         raise InvalidQuery(problem.message(desk.say)) from None
+
+
+@handlers.of(PROFILE_QUERIES)
+async def profile_queries(service: QueryService, request: ProfilesRequest, call: Call) -> Profiles:
+    desk = service.desk(await service.projects.get(call.db, request.project_id, call.caller), PHRASES[request.language])
+    items: list[Profile | None] = []
+    for query in request.queries:
+        try:
+            checked, notes = await checked_and_corrected(query, desk)
+            items.append(_profile(Explainer(checked, desk.say), notes))
+        except (LeadlineError, Problem):
+            items.append(None)
+        await asyncio.sleep(0)  # Questions are answered meanwhile.
+    return Profiles(items=items)
 
 
 @handlers.of(READ_ROWS)

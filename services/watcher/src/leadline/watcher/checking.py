@@ -3,7 +3,7 @@
 import asyncio
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from uuid import uuid5
@@ -70,6 +70,10 @@ class Checker:
                 await self._commit([self._failed(claim, error, now) for claim in claims])
                 return
             with closing(Reader(self.bus, owner, project_id, now, slots)) as reader:
+                for language in {claim.language for claim in claims}:
+                    # Each rule then meets the failure by itself.
+                    with suppress(Exception):
+                        await reader.prepare((claim.rule for claim in claims if claim.language == language), language)
                 needs = await asyncio.gather(*(self._need(claim, reader) for claim in claims))
                 reader.expect([need for need in needs if need])
                 # Each metric commits by itself, so that neither a slow one nor a language model holds up the others.

@@ -2,7 +2,8 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Callable, Coroutine, Hashable, Sequence
+from collections.abc import Callable, Coroutine, Hashable, Iterable, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from datetime import date, datetime, time
 from functools import partial
@@ -16,9 +17,21 @@ from leadline.contracts.access import Caller
 from leadline.contracts.alerts import MAX_VALUES, Rule
 from leadline.contracts.calendar import LIST_CALENDAR, OfDays
 from leadline.contracts.errors import DeadlineExceeded, InvalidQuery, SourceFailed
-from leadline.contracts.profiles import PROFILE_QUERY, READ_ROWS, BareResult, Feed, Profile, ProfileRequest, RowsRequest
+from leadline.contracts.profiles import (
+    MOST_PROFILES,
+    PROFILE_QUERIES,
+    PROFILE_QUERY,
+    READ_ROWS,
+    BareResult,
+    Feed,
+    Profile,
+    ProfileRequest,
+    ProfilesRequest,
+    RowsRequest,
+)
 from leadline.contracts.query import MAX_ROWS, DateRange, Grain, Order, Query
 from leadline.contracts.results import Cell
+from leadline.contracts.wire import Language
 from leadline.runtime.bus import Bus
 from leadline.watcher.judging import Judge
 from leadline.watcher.sharing import Need, Share, alone, shared
@@ -28,7 +41,7 @@ from leadline.watcher.timetable import Timetable, wall
 from leadline.watcher.watches import Watch, query_of, require_watchable
 
 T = TypeVar("T")
-QUERIES_AT_ONCE = 3
+QUERIES_AT_ONCE = 2
 """Of a source's eight connections, so that questions still get one."""
 _NEARLY_ALL = 0.9
 _LOOKED_AT = 182 * DAY
@@ -51,6 +64,8 @@ class Reader:
     now: datetime
     slots: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(QUERIES_AT_ONCE))
     queries: int = 0
+    _unhurried: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(QUERIES_AT_ONCE))
+    _profiles: dict[tuple[str, Language], Profile | None] = field(default_factory=dict)
     _shares: dict[Need, Share] = field(default_factory=dict)
     _read_from: dict[str, date] = field(default_factory=dict)
     _tasks: dict[Hashable, asyncio.Task[Any]] = field(default_factory=dict)
@@ -59,6 +74,15 @@ class Reader:
     def close(self) -> None:
         for task in self._tasks.values():
             task.cancel()
+
+    async def prepare(self, rules: Iterable[Rule], language: Language) -> None:
+        """Profiles many rules in a few calls. For one that is refused, `watch` asks again and gets the reason."""
+        queries = {query.model_dump_json(): query for query in (query_of(rule, cut=False) for rule in rules)}
+        for start in range(0, len(queries), MOST_PROFILES):
+            keys = list(queries)[start : start + MOST_PROFILES]
+            request = ProfilesRequest(project_id=self.project_id, queries=[queries[k] for k in keys], language=language)
+            found = await self.bus.call(PROFILE_QUERIES, request, self.caller)
+            self._profiles |= {(key, language): profile for key, profile in zip(keys, found.items, strict=True)}
 
     async def watch(self, rule: Rule, say: Say) -> Watch:
         profile = await self._profile(query_of(rule, cut=False), say)
@@ -105,7 +129,8 @@ class Reader:
             async with self.slots:
                 return await self.bus.call(PROFILE_QUERY, request, self.caller)
 
-        return await self._once((query.model_dump_json(), say.language), ask)
+        key = (query.model_dump_json(), say.language)
+        return self._profiles.get(key) or await self._once(key, ask)
 
     async def _query(self, query: Query, first: date, last: date, say: Say | None = None) -> BareResult:
         request = RowsRequest(
@@ -184,7 +209,10 @@ class Reader:
         ask, table = share.ask, need.watch.timetable
 
         async def fetch() -> Sheet:
-            return Sheet.of(await self._whole(ask.query, ask.first_day, ask.last_day, table, say), ask, table, say)
+            # The detector's series go first, so that it works while the database reads the rest.
+            async with nullcontext() if ask.feeds_detector else self._unhurried:
+                result = await self._whole(ask.query, ask.first_day, ask.last_day, table, say)
+            return Sheet.of(result, ask, table, say)
 
         async def read() -> dict[str, Line]:
             return (await self._once(ask, fetch)).lines(need, share.pick, say)

@@ -1,9 +1,10 @@
 """Which queries serve a set of rules. Those that need the same rows share one."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
 from itertools import islice
 
 from leadline.contracts.query import MAX_ROWS, Query
@@ -27,6 +28,7 @@ class Ask:
     """With no period yet."""
     first_day: date
     last_day: date
+    feeds_detector: bool
 
 
 @dataclass(frozen=True)
@@ -42,19 +44,21 @@ class _Shape:
     query: Query
     pick: Cell = None
 
-    @property
+    @cached_property
     def key(self) -> tuple[object, ...]:
         profile, query = self.need.watch.profile, self.query
         filters = sorted(item.model_dump_json() for item in query.filters)
         has_currencies = len(profile.dimensions) > len(profile.query.dimensions)
         is_sociable = profile.is_plain and not has_currencies
-        return query.model_dump_json(exclude={"metrics", "filters"}), tuple(filters), is_sociable or query.metrics[0]
+        # A weekly mean of days takes a scan of its own, so in company it would only read more than it needs.
+        unit = None if profile.finest in ("hour", query.grain) else profile.finest
+        company = unit if is_sociable else (query.metrics[0],)
+        return query.model_dump_json(exclude={"metrics", "filters"}), tuple(filters), company
 
 
 def shared(needs: Sequence[Need]) -> dict[Need, Share]:
     groups = defaultdict[object, list[_Shape]](list)
-    for need in needs:
-        shape = _grouped(need)
+    for shape in _most_shared([_grouped(need) for need in needs]):
         groups[shape.key].append(shape)
     for key, shapes in list(groups.items()):
         # Grouping pays only where it serves more than one value.
@@ -84,14 +88,18 @@ def _by_tables(shapes: list[_Shape]) -> list[list[_Shape]]:
     return list(companies.values())
 
 
-def _grouped(need: Need) -> _Shape:
-    profile = need.watch.profile
-    shape, filters = _Shape(need, profile.query), profile.query.filters
-    if profile.query.dimensions or not profile.groupable:
-        return shape
-    at = max(profile.groupable, key=lambda n: filters[n].field)
-    changes = {"dimensions": [filters[at].field], "filters": [*filters[:at], *filters[at + 1 :]]}
-    return replace(shape, query=profile.query.model_copy(update=changes), pick=filters[at].values[0])
+def _grouped(need: Need) -> list[_Shape]:
+    """Each way to put a dimension in the place of a filter."""
+    query, shapes = need.watch.profile.query, []
+    for at in () if query.dimensions else need.watch.profile.groupable:
+        changes = {"dimensions": [query.filters[at].field], "filters": [*query.filters[:at], *query.filters[at + 1 :]]}
+        shapes.append(_Shape(need, query.model_copy(update=changes), query.filters[at].values[0]))
+    return shapes or [_Shape(need, query)]
+
+
+def _most_shared(choices: list[list[_Shape]]) -> list[_Shape]:
+    wanted = Counter(shape.key for shapes in choices for shape in shapes)
+    return [max(shapes, key=lambda shape: (wanted[shape.key], shape.query.dimensions)) for shapes in choices]
 
 
 def _served(shapes: list[_Shape]) -> dict[Need, Share]:
@@ -100,5 +108,5 @@ def _served(shapes: list[_Shape]) -> dict[Need, Share]:
     metrics = list(dict.fromkeys((*(shape.query.metrics[0] for shape in shapes), *counts)))
     query = shapes[0].query.model_copy(update={"metrics": metrics, "limit": MAX_ROWS})
     first, last = min(need.first.start.date() for need in needs), max(need.last.last_day for need in needs)
-    ask = Ask(query, first, last)
+    ask = Ask(query, first, last, any(need.watch.rule.condition.kind == "agent_driven" for need in needs))
     return {shape.need: Share(ask, shape.pick) for shape in shapes}

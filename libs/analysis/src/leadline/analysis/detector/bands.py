@@ -37,7 +37,7 @@ def sides(noise: Noise, scale: float) -> tuple[Side, Side]:
     rise = np.minimum(rise, np.maximum(RECORD_MARGIN * scale * highest, least_rise))
     rise = np.maximum(rise, noise.spiky * np.minimum(highest / 10, 3 * rise))
 
-    zeros, large = noise.zeros()
+    zeros, large = noise.zeros
     lumpy = zeros > 0.25
     rise = np.maximum(rise, scale * np.maximum(pace.least_rise * np.abs(expected), lumpy * (2 * large - expected)))
     floor = _LEAST_WIDTH * np.abs(expected) + 1e-9 * noise.size
@@ -66,6 +66,6 @@ def _usual_widths(noise: Noise, scale: float) -> tuple[Values, Values]:
     """Those of normal noise, widened for a habit of spikes."""
     pace, spiky, plunging = pace_of(noise.step), noise.spiky, noise.plunging
     fall, rise = noise.widths(pace.fall * scale, pace.rise * scale)
-    spike = noise.steady - noise.expected + pace.spike * scale * noise.large_error()
+    spike = noise.steady - noise.expected + pace.spike * scale * noise.large_error
     plunge = noise.skewed_fall(pace.plunge * scale * noise.deep_fall)
     return fall + plunging * np.maximum(plunge - fall, 0), rise + spiky * np.maximum(spike - rise, 0)

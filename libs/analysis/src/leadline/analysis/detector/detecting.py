@@ -11,7 +11,7 @@ import numpy as np
 
 from leadline.analysis.detector.bands import RECORD_MARGIN, sides
 from leadline.analysis.detector.cadence import DAY, least_history, steps, wall_clock
-from leadline.analysis.detector.forecasting import Forecasts, forecast_all
+from leadline.analysis.detector.forecasting import forecast_all
 from leadline.analysis.detector.noise import Noise
 from leadline.analysis.detector.windows import Flags, Values
 
@@ -34,11 +34,9 @@ class Judgement(NamedTuple):
 class _Stretch(NamedTuple):
     """Points that are read alike, with their history from `origin` on."""
 
-    step: int
     origin: int
     end: int
-    signed: bool
-    forecasts: Forecasts | None
+    noise: Noise | None
 
 
 _TOO_EARLY = Judgement(None, None, None, 0.0, False)
@@ -60,16 +58,18 @@ def detect(
 
 
 class Study:
-    """The forecasts of a series. They are most of the work, and the same at every sensitivity."""
+    """The forecasts of a series, and their errors. They are most of the work, and the same at every sensitivity."""
 
-    def __init__(self, times: Sequence[datetime], values: Sequence[float | None], skipped: Collection[datetime]) -> None:
+    def __init__(
+        self, times: Sequence[datetime], values: Sequence[float | None], skipped: Collection[datetime]
+    ) -> None:
         if len(times) != len(values):
             raise ValueError(f"There are {len(times)} times but {len(values)} values.")
         holidays = set(skipped)
         numbers = np.array([math.nan if value is None else value for value in values], dtype=float)
         learned = (np.abs(numbers) <= _LARGEST) & np.array([each not in holidays for each in times], dtype=bool)
         numbers[~learned] = 0
-        self._numbers, self._learned = numbers, learned
+        self._learned = learned
         self._stretches: list[_Stretch] = []
         seconds = wall_clock(times)
         known_steps = steps(seconds)
@@ -81,20 +81,19 @@ class Study:
         # When the step turns out otherwise, a launch is plain or the first negative value comes, all is read again.
         for (step, origin, signed), points in groupby(zip(known_steps, origins, been_negative, strict=False)):
             end += len(list(points))
-            part, forecasts = slice(origin, end), None
+            part, noise = slice(origin, end), None
             if end > least_history(step):
                 forecasts = forecast_all(step, times[part], seconds[part], usable[part], signed=signed)
-            self._stretches.append(_Stretch(step, origin, end, signed, forecasts))
+                noise = Noise(numbers[part], learned[part], forecasts, step, signed=signed)
+            self._stretches.append(_Stretch(origin, end, noise))
 
     def judgements(self, sensitivity: Sensitivity) -> list[Judgement]:
         found: list[Judgement] = []
-        for step, origin, end, signed, forecasts in self._stretches:
-            if forecasts is None:
+        for origin, end, noise in self._stretches:
+            if noise is None:
                 found += [_TOO_EARLY] * (end - len(found))
-                continue
-            values, learned = self._numbers[origin:end], self._learned[origin:end]
-            noise = Noise(values, learned, forecasts, step, signed=signed)
-            found += _judge(values, learned, noise, _SCALES[sensitivity])[len(found) - origin :]
+            else:
+                found += _judge(self._learned[origin:end], noise, _SCALES[sensitivity])[len(found) - origin :]
         return found
 
 
@@ -111,9 +110,9 @@ def _launch(values: Values, learned: Flags, step: int) -> tuple[int, int]:
     return 0, 0
 
 
-def _judge(values: Values, learned: Flags, noise: Noise, scale: float) -> list[Judgement]:
+def _judge(learned: Flags, noise: Noise, scale: float) -> list[Judgement]:
     below, above = sides(noise, scale)
-    expected = noise.expected
+    values, expected = noise.values, noise.expected
     low, high = np.maximum(expected - below.width, -np.inf if noise.signed else 0), expected + above.width
     anomalous = learned & ((values < low) | (values > high))
     miss, rose = np.abs(values - expected), values > expected
@@ -123,4 +122,4 @@ def _judge(values: Values, learned: Flags, noise: Noise, scale: float) -> list[J
     scores = learned * np.where(anomalous, np.clip(beyond, 1 + 1e-9, _HIGHEST_SCORE), np.minimum(miss / width, 1))
     columns = (each.tolist() for each in (expected, low, high, scores, anomalous))
     early = int((noise.windows.known < least_history(noise.step)).sum())
-    return [_TOO_EARLY] * early + list(map(Judgement, *columns))[early:]
+    return [_TOO_EARLY] * early + list(map(Judgement._make, zip(*columns, strict=True)))[early:]

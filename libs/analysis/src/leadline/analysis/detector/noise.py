@@ -6,7 +6,7 @@ import numpy as np
 
 from leadline.analysis.detector.cadence import HOUR, WEEK, pace_of
 from leadline.analysis.detector.forecasting import Forecasts
-from leadline.analysis.detector.windows import Flags, Values, Windows
+from leadline.analysis.detector.windows import Flags, Values, windows_for
 
 _POWERS = np.array([0, 0.5, 1])
 """Noise may be constant, or grow as the root of the level, as that of counts does, or in proportion to it."""
@@ -19,13 +19,11 @@ _TINY = 1e-100
 
 
 class Noise:
-    def __init__(
-        self, values: Values, learned: Flags, forecasts: Forecasts, step: int, *, signed: bool
-    ) -> None:
+    def __init__(self, values: Values, learned: Flags, forecasts: Forecasts, step: int, *, signed: bool) -> None:
         self.step, self.signed, self.values = step, signed, values
         self.expected, self.steady, self.baseline, self.precedent, self.size, unsettled = forecasts
         self.errors = values - self.expected
-        self.windows = Windows(learned, pace_of(step).window, cycle=max(WEEK // step, 1))
+        self.windows = windows_for(learned, pace_of(step).window, cycle=max(WEEK // step, 1))
         self.whole: Flags = np.append(True, np.logical_and.accumulate(values % 1 == 0)[:-1])
         # A zero that was expected, as on a closed day, says nothing about the noise.
         self.due: Flags = np.abs(self.expected) > 0.01 * self.size
@@ -96,6 +94,7 @@ class Noise:
         measured = self.windows.of(np.abs(middles), self._open).quantile(0.9)[self.windows.row] / _NORMAL_95
         return np.asarray(np.maximum(measured, _MEDIAN_OF_THREE) * standard)
 
+    @cached_property
     def large_error(self) -> Values:
         """The distance from the steady forecast that one point in ten exceeds.
 
@@ -105,8 +104,9 @@ class Noise:
         steady, limit = (self.windows.of(each, self._open).quantile(0.9) for each in distances)
         return np.asarray(np.minimum(steady, limit)[self.windows.row])
 
+    @cached_property
     def zeros(self) -> tuple[Values, Values]:
         """The share of unforeseen zeros, and what one in ten of the other values exceeds."""
         sizes, row = np.abs(self.values), self.windows.row
-        every, others = self.windows.of(sizes, self._open), self.windows.of(sizes, sizes > 0)
-        return ((every.count - others.count) / (every.count + 1))[row], others.quantile(0.9)[row]
+        every, others = self.windows.count(self._open), self.windows.of(sizes, sizes > 0)
+        return ((every - others.count) / (every + 1))[row], others.quantile(0.9)[row]

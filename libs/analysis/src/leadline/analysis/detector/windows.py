@@ -1,5 +1,7 @@
 """Statistics of the points before each point, for a whole series at once."""
 
+from weakref import WeakValueDictionary
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -11,7 +13,8 @@ Indices = NDArray[np.int64]
 class Windows:
     """Rows of recent learned points. A row serves several points, and holds only what came before all of them.
 
-    Where the rows end depends on no later point, and nor does their width, so a prefix gives the very same numbers.
+    Where the rows end depends on no later point, and nor does the width of their sums, so a prefix gives the very
+    same numbers.
     """
 
     def __init__(self, learned: Flags, width: int, cycle: int) -> None:
@@ -24,14 +27,21 @@ class Windows:
         self.row: Indices = np.asarray(np.searchsorted(ends, self.known, side="right") - 1)
         """For each point, the row that serves it."""
         stops = np.array(ends)[:, None]
-        members = stops - np.arange(1, width + 1)
         # The first errors are those of forecasts that had not yet learned the rhythms.
         first_cycle = np.minimum(cycle, stops - max(cycle // 2, 7))
-        self._filled = members >= np.clip(np.maximum(stops // 3, first_cycle), 1, 3 * cycle)
-        self._members = np.append(np.flatnonzero(learned), 0)[np.maximum(members, 0)]
+        earliest = np.clip(np.maximum(stops // 3, first_cycle), 1, 3 * cycle)
+        members = stops - np.arange(1, np.clip((stops - earliest).max(), 1, width) + 1)
+        # An empty place points just past the last point.
+        self._members = np.append(np.flatnonzero(learned), len(learned))[np.where(members >= earliest, members, -1)]
+        self._width = width
 
     def of(self, values: Values, chosen: Flags) -> "Rows":
-        return Rows(values[self._members], self._filled & chosen[self._members])
+        padded = np.append(np.where(chosen, values, np.inf), np.inf)
+        return Rows(padded[self._members], self.count(chosen), self._width)
+
+    def count(self, chosen: Flags) -> Indices:
+        """For each row."""
+        return np.asarray(np.append(chosen, False)[self._members].sum(axis=1))
 
     def before(self, values: Values | Flags) -> Values:
         """Two rows: for each point, the last two learned values before it, or 0."""
@@ -55,12 +65,22 @@ class Windows:
         return np.asarray(np.exp(np.maximum.accumulate(np.append(-np.inf, logs[:-1])) - fading))
 
 
+_in_use = WeakValueDictionary[tuple[bytes, int, int], Windows]()
+
+
+def windows_for(learned: Flags, width: int, cycle: int) -> Windows:
+    """Series that are checked together mostly have the same gaps."""
+    key = (learned.tobytes(), width, cycle)
+    return _in_use.get(key) or _in_use.setdefault(key, Windows(learned, width, cycle))
+
+
 class Rows:
     """Each statistic has a number for each row, which is 0 for an empty one."""
 
-    def __init__(self, values: Values, present: Flags) -> None:
-        self.count: Indices = present.sum(axis=1)
-        self._sorted = np.sort(np.where(present, values, np.inf), axis=1)
+    def __init__(self, values: Values, count: Indices, width: int) -> None:
+        """The values are sorted in place. An absent one is infinity."""
+        values.sort(axis=1)
+        self.count, self._sorted, self._width = count, values, width
         self._sorted[self.count == 0, 0] = 0
 
     @property
@@ -76,16 +96,22 @@ class Rows:
         return self._sorted[rows, beyond], self._sorted[rows, np.maximum(self.count - 1 - beyond, 0)]
 
     def mean(self) -> Values:
-        return np.asarray(self._finite.sum(axis=1) / np.maximum(self.count, 1))
+        return np.asarray(self._sum(self._finite) / np.maximum(self.count, 1))
 
     def misfit(self, spread: Values) -> Values:
         """The mean negative log likelihood under Student's t with four degrees of freedom, less a constant."""
         spread = spread + 1e-60
-        tails = np.log1p(np.clip(self._finite / (2 * spread[:, None]), 0, 1e100) ** 2).sum(axis=1)
+        tails = self._sum(np.log1p(np.clip(self._finite / (2 * spread[:, None]), 0, 1e100) ** 2))
         return np.asarray(np.log(spread) + 2.5 * tails / np.maximum(self.count, 1))
 
     def spread(self) -> Values:
         """The standard error of absolute errors, leaving out those beyond about three."""
         kept = self._sorted <= (2.8 + 8 / (self.count + 1))[:, None] * self.quantile(0.75)[:, None]
         squares = np.where(kept, self._sorted, 0) ** 2
-        return np.asarray(1.01 * np.sqrt(squares.sum(axis=1) / np.maximum(kept.sum(axis=1), 1)))
+        return np.asarray(1.01 * np.sqrt(self._sum(squares) / np.maximum(kept.sum(axis=1), 1)))
+
+    def _sum(self, values: Values) -> Values:
+        """Over the full width, because how a sum rounds depends on its length."""
+        padded = np.zeros((len(values), self._width))
+        padded[:, : values.shape[1]] = values
+        return np.asarray(padded.sum(axis=1))

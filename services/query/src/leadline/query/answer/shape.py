@@ -38,14 +38,14 @@ def _cells(column: tuple[object, ...], exact: bool, zone: ZoneInfo) -> Iterable[
 def to_cell(value: object, exact: bool, zone: ZoneInfo) -> Cell:
     """A number that a double would change travels as text, unless it was only a quotient anyway."""
     match value:
-        case None | bool() | str():
-            return value
-        case int() if -_SAFE_INTEGER < value < _SAFE_INTEGER:
-            return value
         case Decimal() if value.is_finite() and len(text := str(value)) <= _DIGITS_OF_A_DOUBLE and "E" not in text:
             return int(short) if (short := float(text)).is_integer() else short
         case Decimal() if not exact and value.is_finite() and abs(quotient := float(value)) < _SAFE_INTEGER / 2:
             return int(quotient) if quotient.is_integer() else quotient
+        case None | bool() | str():
+            return value
+        case int() if -_SAFE_INTEGER < value < _SAFE_INTEGER:
+            return value
         case datetime():
             return (value.astimezone(zone) if value.tzinfo else value).isoformat()
         case date():

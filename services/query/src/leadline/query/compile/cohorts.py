@@ -1,10 +1,13 @@
 """Retention and lifetime value in SQL. What each thing did later is joined to it as one row."""
 
+from dataclasses import replace
+
 from sqlglot import exp
 
 from leadline.analysis.periods.calendar import Span, shift
 from leadline.query.compile.expressions import apply, argument, holds
-from leadline.query.compile.formulas import Aggregate, Cohort
+from leadline.query.compile.formulas import Aggregate, Cohort, FieldTest
+from leadline.query.compile.grouped import interval
 from leadline.query.compile.journeys import time_of
 from leadline.query.compile.plan import Plan, Scan, known_until
 from leadline.query.compile.rows import Rows
@@ -17,6 +20,7 @@ _AGES = {
     "month": "12 * (EXTRACT(YEAR FROM :later) - EXTRACT(YEAR FROM :first))"
     " + EXTRACT(MONTH FROM :later) - EXTRACT(MONTH FROM :first)",
 }
+_MOST_DAYS = {"day": 1, "week": 7, "month": 31}
 
 
 def old_enough(cohort: Cohort, plan: Plan) -> Span:
@@ -49,7 +53,7 @@ def _later(things: Rows, scan: Scan, cohorts: list[Cohort], alias: str) -> exp.J
     assert scan.time
     thing = cohorts[0].rows
     rows, happened = Rows(thing.root, things.model, things.clock), time_of(thing.root)
-    began = Ref(thing.root, (*thing.path, *scan.time.path), scan.time.field)
+    began = _through(thing, scan.time)
     identity = thing.table.identity
     keys = [rows.column(thing.path, key) for key in identity]
     columns = [named(key.copy(), f"k{n}") for n, key in enumerate(keys)]
@@ -68,8 +72,26 @@ def _later(things: Rows, scan: Scan, cohorts: list[Cohort], alias: str) -> exp.J
             value = sql("CAST(bool_or(:x) AS int)", x=only)
         columns.append(named(value, f"v{n}"))
     where = [*rows.within(began, scan.span), *rows.within(happened, _after_beginning(scan.span, cohorts, things))]
+    where += _soon_enough(rows, began, happened, cohorts)
+    # What the things that a filter rules out did later would be joined to nothing.
+    tests = (item for item in scan.conditions if isinstance(item, FieldTest))
+    where += [holds(rows, replace(test, ref=_through(thing, test.ref))) for test in tests]
     same = [sql(":a = :b", a=column(f"k{n}", alias), b=things.column((), key)) for n, key in enumerate(identity)]
     return exp.Join(this=subquery(rows.select(columns, where, keys), alias), side="LEFT", on=all_of(same))
+
+
+def _soon_enough(rows: Rows, began: Ref, happened: Ref, cohorts: list[Cohort]) -> list[exp.Expr]:
+    """A rough test on the stored times, with room for any zone, which spares most rows the exact one."""
+    first, later = rows.time(began), rows.time(happened)
+    if first.field.storage != later.field.storage or first.field.storage not in ("timestamptz", "timestamp", "date"):
+        return []
+    days = max((cohort.age + 1) * _MOST_DAYS[cohort.unit] for cohort in cohorts) + 2
+    return [sql(":later < :first + :days", later=later.stored, first=first.stored, days=interval(24 * days, "hour"))]
+
+
+def _through(thing: Ref, own: Ref) -> Ref:
+    """A field of the thing, as reached from the rows that point to it."""
+    return Ref(thing.root, (*thing.path, *own.path), own.field)
 
 
 def _after_beginning(span: Span, cohorts: list[Cohort], things: Rows) -> Span:
