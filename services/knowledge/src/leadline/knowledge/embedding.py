@@ -70,16 +70,26 @@ class Embeddings:
         self._loading: asyncio.Task[local_model.LocalModel | str] | None = None
         self._began = 0.0
         self._floors: dict[str, float] = {}
+        self._local = Model(local_model.NAME, False, self._embed_here)
+        self._was_local = False
 
     async def current(self, user_id: str) -> Model:
         """An endpoint's tokens are charged to the user. Loads nothing yet. Raises NoModel."""
-        if endpoint := await models.find_embedder(self._bus, self._settings, user_id):
+        endpoint = await models.find_embedder(self._bus, self._settings, user_id)
+        self._was_local = endpoint is None
+        if endpoint:
             # Two servers may give one name to different models.
             server = f"@{sha256(url.encode()).hexdigest()[:8]}" if (url := endpoint.routes[0].base_url) else ""
             return Model(endpoint.name + server, True, endpoint.embed)
         if self._settings.local_embeddings == "off":
             raise NoModel("model_off")
-        return Model(local_model.NAME, False, self._embed_here)
+        return self._local
+
+    def likely(self) -> Model | None:
+        """The local model, if it is loaded and was last in force. It costs nothing to begin with it and be wrong."""
+        loading = self._loading
+        is_loaded = loading and loading.done() and not isinstance(loading.result(), str)
+        return self._local if is_loaded and self._was_local else None
 
     async def floor(self, model: Model) -> float:
         """The cosine of texts that have nothing in common: about 0 for some models, and 0.7 for others."""

@@ -13,7 +13,7 @@ from leadline.analysis.terms import is_han, terms_of, without_asking
 from leadline.contracts.knowledge import Findings, Reference, Search
 from leadline.knowledge import access, ranking
 from leadline.knowledge.desk import Desk
-from leadline.knowledge.embedding import NoModel, Vectors
+from leadline.knowledge.embedding import Model, NoModel, Vectors
 from leadline.knowledge.index.mirror import Mirror
 from leadline.knowledge.wording import PHRASES
 from leadline.runtime.handlers import Call
@@ -24,6 +24,9 @@ _SPARE = 20
 _MODEL_SECONDS = 10
 _INDEX_SECONDS = 3
 _MOST_SCOPES = 200
+
+_Begun = dict[str, asyncio.Task[Vectors]]
+"""The question's embedding, by the name of the model that is making it."""
 
 
 @dataclass(frozen=True)
@@ -36,13 +39,29 @@ class _Meaning:
     nearest: list[int] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
-    def similarity(self, row: asyncpg.Record) -> float | None:
-        if self.vector is None or row["embedding_model"] != self.model or len(row["vector"]) != self.vector.nbytes:
-            return None
-        return (float(np.frombuffer(row["vector"], "<f4") @ self.vector) - self.floor) / max(1 - self.floor, 0.01)
+    def similarities(self, rows: list[asyncpg.Record]) -> dict[int, float]:
+        """By chunk id, for those that this model embedded."""
+        if (own := self.vector) is None:
+            return {}
+        rows = [row for row in rows if row["embedding_model"] == self.model and len(row["vector"]) == own.nbytes]
+        vectors = np.frombuffer(b"".join(row["vector"] for row in rows), "<f4").reshape(-1, len(own))
+        shares = (np.vecdot(vectors, own).astype(float) - self.floor) / max(1 - self.floor, 0.01)
+        return dict(zip((row["chunk_id"] for row in rows), shares.tolist(), strict=True))
 
 
 async def search(desk: Desk, request: Search, call: Call) -> Findings:
+    """Embedding the question is most of the work, so where it can it begins first."""
+    model = desk.embeddings.likely()
+    if not (model and _reads(model, request.query)):
+        return await _search(desk, request, call, {})
+    early = asyncio.create_task(model.embed([request.query]))
+    try:
+        return await _search(desk, request, call, {model.name: early})
+    finally:
+        early.cancel()
+
+
+async def _search(desk: Desk, request: Search, call: Call, begun: _Begun) -> Findings:
     say = PHRASES[request.language or detect_language(request.query)]
     mirror = await desk.mirror(request.scenario_id)
     if not mirror or not (scope := await _scope(mirror, request, call)):
@@ -50,7 +69,7 @@ async def search(desk: Desk, request: Search, call: Call) -> Findings:
     among = None if mirror.models.keys() <= scope else scope
     terms, count = list(dict.fromkeys(terms_of(without_asking(request.query), True))), request.top_k + _SPARE
     meaning, (bm25, rarities) = await asyncio.gather(
-        _meaning(desk, mirror, request.query, count, among, call, say),
+        _meaning(desk, mirror, request.query, count, among, call, say, begun),
         asyncio.to_thread(lambda: (mirror.keywords.best(terms, count, among), mirror.keywords.rarities(terms))),
     )
     rows = await call.db.fetch(
@@ -63,7 +82,8 @@ async def search(desk: Desk, request: Search, call: Call) -> Findings:
     rows = [row for row in rows if row["revision"] in scope]
     # One that the keywords did not propose has some score below those that they did.
     unseen = min(bm25.values()) / 2 if len(bm25) == count else 0
-    candidates = [ranking.Candidate(bm25.get(row["chunk_id"], unseen), meaning.similarity(row)) for row in rows]
+    similar = meaning.similarities(rows)
+    candidates = [ranking.Candidate(bm25.get(row["chunk_id"], unseen), similar.get(row["chunk_id"])) for row in rows]
     ranked = sorted(zip(ranking.scores(candidates), rows, candidates, strict=True), key=lambda x: (-x[0], x[1][0]))
     references = [
         Reference(**row, score=round(score, 4), relevant=ranking.is_relevant(each.similarity, row["terms"], rarities))
@@ -91,14 +111,22 @@ async def _scope(mirror: Mirror, request: Search, call: Call) -> frozenset[UUID]
 
 
 async def _meaning(
-    desk: Desk, mirror: Mirror, query: str, count: int, among: Collection[UUID] | None, call: Call, say: Say
+    desk: Desk,
+    mirror: Mirror,
+    query: str,
+    count: int,
+    among: Collection[UUID] | None,
+    call: Call,
+    say: Say,
+    begun: _Begun,
 ) -> _Meaning:
     try:
         model = await desk.embeddings.current(call.caller.user_id)
-        if not model.reads_chinese and _is_chinese(query):
+        if not _reads(model, query):
             return _Meaning(notes=[say("english_only")])
         async with asyncio.timeout(_MODEL_SECONDS):
-            [vector], floor = await model.embed([query]), await desk.embeddings.floor(model)
+            [vector] = await (begun.get(model.name) or model.embed([query]))
+            floor = await desk.embeddings.floor(model)
     except NoModel as error:
         return _Meaning(notes=[say("no_model", reason=error.reason(say))])
     except TimeoutError:
@@ -110,9 +138,9 @@ async def _meaning(
     return _Meaning(model.name, vector, floor, nearest or [], [] if is_whole else [say("rebuilding")])
 
 
-def _is_chinese(query: str) -> bool:
+def _reads(model: Model, query: str) -> bool:
     """An English question may quote a Chinese name."""
-    return sum(1 for character in query if is_han(character)) >= max(len(query.split()) / 2, 1)
+    return model.reads_chinese or sum(1 for character in query if is_han(character)) < max(len(query.split()) / 2, 1)
 
 
 async def collections_of(call: Call) -> list[asyncpg.Record]:
