@@ -20,6 +20,8 @@ Hotels are refunded up to 140 euros a night.
 
 出租车发票须在三十天内提交给财务部。
 """
+LOCKED_WORD = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1".ljust(512, b"\0") + "EncryptedPackage".encode("utf-16-le")
+"""What marks a docx with a password: it is no archive, but a compound file with a stream of that name."""
 
 
 def pdf(*pages, password=None):

@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from support.cluster import replicas_of
-from support.documents import HANDBOOK, add, pdf, search, send, sources
+from support.documents import HANDBOOK, LOCKED_WORD, add, pdf, search, send, sources
 from support.model import calls, says, scripted_model
 from support.stack import eventually, unique
 
@@ -31,6 +31,7 @@ async def test_with_no_model_keywords_find_a_passage_and_say_so(admin, shelf):
     [
         ("a.pdf", lambda: pdf(None), "is scanned"),
         ("a.pdf", lambda: pdf("Secret", password="x"), "is encrypted"),
+        ("a.docx", lambda: LOCKED_WORD, "is encrypted. Save a copy without the password"),
         ("a.txt", lambda: b"", "is empty"),
         ("a.md", lambda: b" \n", "is empty"),
         ("a.docx", lambda: b"no archive", "is damaged"),

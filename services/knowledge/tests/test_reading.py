@@ -1,7 +1,9 @@
+import psutil
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from leadline.knowledge.reading.child import Readers
 from leadline.knowledge.reading.chunking import chunk
 from leadline.knowledge.reading.formats import sections_of
 from leadline.knowledge.reading.parts import Section
@@ -18,6 +20,31 @@ def test_markdown_is_cut_at_its_headings_however_it_is_saved(encoding):
 
     assert [each.heading for each in found] == ["Handbook > Leave", "Handbook > Travel", "Handbook > 报销"]
     assert "\n\n".join(each.content for each in found) == HANDBOOK.strip()
+
+
+@pytest.mark.parametrize(
+    "saved", ["#\xa0Leave\n\n23\xa0days", "# Leave \n \n23 days\t", "# Leave\n\n\x1b[32m23\x1b[0m days"]
+)
+def test_fixed_spaces_trailing_ones_and_colour_codes_make_no_difference(saved):
+    assert pieces("a.md", saved.encode()) == pieces("a.md", b"# Leave\n\n23 days")
+
+
+def test_a_superscript_does_not_join_the_number_before_it():
+    assert pieces("a.html", b"<p>10<sup>6</sup> litres</p>")[0].content == "10^6^ litres"
+
+
+async def test_the_reader_has_none_of_the_secrets_and_outlives_its_child(monkeypatch):
+    monkeypatch.setenv("LEADLINE_SECRET_KEY", "secret")
+    monkeypatch.setenv("OPENAI_API_KEY", "secret")
+    readers, earlier = Readers(), set(psutil.Process().children())
+    try:
+        assert (await readers.read("说明.txt", b"Hotels")).text == "Hotels"
+        [child] = [each for each in set(psutil.Process().children()) - earlier if Readers.__module__ in each.cmdline()]
+        assert "secret" not in child.environ().values()
+        child.kill()
+        assert (await readers.read("a.txt", b"Trains")).text == "Trains"
+    finally:
+        await readers.close()
 
 
 def test_word_and_html_keep_headings_and_tables_and_lose_scripts():

@@ -9,6 +9,7 @@ from uuid import uuid4
 from leadline.knowledge.embedding import Embeddings, NoModel
 from leadline.knowledge.index.child import ChromaChild
 from leadline.knowledge.index.mirror import Mirror
+from leadline.knowledge.reading.child import Readers
 from leadline.runtime.service import Service
 from leadline.runtime.settings import Settings
 
@@ -17,6 +18,7 @@ class Desk:
     def __init__(self, service: Service, settings: Settings) -> None:
         self.pool, self.settings = service.pool, settings
         self.embeddings = Embeddings(service.bus, settings)
+        self.readers = Readers()
         self._scratch = Path(tempfile.gettempdir(), f"leadline-index-{uuid4().hex}")
         self._chroma = ChromaChild(settings.index or self._scratch)
         self._mirrors: dict[str, Mirror] = {}
@@ -40,5 +42,6 @@ class Desk:
     async def close(self) -> None:
         for mirror in self._mirrors.values():
             mirror.stop()
+        await self.readers.close()
         await self._chroma.close()
         shutil.rmtree(self._scratch, ignore_errors=True)

@@ -12,7 +12,6 @@ from leadline.contracts.errors import InvalidFile, LeadlineError, TooLarge
 from leadline.knowledge import store
 from leadline.knowledge.desk import Desk
 from leadline.knowledge.embedding import NoModel, Vectors
-from leadline.knowledge.reading.child import read
 from leadline.knowledge.reading.parts import Reading, Unreadable, with_heading
 from leadline.knowledge.wording import PHRASES
 from leadline.runtime.database import CONNECTION_LOST, Executor
@@ -82,7 +81,7 @@ class _Job:
             async with renewing(self._renew, self.desk.settings.turn_lease):
                 if row["epoch"] > _TRIES:
                     raise Unreadable("keeps_crashing")
-                reading = await read(row["name"], row["file"])
+                reading = await self.desk.readers.read(row["name"], row["file"])
                 await self._commit(reading, *await self._embed(reading))
         except Unreadable as problem:
             [cause] = problem.args

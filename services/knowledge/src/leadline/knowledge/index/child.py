@@ -1,18 +1,15 @@
 """Chroma runs in a child process, started on first use, because a write to it holds up every thread of its own."""
 
 import asyncio
-import multiprocessing
-import os
-import signal
-import threading
+import pickle
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 from uuid import UUID
 
 from leadline.knowledge.index.vectors import Chroma, Shelf
+from leadline.runtime.children import Child, serve
 
 T = TypeVar("T")
 
@@ -21,8 +18,7 @@ _shelves: dict[str, Shelf] = {}
 
 class ChromaChild:
     def __init__(self, root: Path) -> None:
-        self._root = root
-        self._pool: ProcessPoolExecutor | None = None
+        self._root, self._child = root, Child(__name__, "HOME", "TMPDIR")
 
     async def open(self, name: str, model: str, afresh: bool) -> set[UUID]:
         """Gives the revisions that the collection's shelf holds."""
@@ -35,26 +31,14 @@ class ChromaChild:
         return reply
 
     async def close(self) -> None:
-        if self._pool:
-            await asyncio.to_thread(self._pool.shutdown, cancel_futures=True)
+        await self._child.close()
 
     async def _run(self, function: Callable[..., Any], *arguments: object) -> Any:
-        self._pool = pool = self._pool or ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _follow_parent)
-        try:
-            return await asyncio.wrap_future(pool.submit(function, *arguments))
-        except BrokenExecutor:
-            self._pool = None if self._pool is pool else self._pool
-            raise
-
-
-def _follow_parent() -> None:
-    def end_with_it() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(0)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=end_with_it, daemon=True).start()
+        # A search that gives up must not take the index down.
+        failure, reply = pickle.loads(await asyncio.shield(self._child.ask(pickle.dumps((function, arguments)))))
+        if failure:
+            raise RuntimeError(failure)
+        return reply
 
 
 _chroma = cache(Chroma)
@@ -67,3 +51,15 @@ def _open(root: Path, name: str, model: str, afresh: bool) -> set[UUID]:
 
 def _ask(name: str, method: Callable[..., T], *arguments: object) -> T:
     return method(_shelves[name], *arguments)
+
+
+def _answer(request: bytes) -> bytes:
+    function, arguments = pickle.loads(request)
+    try:
+        return pickle.dumps((None, function(*arguments)))
+    except BaseException as error:  # A panic of its Rust core is no Exception.
+        return pickle.dumps((repr(error), None))
+
+
+if __name__ == "__main__":
+    serve(_answer)

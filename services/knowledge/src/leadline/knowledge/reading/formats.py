@@ -22,7 +22,9 @@ _MOST_UNPACKED = 500 * 2**20
 _STAMP = 40
 """A scanner may add this many characters to a page, such as its number or the scanner's name."""
 _LONGEST_HEADING = 200
-_CONTROLS = re.compile("[\0-\x08\x0e-\x1f\ufeff\ufffe\xad]")
+_COLOUR = "\x1b\\[[0-9;]*[A-Za-z]"
+"""A terminal's code, as in a saved log."""
+_CONTROLS = re.compile(f"{_COLOUR}|[\0-\x08\x0e-\x1f\ufeff\ufffe\xad]")
 
 
 def sections_of(name: str, content: bytes) -> list[Section]:
@@ -37,11 +39,11 @@ def sections_of(name: str, content: bytes) -> list[Section]:
 
 
 def _clean(text: str) -> str:
-    return "\n".join(_CONTROLS.sub("", text).splitlines())
+    return "\n".join(map(str.rstrip, _CONTROLS.sub("", text).replace("\xa0", " ").splitlines()))
 
 
 def _decode(content: bytes) -> str:
-    encoding = chardet.detect(content, max_bytes=len(content))["encoding"]
+    encoding = chardet.detect(re.sub(_COLOUR.encode(), b"", content), max_bytes=len(content))["encoding"]
     if not encoding or "\0" in (text := content.decode(encoding)):
         raise Unreadable("damaged")
     return _clean(text)
@@ -77,6 +79,7 @@ def _html(markup: str) -> list[Section]:
         escape_asterisks=False,
         escape_underscores=False,
         table_infer_header=True,
+        sup_symbol="^",  # Or else ten to the sixth would read as 106.
     )
     text = _clean(converter.convert_soup(page))
     return _markdown(text) if text.strip() else [Section("", is_picture=bool(page.img))]

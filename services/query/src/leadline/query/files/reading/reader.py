@@ -3,8 +3,6 @@
 import asyncio
 import contextlib
 import json
-import os
-import sys
 from collections.abc import AsyncIterator
 from dataclasses import dataclass, fields
 from pathlib import Path
@@ -16,6 +14,7 @@ from leadline.contracts.files import Choice, FileColumn, ReadOptions, SetAside
 from leadline.contracts.wire import Language
 from leadline.query.files.reading import limits
 from leadline.query.files.reading.messages import FRAME, Frame, Misjudged, Options
+from leadline.runtime import children
 
 PHRASES = Phrases(Path(__file__).parent / "text")
 
@@ -129,14 +128,7 @@ class Reader:
 
 
 async def spawn() -> asyncio.subprocess.Process:
-    return await asyncio.create_subprocess_exec(
-        *(sys.executable, "-P", "-m", f"{__package__}.worker"),
-        stdin=asyncio.subprocess.PIPE,
-        stdout=asyncio.subprocess.PIPE,
-        limit=2**20,
-        # The service's settings, which hold its secrets, stay behind.
-        env={name: value for name, value in os.environ.items() if name.startswith(("PYTHON", "LD_"))},
-    )
+    return await children.spawn(f"{__package__}.worker")
 
 
 @contextlib.asynccontextmanager
