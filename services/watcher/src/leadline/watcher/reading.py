@@ -47,9 +47,9 @@ _NEARLY_ALL = 0.9
 _LOOKED_AT = 182 * DAY
 
 
-def _rows_that_count(result: BareResult) -> dict[Cell, int]:
+def _rows_that_count(result: BareResult, column: int) -> dict[Cell, int]:
     """Where a figure is nearly always filled in, a row without it has not arrived. Elsewhere a blank means none."""
-    counts = [(row[0], int(row[1] or 0), int(row[-1] or 0)) for row in result.rows]
+    counts = [(row[0], int(row[1] or 0), int(row[column] or 0)) for row in result.rows]
     days = {str(at)[:10] for at, _, filled in counts if filled}
     rows = sum(rows for at, rows, _ in counts if str(at)[:10] in days)
     is_dense = sum(filled for *_, filled in counts) > _NEARLY_ALL * rows
@@ -68,6 +68,7 @@ class Reader:
     _profiles: dict[tuple[str, Language], Profile | None] = field(default_factory=dict)
     _shares: dict[Need, Share] = field(default_factory=dict)
     _read_from: dict[str, date] = field(default_factory=dict)
+    _a_measure: dict[str, str | None] = field(default_factory=dict)
     _tasks: dict[Hashable, asyncio.Task[Any]] = field(default_factory=dict)
     _supplies: dict[Hashable, Supply] = field(default_factory=dict)
 
@@ -103,6 +104,7 @@ class Reader:
             day = need.first.start.date() - 7 * WEEKS * DAY
             for feed in need.watch.profile.feeds:
                 self._read_from[feed.time] = min(day, self._read_from.get(feed.time, day))
+                self._a_measure[feed.time] = feed.measure or self._a_measure.get(feed.time)
 
     async def judge(self, need: Need, say: Say) -> Judge:
         """The tables come first: a series that is read later holds at least what they showed to have arrived."""
@@ -186,10 +188,12 @@ class Reader:
 
     async def _counts(self, feed: Feed, table: Timetable, holidays: set[date], first: date | None = None) -> RowCounts:
         first, now = first or self._read_from[feed.time], wall(table.instant(self.now))
-        metrics = [f"count({name})" for name in (feed.table, feed.measure) if name]
-        query = Query(metrics=metrics, time=feed.time, grain="hour" if feed.has_hours else "day", limit=MAX_ROWS)
-        result = await self._whole(query, first, now.date(), table)
-        found = _rows_that_count(result)
+        # Every count of a measure counts the rows too, so a feed without one borrows another's.
+        try:
+            result = await self._counted(feed, feed.measure or self._a_measure.get(feed.time), table, first)
+        except (InvalidQuery, SourceFailed):
+            result = await self._counted(feed, feed.measure, table, first)
+        found = _rows_that_count(result, -1 if feed.measure else 1)
         hours = defaultdict[date, list[int]](lambda: [0] * 24)
         starts = [datetime.fromisoformat(str(at)) for at in found]
         for start, rows in zip(starts, found.values(), strict=True):
@@ -204,6 +208,12 @@ class Reader:
                 exact = wall(table.instant(datetime.fromisoformat(str(moment))))
                 last_row = min(max(last_row, exact), last_row.replace(minute=59, second=59))
         return RowCounts(feed.label, dict(hours), first, result.data_from, last_row, now, holidays)
+
+    async def _counted(self, feed: Feed, measure: str | None, table: Timetable, first: date) -> BareResult:
+        metrics = [f"count({name})" for name in (feed.table, measure) if name]
+        query = Query(metrics=metrics, time=feed.time, grain="hour" if feed.has_hours else "day", limit=MAX_ROWS)
+        last = table.instant(self.now).date()
+        return await self._once((feed.time, measure, first), partial(self._whole, query, first, last, table))
 
     async def _lines(self, need: Need, share: Share, say: Say) -> dict[str, Line]:
         ask, table = share.ask, need.watch.timetable

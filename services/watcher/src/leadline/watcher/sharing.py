@@ -7,7 +7,7 @@ from datetime import date
 from functools import cached_property
 from itertools import islice
 
-from leadline.contracts.query import MAX_ROWS, Query
+from leadline.contracts.query import MAX_ROWS, Filter, Query
 from leadline.contracts.results import Cell
 from leadline.watcher.timetable import Period
 from leadline.watcher.watches import Watch
@@ -107,6 +107,8 @@ def _served(shapes: list[_Shape]) -> dict[Need, Share]:
     counts = (count for need in needs if need.watch.rule.dimension for count in need.watch.profile.counts)
     metrics = list(dict.fromkeys((*(shape.query.metrics[0] for shape in shapes), *counts)))
     query = shapes[0].query.model_copy(update={"metrics": metrics, "limit": MAX_ROWS})
+    if None not in (picks := dict.fromkeys(shape.pick for shape in shapes)):
+        query.filters = [*query.filters, Filter(field=query.dimensions[0], values=list(map(str, picks)))]
     first, last = min(need.first.start.date() for need in needs), max(need.last.last_day for need in needs)
     ask = Ask(query, first, last, any(need.watch.rule.condition.kind == "agent_driven" for need in needs))
     return {shape.need: Share(ask, shape.pick) for shape in shapes}
