@@ -16,7 +16,7 @@ from evals.anomalies import (
     nab_score,
     run_trial,
 )
-from leadline.analysis.detector.detecting import Judgement, detect
+from leadline.analysis.detector.detecting import Judgement, Study, detect
 
 MONDAY = datetime(2025, 1, 6)
 
@@ -328,3 +328,12 @@ def test_the_evaluation_scores_as_nab_does():
     assert nab_score([(series, scores)], 1)[0] == pytest.approx(100)
     scores[[200, 900]] = 1
     assert nab_score([(series, scores)], 1)[0] == pytest.approx(89)
+
+
+@pytest.mark.parametrize("seed", [2, 3, 8])
+def test_one_study_serves_every_sensitivity_in_any_order(seed):
+    times, values, skipped = messy(seed)
+    study = Study(times, values, skipped)
+
+    for each in ("high", "low", "normal", "high"):
+        assert study.judgements(each) == detect(times, values, sensitivity=each, skipped=skipped)

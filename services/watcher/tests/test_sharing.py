@@ -14,6 +14,8 @@ async def test_a_shared_query_gives_each_rule_what_its_own_would(admin, bus, dem
 
     async def read(rules):
         reader, needs = Reader(bus, caller, demo, demo_now), []
+        if rules[1:]:
+            await reader.prepare([*rules, rules[0].model_copy(update={"metric": "no_such_metric"})], "en")
         for rule in rules:
             watch = await reader.watch(rule, say)
             last = watch.last_ripe(demo_now)

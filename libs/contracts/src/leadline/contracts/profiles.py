@@ -81,6 +81,7 @@ class Profiles(BaseModel):
 class RowsRequest(InProject):
     query: Query
     now: Now
+    with_reach: bool = Field(description="Without it, `data_from` may be null and empty periods may have no row.")
     language: Language = "en"
 
 
@@ -95,7 +96,7 @@ class BareResult(BaseModel):
     data_from: date | None
 
     @classmethod
-    def of(cls, result: QueryResult) -> Self:
+    def of(cls, result: QueryResult) -> "BareResult":
         return cls.model_construct(**{name: getattr(result, name) for name in cls.model_fields})
 
 

@@ -74,7 +74,7 @@ async def read_rows(service: QueryService, request: RowsRequest, call: Call) -> 
         project = await service.projects.get(call.db, request.project_id, call.caller)
         desk = service.desk(project, PHRASES[request.language], request.now, fresh=True)
         checked, _ = await checked_and_corrected(request.query, desk)
-        return await desk.run_bare(checked)
+        return await desk.run_bare(checked, request.with_reach)
 
 
 def _profile(explainer: Explainer, notes: list[str]) -> Profile:

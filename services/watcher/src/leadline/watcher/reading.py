@@ -42,7 +42,7 @@ from leadline.watcher.watches import Watch, query_of, require_watchable
 
 T = TypeVar("T")
 QUERIES_AT_ONCE = 2
-"""Of a source's eight connections, so that questions still get one."""
+"""Of a source's eight connections. On a small machine, more would take the processor from the judging."""
 _NEARLY_ALL = 0.9
 _LOOKED_AT = 182 * DAY
 
@@ -135,10 +135,12 @@ class Reader:
         return self._profiles.get(key) or await self._once(key, ask)
 
     async def _query(self, query: Query, first: date, last: date, say: Say | None = None) -> BareResult:
+        """`say` is given for a rule's series, and not for a look at a table."""
         request = RowsRequest(
             project_id=self.project_id,
             query=query.model_copy(update={"period": DateRange(start=first, end=last)}),
             now=self.now,
+            with_reach=say is None,
             language=say.language if say else "en",
         )
         async with self.slots:

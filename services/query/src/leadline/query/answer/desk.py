@@ -52,12 +52,12 @@ class Desk:
         result.notes = list(dict.fromkeys((*notes, *result.notes)))
         return result
 
-    async def run_bare(self, checked: Checked) -> BareResult:
+    async def run_bare(self, checked: Checked, with_reach: bool) -> BareResult:
         """Never from the cache."""
         if isinstance(source := self.project.source, DataCenter):
             return BareResult.of(await replace(self, fresh=True).run(checked, []))
         with self.withholding_values():
-            return await run_bare(checked, self.lookups(source), self.say, self.max_rows)
+            return await run_bare(checked, self.lookups(source), self.say, self.max_rows, with_reach)
 
     async def arrival(self, moment: Ref) -> RecentRows | None:
         return await recent_rows(moment, self.project.model, self.clock, partial(self.run, notes=[]))

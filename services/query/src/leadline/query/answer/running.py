@@ -22,7 +22,7 @@ from leadline.query.answer.lookups import Lookups
 from leadline.query.answer.notes import balance_notes, comparison_notes, is_outside_the_data, metric_notes, time_notes
 from leadline.query.answer.shape import Row, arrange, is_exact, to_rows
 from leadline.query.compile.check import Checked
-from leadline.query.compile.plan import Plan, known_until, plan
+from leadline.query.compile.plan import Plan, depends_on_reach, known_until, plan
 from leadline.query.compile.render import column_names, render
 from leadline.query.compile.sql import select, sql, subquery, to_display
 from leadline.runtime.telemetry import tracer
@@ -42,11 +42,13 @@ class _Fetched:
 
 
 async def run(checked: Checked, lookups: Lookups, say: Say, max_rows: int = DEFAULT_ROWS) -> QueryResult:
-    return await _shaped(_result, *await _fetch(checked, lookups, say, max_rows, shows_sql=True), say)
+    return await _shaped(_result, *await _fetch(checked, lookups, say, max_rows), say)
 
 
-async def run_bare(checked: Checked, lookups: Lookups, say: Say, max_rows: int) -> BareResult:
-    return await _shaped(_bare, *await _fetch(checked, lookups, say, max_rows, shows_sql=False), say)
+async def run_bare(checked: Checked, lookups: Lookups, say: Say, max_rows: int, with_reach: bool) -> BareResult:
+    with_reach = with_reach or depends_on_reach(checked)
+    planned, fetched = await _fetch(checked, lookups, say, max_rows, with_sql=False, with_reach=with_reach)
+    return await _shaped(_bare, planned, fetched, say)
 
 
 async def _shaped(shape: Callable[[Plan, _Fetched, Say], T], planned: Plan, fetched: _Fetched, say: Say) -> T:
@@ -54,15 +56,17 @@ async def _shaped(shape: Callable[[Plan, _Fetched, Say], T], planned: Plan, fetc
     return await asyncio.to_thread(work) if len(fetched.records) > _MANY_ROWS else work()
 
 
-async def _fetch(checked: Checked, lookups: Lookups, say: Say, max_rows: int, shows_sql: bool) -> tuple[Plan, _Fetched]:
+async def _fetch(
+    checked: Checked, lookups: Lookups, say: Say, max_rows: int, *, with_sql: bool = True, with_reach: bool = True
+) -> tuple[Plan, _Fetched]:
     source, zone, as_of = lookups.source, checked.clock.zone.key, datetime.now(UTC)
     await lookups.require_sound_data(checked)
     with tracer.start_as_current_span("query.generate_sql", attributes={"query.written_by": "code"}):
-        planned = plan(checked, await lookups.reaches(checked))
+        planned = plan(checked, await lookups.reaches(checked) if with_reach else {})
         if planned.periods != checked.periods and await _is_complete(planned, lookups, say):
             planned = plan(checked, planned.reaches, is_complete=True)
         tree, limit = render(planned), None if checked.query.limit_per else checked.query.limit
-    shown_sql = to_display(tree.limit(limit, copy=False) if limit else tree) if shows_sql else ""
+    shown_sql = to_display(tree.limit(limit, copy=False) if limit else tree) if with_sql else ""
     wanted = limit or max_rows
     records = await source.fetch(tree.limit(wanted + 1, copy=False), zone=zone, is_grouped=bool(checked.metrics))
     total = min(len(records), wanted)

@@ -113,6 +113,12 @@ def times_to_know(checked: Checked) -> list[Ref]:
     return list(dict.fromkeys(filter(None, (*checked.times, *activities))))
 
 
+def depends_on_reach(checked: Checked) -> bool:
+    """Whether how far the data reaches can change the SQL, and not only the notes and the empty buckets."""
+    is_simple = all(part.is_plain and is_single_unit(checked, part) for part in checked.aggregates)
+    return len(checked.periods) > 1 or not is_simple
+
+
 def plan(checked: Checked, reaches: dict[Ref, Reach], is_complete: bool = False) -> Plan:
     known = [reaches[time] for time in checked.times if time in reaches]
     periods = checked.periods if is_complete else _cut_alike(checked, known)
