@@ -78,7 +78,7 @@ def test_any_series_is_judged_consistently_and_from_the_past_alone(seed):
     for end in np.random.default_rng(seed).integers(1, len(times), 4):
         assert detect(times[:end], values[:end], skipped=skipped) == judgements[:end]
         other = detect(times[: end + 1], [*values[:end], -1e9], skipped=skipped)[-1]
-        assert (other.expected, other.low, other.high) == tuple(vars(judgements[end]).values())[:3]
+        assert (other.expected, other.low, other.high) == judgements[end][:3]
 
 
 def test_daily_drops_are_caught_with_few_false_alerts():
