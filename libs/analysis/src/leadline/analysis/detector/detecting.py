@@ -2,11 +2,10 @@
 
 import math
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 from datetime import datetime
 from itertools import accumulate, groupby
 from operator import or_
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -22,8 +21,7 @@ _LARGEST = 1e50
 _HIGHEST_SCORE = 100
 
 
-@dataclass(frozen=True)
-class Judgement:
+class Judgement(NamedTuple):
     expected: float | None
     """None while there is too little history to say."""
     low: float | None
@@ -31,6 +29,14 @@ class Judgement:
     score: float
     """Comparable across series: 1 is the band's edge, 2 is beyond any earlier miss, and 0 is for a point not judged."""
     anomalous: bool
+
+
+class _Stretch(NamedTuple):
+    """Points that are read alike, with their history from `origin` on."""
+
+    origin: int
+    end: int
+    noise: Noise | None
 
 
 _TOO_EARLY = Judgement(None, None, None, 0.0, False)
@@ -48,31 +54,47 @@ def detect(
     A point at a skipped time, or whose value is None, not finite or beyond 1e50, gets an expected value and a band,
     but is neither judged nor learned from.
     """
-    if len(times) != len(values):
-        raise ValueError(f"There are {len(times)} times but {len(values)} values.")
-    holidays = set(skipped)
-    numbers = np.array([math.nan if value is None else value for value in values], dtype=float)
-    learned = (np.abs(numbers) <= _LARGEST) & np.array([each not in holidays for each in times], dtype=bool)
-    numbers[~learned] = 0
-    seconds = wall_clock(times)
-    known_steps = steps(seconds)
-    launches = {step: _launch(numbers, learned, step) for step in set(known_steps)}
-    origins = [launches[step][0] * (index > launches[step][1]) for index, step in enumerate(known_steps)]
-    been_negative = accumulate((numbers < 0).tolist(), or_, initial=False)
-    judgements: list[Judgement] = []
-    # When the step turns out otherwise, a launch is plain or the first negative value comes, the history is read again.
-    for (step, origin, signed), stretch in groupby(zip(known_steps, origins, been_negative, strict=False)):
-        start = len(judgements)
-        end = start + len(list(stretch))
-        if end <= least_history(step):
-            judgements += [_TOO_EARLY] * (end - start)
-            continue
-        part = slice(origin, end)
-        usable = [v if learn else None for v, learn in zip(numbers[part].tolist(), learned[part].tolist(), strict=True)]
-        forecasts = forecast_all(step, times[part], seconds[part], usable, signed=signed)
-        noise = Noise(numbers[part], learned[part], forecasts, step, signed=signed)
-        judgements += _judge(numbers[part], learned[part], noise, _SCALES[sensitivity])[start - origin :]
-    return judgements
+    return Study(times, values, skipped).judgements(sensitivity)
+
+
+class Study:
+    """The forecasts of a series, and their errors. They are most of the work, and the same at every sensitivity."""
+
+    def __init__(
+        self, times: Sequence[datetime], values: Sequence[float | None], skipped: Collection[datetime]
+    ) -> None:
+        if len(times) != len(values):
+            raise ValueError(f"There are {len(times)} times but {len(values)} values.")
+        holidays = set(skipped)
+        numbers = np.array([math.nan if value is None else value for value in values], dtype=float)
+        learned = (np.abs(numbers) <= _LARGEST) & np.array([each not in holidays for each in times], dtype=bool)
+        numbers[~learned] = 0
+        self._learned = learned
+        self._stretches: list[_Stretch] = []
+        seconds = wall_clock(times)
+        known_steps = steps(seconds)
+        launches = {step: _launch(numbers, learned, step) for step in set(known_steps)}
+        origins = [launches[step][0] * (index > launches[step][1]) for index, step in enumerate(known_steps)]
+        been_negative = accumulate((numbers < 0).tolist(), or_, initial=False)
+        usable = [value if learn else None for value, learn in zip(numbers.tolist(), learned.tolist(), strict=True)]
+        end = 0
+        # When the step turns out otherwise, a launch is plain or the first negative value comes, all is read again.
+        for (step, origin, signed), points in groupby(zip(known_steps, origins, been_negative, strict=False)):
+            end += len(list(points))
+            part, noise = slice(origin, end), None
+            if end > least_history(step):
+                forecasts = forecast_all(step, times[part], seconds[part], usable[part], signed=signed)
+                noise = Noise(numbers[part], learned[part], forecasts, step, signed=signed)
+            self._stretches.append(_Stretch(origin, end, noise))
+
+    def judgements(self, sensitivity: Sensitivity) -> list[Judgement]:
+        found: list[Judgement] = []
+        for origin, end, noise in self._stretches:
+            if noise is None:
+                found += [_TOO_EARLY] * (end - len(found))
+            else:
+                found += _judge(self._learned[origin:end], noise, _SCALES[sensitivity])[len(found) - origin :]
+        return found
 
 
 def _launch(values: Values, learned: Flags, step: int) -> tuple[int, int]:
@@ -88,9 +110,9 @@ def _launch(values: Values, learned: Flags, step: int) -> tuple[int, int]:
     return 0, 0
 
 
-def _judge(values: Values, learned: Flags, noise: Noise, scale: float) -> list[Judgement]:
+def _judge(learned: Flags, noise: Noise, scale: float) -> list[Judgement]:
     below, above = sides(noise, scale)
-    expected = noise.expected
+    values, expected = noise.values, noise.expected
     low, high = np.maximum(expected - below.width, -np.inf if noise.signed else 0), expected + above.width
     anomalous = learned & ((values < low) | (values > high))
     miss, rose = np.abs(values - expected), values > expected
@@ -100,4 +122,4 @@ def _judge(values: Values, learned: Flags, noise: Noise, scale: float) -> list[J
     scores = learned * np.where(anomalous, np.clip(beyond, 1 + 1e-9, _HIGHEST_SCORE), np.minimum(miss / width, 1))
     columns = (each.tolist() for each in (expected, low, high, scores, anomalous))
     early = int((noise.windows.known < least_history(noise.step)).sum())
-    return [_TOO_EARLY] * early + list(map(Judgement, *columns))[early:]
+    return [_TOO_EARLY] * early + list(map(Judgement._make, zip(*columns, strict=True)))[early:]

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from decimal import Decimal
@@ -18,19 +19,33 @@ from leadline.query.compile.plan import Plan, Scan, is_single_unit
 Row = list[Cell]
 _SAFE_INTEGER = 2**53
 _DIGITS_OF_A_DOUBLE = 15
+_ONE_SPELLING = {type(None), str, int, date, datetime}
+"""Equal values of these types make the same cell. 1.0 and 1.00 may not."""
+
+
+def to_rows(records: Sequence[asyncpg.Record], exact: list[bool], zone: ZoneInfo) -> list[Row]:
+    columns = (_cells(column, keep, zone) for column, keep in zip(zip(*records, strict=True), exact, strict=False))
+    return list(map(list, zip(*columns, strict=True)))
+
+
+def _cells(column: tuple[object, ...], exact: bool, zone: ZoneInfo) -> Iterable[Cell]:
+    """Times, labels and counts repeat, so each is converted once."""
+    if set(map(type, column)) <= _ONE_SPELLING:
+        return map({value: to_cell(value, exact, zone) for value in set(column)}.__getitem__, column)
+    return [to_cell(value, exact, zone) for value in column]
 
 
 def to_cell(value: object, exact: bool, zone: ZoneInfo) -> Cell:
     """A number that a double would change travels as text, unless it was only a quotient anyway."""
     match value:
-        case None | bool() | str():
-            return value
-        case int() if -_SAFE_INTEGER < value < _SAFE_INTEGER:
-            return value
         case Decimal() if value.is_finite() and len(text := str(value)) <= _DIGITS_OF_A_DOUBLE and "E" not in text:
             return int(short) if (short := float(text)).is_integer() else short
         case Decimal() if not exact and value.is_finite() and abs(quotient := float(value)) < _SAFE_INTEGER / 2:
             return int(quotient) if quotient.is_integer() else quotient
+        case None | bool() | str():
+            return value
+        case int() if -_SAFE_INTEGER < value < _SAFE_INTEGER:
+            return value
         case datetime():
             return (value.astimezone(zone) if value.tzinfo else value).isoformat()
         case date():
