@@ -1,5 +1,6 @@
 """What the handlers and the background jobs work with."""
 
+import asyncio
 import shutil
 import tempfile
 from contextlib import suppress
@@ -18,7 +19,7 @@ class Desk:
     def __init__(self, service: Service, settings: Settings) -> None:
         self.pool, self.settings = service.pool, settings
         self.embeddings = Embeddings(service.bus, settings)
-        self.readers = Readers()
+        self.readers, self.extracting = Readers(), asyncio.Semaphore(2)
         self._scratch = Path(tempfile.gettempdir(), f"leadline-index-{uuid4().hex}")
         self._chroma = ChromaChild(settings.index or self._scratch)
         self._mirrors: dict[str, Mirror] = {}

@@ -4,10 +4,11 @@ from pathlib import Path
 
 from leadline.contracts import knowledge as api
 from leadline.contracts.errors import ErrorBody, InvalidInput, NotFound
-from leadline.contracts.wire import Nothing, Page
+from leadline.contracts.wire import Nothing, Page, Upload
 from leadline.knowledge import access, ingesting, searching, store
 from leadline.knowledge.desk import Desk
-from leadline.knowledge.wording import PHRASES
+from leadline.knowledge.reading.parts import Unreadable
+from leadline.knowledge.wording import PHRASES, notes_on, refusal
 from leadline.runtime.database import page_of
 from leadline.runtime.handlers import Call, Handlers
 
@@ -15,6 +16,23 @@ handlers: Handlers[Desk] = Handlers()
 handlers.of(api.SEARCH_DOCUMENTS)(searching.search)
 
 _INGESTION = "id, position, document_id, scenario_id, language, name, stage, progress, error"
+
+
+async def _content_of(upload: Upload, call: Call) -> bytes:
+    with tempfile.TemporaryDirectory() as folder:
+        await call.bus.uploads(call.caller.user_id).fetch(upload, path := Path(folder, "upload"))
+        return await asyncio.to_thread(path.read_bytes)
+
+
+@handlers.of(api.EXTRACT_TEXT)
+async def extract_text(desk: Desk, request: api.FileToRead, call: Call) -> api.FileText:
+    name, say = request.upload.name, PHRASES[request.language]
+    try:
+        async with desk.extracting:
+            reading = await desk.readers.read(name, await _content_of(request.upload, call))
+    except Unreadable as problem:
+        raise refusal(problem, name, say) from None
+    return api.FileText(text=reading.text, notes=notes_on(reading, say))
 
 
 @handlers.of(api.ADD_DOCUMENT)
@@ -28,9 +46,7 @@ async def add_document(desk: Desk, request: api.NewDocument, call: Call) -> api.
             raise InvalidInput(f"{old['name']} is in '{old['scenario_id']}'. Send that as scenario_id.")
         if request.project_id or request.everyone:
             raise InvalidInput("A new version keeps the document's sharing. Change that with share_document.")
-    with tempfile.TemporaryDirectory() as folder:
-        await call.bus.uploads(caller.user_id).fetch(upload, path := Path(folder, "upload"))
-        content = await asyncio.to_thread(path.read_bytes)
+    content = await _content_of(upload, call)
     place = (request.scenario_id, caller.user_id, request.project_id, request.everyone, upload.name, upload.digest)
     # The same file again is the same document.
     same = await call.db.fetchval(

@@ -8,12 +8,12 @@ from dataclasses import dataclass
 import asyncpg
 import structlog
 
-from leadline.contracts.errors import InvalidFile, LeadlineError, TooLarge
+from leadline.contracts.errors import LeadlineError
 from leadline.knowledge import store
 from leadline.knowledge.desk import Desk
 from leadline.knowledge.embedding import NoModel, Vectors
 from leadline.knowledge.reading.parts import Reading, Unreadable, with_heading
-from leadline.knowledge.wording import PHRASES
+from leadline.knowledge.wording import PHRASES, notes_on, refusal
 from leadline.runtime.database import CONNECTION_LOST, Executor
 from leadline.runtime.wrapper import as_leadline_error
 
@@ -21,7 +21,6 @@ log = structlog.get_logger(__name__)
 
 SUBJECT = "leadline.work.ingest"
 _TRIES = 3
-_MOST_PAGES_NAMED = 30
 _CLAIM = """
     UPDATE ingestions SET epoch = epoch + 1, lease_until = now() + make_interval(secs => $1), stage = 'reading'
     WHERE id = (SELECT id FROM ingestions AS job
@@ -84,9 +83,7 @@ class _Job:
                 reading = await self.desk.readers.read(row["name"], row["file"])
                 await self._commit(reading, *await self._embed(reading))
         except Unreadable as problem:
-            [cause] = problem.args
-            kind = TooLarge if cause.startswith("too_") else InvalidFile
-            await self._end(self.desk.pool, kind(say(cause, name=row["name"]), cause=cause))
+            await self._end(self.desk.pool, refusal(problem, row["name"], say))
         except Exception as raised:
             # After an outage the lease runs out, and the job is taken up again.
             if not (error := as_leadline_error(raised)).retryable:
@@ -103,9 +100,7 @@ class _Job:
             return None, None
 
     async def _commit(self, reading: Reading, model: str | None, vectors: Vectors | None) -> None:
-        row, say, pages = self.row, PHRASES[self.row["language"]], reading.picture_pages
-        named = say("comma").join(map(str, pages[:_MOST_PAGES_NAMED])) + "…" * (len(pages) > _MOST_PAGES_NAMED)
-        notes = [say("pages_without_text", pages=named)] if pages else []
+        row, notes = self.row, notes_on(reading, PHRASES[self.row["language"]])
         async with self.desk.pool.acquire() as db, db.transaction():
             await store.touch(db, row["scenario_id"])
             if await self._end(db, None):
