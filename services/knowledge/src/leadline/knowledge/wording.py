@@ -5,7 +5,7 @@ from leadline.contracts.errors import InvalidFile, LeadlineError, TooLarge
 from leadline.knowledge.reading.parts import Reading, Unreadable
 
 PHRASES = Phrases(Path(__file__).parent / "text")
-_MOST_PAGES_NAMED = 20
+_MOST_PAGES_NAMED = 30
 
 
 def refusal(problem: Unreadable, name: str, say: Say) -> LeadlineError:
