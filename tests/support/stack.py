@@ -2,6 +2,8 @@
 
 import asyncio
 import json
+import shlex
+import sys
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, field
 from datetime import date
@@ -12,6 +14,7 @@ from uuid import uuid4
 import asyncpg
 import httpx
 from httpx_sse import aconnect_sse
+from pydantic import SecretStr
 
 from leadline.cli import serving
 from leadline.cli.home import Home
@@ -22,6 +25,9 @@ from leadline.runtime.settings import Settings
 SHOP_SQL = Path(__file__).with_name("shop.sql").read_text("utf-8")
 NOTIFIER_SETTINGS = {"private_hosts": ["127.0.0.1"], "delivery_pause": 0.05}
 """It may reach the tests' inboxes, and retries soon."""
+OUTSIDE = [sys.executable, "-P", str(Path(__file__).with_name("outside.py"))]
+MCP_SETTINGS = {"private_hosts": ["127.0.0.1"], "mcp_commands": {"outside": SecretStr(shlex.join(OUTSIDE))}}
+"""It may reach the tests' MCP servers, and start one."""
 KNOWLEDGE_SETTINGS = {"local_embeddings": "off"}
 """No test fetches a model."""
 
@@ -104,7 +110,13 @@ class Stack:
     url: str
     admin: Api
     _running: dict = field(default_factory=dict)
-    own_settings: dict = field(default_factory=lambda: {"notifier": NOTIFIER_SETTINGS, "knowledge": KNOWLEDGE_SETTINGS})
+    own_settings: dict = field(
+        default_factory=lambda: {
+            "notifier": NOTIFIER_SETTINGS,
+            "knowledge": KNOWLEDGE_SETTINGS,
+            "mcp-gateway": MCP_SETTINGS,
+        }
+    )
     """By service, what differs from `settings` at its next start."""
 
     async def start(self, name):

@@ -16,24 +16,30 @@ def admin_key(home: Home) -> str:
     return os.environ.get("LEADLINE_ADMIN_KEY") or home.secrets().admin_key
 
 
+def server_and_key(key: str | None = None, url: str | None = None) -> tuple[str, str, bool]:
+    """And whether the server is a remote one."""
+    home = Home()
+    url, token = url or os.environ.get("LEADLINE_URL"), key or os.environ.get("LEADLINE_TOKEN")
+    if url and not token:
+        raise CommandFailed("LEADLINE_URL is set, so set LEADLINE_TOKEN to an API key of that server.")
+    if not url and not (home.is_running() and home.state().url):
+        raise CommandFailed(
+            f"Leadline is not running with the home {home.path}. Start it with `leadline up`, "
+            "or set LEADLINE_URL and LEADLINE_TOKEN for a remote server."
+        )
+    return url or home.state().url, token or admin_key(home), bool(url)
+
+
 class Client:
     def __init__(self, key: str | None = None, url: str | None = None) -> None:
-        home = Home()
-        url, token = url or os.environ.get("LEADLINE_URL"), key or os.environ.get("LEADLINE_TOKEN")
-        if url and not token:
-            raise CommandFailed("LEADLINE_URL is set, so set LEADLINE_TOKEN to an API key of that server.")
-        if not url and not (home.is_running() and home.state().url):
-            raise CommandFailed(
-                f"Leadline is not running with the home {home.path}. Start it with `leadline up`, "
-                "or set LEADLINE_URL and LEADLINE_TOKEN for a remote server."
-            )
+        url, token, is_remote = server_and_key(key, url)
         self._http = httpx.Client(
-            base_url=url or home.state().url,
-            headers={"Authorization": f"Bearer {token or admin_key(home)}"},
+            base_url=url,
+            headers={"Authorization": f"Bearer {token}"},
             timeout=httpx.Timeout(None, connect=5),
             # The local server is plain HTTP on this machine: it needs no proxy and no certificates.
-            trust_env=bool(url),
-            verify=bool(url),
+            trust_env=is_remote,
+            verify=is_remote,
         )
 
     def close(self) -> None:

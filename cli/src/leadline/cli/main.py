@@ -45,11 +45,31 @@ def up(
 
 
 @app.command()
-def serve(service: str, host: Host = "127.0.0.1", port: Port = 8420) -> None:
+def serve(
+    service: str,
+    host: Host = "127.0.0.1",
+    port: Annotated[int | None, typer.Option(min=0, max=65535, help="8420 for gateway, 8421 for mcp-gateway.")] = None,
+) -> None:
     """Run one service, on the servers that the settings name."""
     from leadline.cli import serving
 
     serving.run_until_stopped(serving.serve(service, host, port))
+
+
+@app.command()
+def mcp(
+    tools: Annotated[str, typer.Option(help="More categories of tools, such as alerts,reporting; or all.")] = "",
+    project: Annotated[
+        str, typer.Option("--project", "-p", envvar="LEADLINE_PROJECT", help="For calls that name none.")
+    ] = "",
+) -> None:
+    """Speak MCP on stdin and stdout, for an AI client. Leadline must be running."""
+    import anyio
+
+    from leadline.cli.client import server_and_key
+    from leadline.mcp_gateway.server.stdio import relay
+
+    anyio.run(relay, *server_and_key(), {"tools": tools, "project": project})
 
 
 @app.command()

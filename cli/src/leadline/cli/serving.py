@@ -14,6 +14,7 @@ from typing import Any
 
 import uvloop
 from pydantic import ValidationError
+from pydantic_settings import SettingsError
 
 from leadline.cli.failure import CommandFailed
 from leadline.cli.home import Home
@@ -30,6 +31,8 @@ from leadline.runtime.secrets import Vault
 from leadline.runtime.settings import Settings
 
 SERVICES = (*PINGS, "gateway")
+MCP = "mcp-gateway"
+_PORTS = {"gateway": 8420, MCP: 8421}
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -55,6 +58,8 @@ def read_settings(values: dict[str, Any]) -> Settings:
     except ValidationError as error:
         problems = [f"LEADLINE_{str(item['loc'][0]).upper()}: {item['msg']}" for item in error.errors()]
         raise CommandFailed("\n".join(["Some settings are missing or wrong.", *problems])) from None
+    except SettingsError as error:
+        raise CommandFailed(f"A setting that must be JSON is not: {error}.") from None
 
 
 @cache
@@ -62,7 +67,7 @@ def _imported(service: str) -> ModuleType:
     """What an import makes lives for ever, so the garbage collector is spared it, then and later."""
     gc.disable()
     try:
-        return importlib.import_module(f"leadline.{service}.main")
+        return importlib.import_module(f"leadline.{service.replace('-', '_')}.main")
     finally:
         gc.freeze()
         # A result is thousands of short-lived lists, which the default of 700 would walk again and again.
@@ -72,13 +77,19 @@ def _imported(service: str) -> ModuleType:
 
 @asynccontextmanager
 async def services_running(
-    names: Iterable[str], settings: Settings, listener: socket.socket | None = None
+    names: Iterable[str], settings: Settings, listener: socket.socket | None = None, alone: bool = False
 ) -> AsyncIterator[None]:
+    """The gateway's port also serves /mcp, unless each service runs `alone` with a port of its own."""
     async with AsyncExitStack() as stack:
         for name in names:
             main = _imported(name)
-            running = main.running(settings, listener) if name == "gateway" else main.build(settings).running()
-            await stack.enter_async_context(running)
+            if name == "gateway":
+                mcp = None if alone else await stack.enter_async_context(_imported(MCP).endpoint(settings))
+                await stack.enter_async_context(main.running(settings, listener, mcp))
+                continue
+            await stack.enter_async_context(main.build(settings).running())
+            if name == MCP and alone:
+                await stack.enter_async_context(main.listening(settings, listener))
         yield
 
 
@@ -117,7 +128,7 @@ async def _prepare(settings: Settings, demo_rows: int | None) -> str:
         return (await bus.call(CREATE_SIGN_IN_LINK, ForUser(), admin)).url
 
 
-async def serve(name: str, host: str, port: int) -> None:
+async def serve(name: str, host: str, port: int | None) -> None:
     if name not in SERVICES:
         raise CommandFailed(f"There is no service '{name}'. The services: {', '.join(SERVICES)}.")
     telemetry.configure(f"leadline-{name}")
@@ -126,7 +137,8 @@ async def serve(name: str, host: str, port: int) -> None:
         values = servers.of_running_home(home) | _folders(home)
         values["public_url"] = os.environ.get("LEADLINE_PUBLIC_URL") or home.state().url
     settings = read_settings(values)
-    async with services_running([name], settings, listen(host, port) if name == "gateway" else None):
+    listener = listen(host, _PORTS[name] if port is None else port) if name in _PORTS else None
+    async with services_running([name], settings, listener, alone=True):
         await asyncio.Event().wait()
 
 

@@ -93,6 +93,11 @@ class NeedsChoice(LeadlineError):
     status = 409
 
 
+class NeedsConfirmation(LeadlineError):
+    code = "needs_confirmation"
+    status = 409
+
+
 class Unauthenticated(LeadlineError):
     code = "unauthenticated"
     status = 401

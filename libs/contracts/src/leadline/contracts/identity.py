@@ -224,7 +224,7 @@ SIGN_OUT = ACCOUNTS.declare(
 )
 AUTHENTICATE = ACCOUNTS.declare(
     "authenticate",
-    "Find the user behind an API key or web session.",
+    "Find the user behind an API key, a web session or a JWT.",
     Credential,
     Caller,
     Permission.SERVICE,

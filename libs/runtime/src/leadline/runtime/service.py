@@ -45,9 +45,10 @@ def _note_failure(what: str, subject: str, error: Exception) -> None:
 class Service:
     def __init__(self, name: str, settings: Settings, migrations: Path | None = None) -> None:
         self.name = name
+        self._schema = name.replace("-", "_")
         self.vault = Vault(settings.secret_key)
         self.bus = Bus(settings.nats_url.get_secret_value(), name, self.vault)
-        self.pool = database.create_pool(settings.database_url.get_secret_value(), name)
+        self.pool = database.create_pool(settings.database_url.get_secret_value(), self._schema)
         self.outbox = Outbox(self.pool, self.bus)
         self.on_start: list[Job] = []
         self.on_stop: list[Job] = []
@@ -117,7 +118,7 @@ class Service:
                     f"Cannot use Leadline's own PostgreSQL ({error}). Check LEADLINE_DATABASE_URL."
                 ) from None
             stack.callback(self.pool.terminate)
-            await database.apply_migrations(self.pool, self.name, self._migrations)
+            await database.apply_migrations(self.pool, self._schema, self._migrations)
             for job in self.on_start:
                 await job()
             for job in self.on_stop:

@@ -1,11 +1,12 @@
 """The LEADLINE_* variables that services read."""
 
 import re
+import shlex
 from ipaddress import ip_network
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, Field, SecretStr
+from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, ValidationInfo, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 
@@ -17,6 +18,22 @@ def _hosts(value: str | list[str]) -> list[str]:
     return hosts
 
 
+def _strong(secret: SecretStr) -> SecretStr:
+    text = secret.get_secret_value()
+    if len(text) < 32 or len(set(text)) < 10 or text[:8] in text[8:]:
+        raise ValueError("too weak. Use 32 or more random characters, as from `openssl rand -hex 32`")
+    return secret
+
+
+def _command_line(line: SecretStr) -> SecretStr:
+    if not shlex.split(line.get_secret_value()):
+        raise ValueError("a command line is empty")
+    return line
+
+
+StrongSecret = Annotated[SecretStr, AfterValidator(_strong)]
+
+
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="LEADLINE_", env_ignore_empty=True, hide_input_in_errors=True)
 
@@ -26,6 +43,7 @@ class Settings(BaseSettings):
     redis_url: SecretStr
     secret_key: SecretStr = Field(min_length=32)
     admin_key: SecretStr | None = Field(None, min_length=32)
+    jwt_secret: StrongSecret | None = None
     public_url: str = "http://127.0.0.1:8420"
 
     model: str | None = None
@@ -58,6 +76,23 @@ class Settings(BaseSettings):
     smtp_from: str | None = None
     delivery_lease: float = Field(15, gt=0)
     delivery_pause: float = Field(5, gt=0)
+
+    mcp_hosts: Annotated[list[str], NoDecode, BeforeValidator(_hosts)] = []
+    mcp_token: StrongSecret | None = None
+    mcp_token_user: str | None = Field(None, validate_default=True)
+    mcp_anonymous_user: str | None = None
+    mcp_query_token: bool = False
+    mcp_elicitation: bool = True
+    mcp_commands: dict[str, Annotated[SecretStr, AfterValidator(_command_line)]] = {}
+
+    @field_validator("mcp_token_user", "mcp_anonymous_user")
+    @classmethod
+    def _a_limited_user(cls, user_id: str | None, info: ValidationInfo) -> str | None:
+        if user_id == "admin" or (
+            user_id is None and info.data.get("mcp_token") and info.field_name == "mcp_token_user"
+        ):
+            raise ValueError("must name a user who is not an administrator")
+        return user_id
 
     @property
     def input_budget(self) -> int:

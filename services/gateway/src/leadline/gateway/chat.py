@@ -17,8 +17,8 @@ from leadline.contracts.operation import Operation
 from leadline.contracts.wire import encode
 from leadline.gateway.replies import json_reply
 from leadline.gateway.requests import authenticate, idempotency_key, read_input
-from leadline.gateway.turns import Follower
 from leadline.runtime.bus import Bus
+from leadline.runtime.turns import Follower
 
 _HEARTBEAT = 15.0
 _EVENT_ID = re.compile(r"([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}):([0-9]{1,9})")

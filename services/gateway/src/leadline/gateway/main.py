@@ -1,25 +1,19 @@
 """The HTTP front: it authenticates, passes requests to the bus, and turns events into SSE."""
 
-import asyncio
 import socket
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 
-import uvicorn
 from fastapi import FastAPI
+from starlette.routing import Route
+from starlette.types import ASGIApp
 
 from leadline.gateway import chat, downloads, health, openapi, pages, replies, rest, sessions, tracing, uploads
+from leadline.runtime import http
 from leadline.runtime.bus import Bus
 from leadline.runtime.cache import Cache
 from leadline.runtime.secrets import Vault
 from leadline.runtime.settings import Settings
-
-
-class _Server(uvicorn.Server):
-    @contextmanager
-    def capture_signals(self) -> Iterator[None]:
-        """Signals belong to the command, which may have more to stop than this server."""
-        yield
 
 
 def create_app(bus: Bus, cache: Cache, settings: Settings) -> FastAPI:
@@ -41,24 +35,16 @@ def create_app(bus: Bus, cache: Cache, settings: Settings) -> FastAPI:
 
 
 @asynccontextmanager
-async def running(settings: Settings, listener: socket.socket) -> AsyncIterator[None]:
+async def running(settings: Settings, listener: socket.socket, mcp: ASGIApp | None = None) -> AsyncIterator[None]:
+    """`mcp` is the MCP gateway's endpoint, where that shares this port."""
     bus = Bus(settings.nats_url.get_secret_value(), "gateway", Vault(settings.secret_key))
     cache = Cache(settings.redis_url.get_secret_value())
-    config = uvicorn.Config(
-        create_app(bus, cache, settings),
-        log_config=None,
-        access_log=False,
-        server_header=False,
-        lifespan="off",
-        ws="none",
-        timeout_graceful_shutdown=2,
-    )
-    server = _Server(config)
+    app = create_app(bus, cache, settings)
+    if mcp:
+        app.router.routes[:0] = [Route("/mcp", mcp), Route("/mcp/{rest:path}", mcp)]
     async with bus.running():
-        serving = asyncio.create_task(server.serve([listener]))
         try:
-            yield
+            async with http.serving(app, listener):
+                yield
         finally:
-            server.should_exit = True
-            await serving
             await cache.close()

@@ -15,6 +15,7 @@ from fastapi.staticfiles import StaticFiles
 from fastapi.templating import Jinja2Templates
 
 from leadline.contracts.access import Caller, Permission, Role
+from leadline.contracts.confirmations import CONFIRM_PAGE
 from leadline.contracts.errors import Forbidden, LeadlineError, NotFound, Unauthenticated
 from leadline.contracts.interchange import MAX_IMPORT_FILES, MAX_IMPORT_LENGTH
 from leadline.contracts.knowledge import DOCUMENT_KINDS, MAX_DOCUMENT_BYTES
@@ -32,6 +33,7 @@ _PAGES = {
     "scenarios": "/scenarios",
     "documents": "/documents",
     "channels": "/channels",
+    "connections": "/connections",
 }
 """In the order of the navigation. Each has a template, a script and a style sheet of its name, and a `page_` text."""
 _LIMITS = {
@@ -119,7 +121,7 @@ def add_routes(app: FastAPI, bus: Bus) -> None:
 
         return endpoint
 
-    for name, path in _PAGES.items():
+    for name, path in (_PAGES | {"confirm": CONFIRM_PAGE}).items():
         app.add_route(path, signed_in(name), ["GET"], name)
 
     @app.get("/signin")

@@ -4,7 +4,7 @@ from leadline.contracts import identity as api
 from leadline.contracts.access import Caller, Permission
 from leadline.contracts.errors import Unauthenticated
 from leadline.contracts.wire import Nothing, Page, Paged
-from leadline.identity import accounts, audit, credentials
+from leadline.identity import accounts, audit, credentials, jwts
 from leadline.identity.endpoints import Endpoints
 from leadline.identity.quotas import Quotas
 from leadline.runtime.handlers import Call, Handlers
@@ -70,7 +70,9 @@ async def resolve_user(_: Identity, request: api.OfUser, call: Call) -> Caller:
 
 
 @handlers.of(api.AUTHENTICATE)
-async def authenticate(_: Identity, request: api.Credential, call: Call) -> Caller:
+async def authenticate(identity: Identity, request: api.Credential, call: Call) -> Caller:
+    if jwts.is_one(request.token):
+        return await jwts.authenticate(call.db, request.token, identity.settings.jwt_secret)
     return await credentials.authenticate(call.db, request.token)
 
 

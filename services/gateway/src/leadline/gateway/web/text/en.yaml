@@ -856,6 +856,70 @@ run_by: Run by
 run_output: Structured output
 run_not_logged: This scenario does not log them.
 
+# The connections page
+page_connections: Connections
+connections_help: Use Leadline inside an AI client, and let its assistant use other systems' tools. Both go over MCP.
+mcp_clients: Leadline in your AI client
+mcp_clients_help: The client acts as you, and sees only what you may see. It needs no language model in Leadline.
+mcp_client: Client
+mcp_in_claude_code: Run this in a terminal.
+mcp_in_claude_desktop: Add this to claude_desktop_config.json. Leadline must be installed on that computer; give the full path of the command.
+mcp_in_cursor: Add this to ~/.cursor/mcp.json.
+mcp_new_key: Fill in a new API key
+mcp_key_once: The key is shown only now. Anyone who has it can act as you.
+mcp_servers: Outside tools in Leadline
+mcp_servers_help: The assistant may call these servers' tools. It asks before each call, until you trust a tool.
+mcp_add: Add a server
+mcp_edit: Edit “{name}”
+mcp_none: No servers yet.
+mcp_yours: The outside tools that the assistant may use for you in this project.
+mcp_none_for_you: None. An administrator can add servers.
+mcp_connecting: Connecting
+mcp_connected: Connected
+mcp_failed: Not reachable
+mcp_off: "Off"
+mcp_tools: "{count} tools"
+mcp_tools_one: 1 tool
+mcp_no_tools: No tools have been read from it.
+mcp_sync: Check
+mcp_switch_on: Switch on
+mcp_switch_off: Switch off
+mcp_delete_help: Its tools leave the assistant at once, and its stored URL and headers are deleted.
+mcp_use: Use of {name}
+mcp_use_confirm: Ask each time
+mcp_use_trusted: Trusted
+mcp_use_off: Not offered
+mcp_trust_help: A trusted tool runs without asking, and may be sent data that the user can see. Trust ends when the server changes the tool.
+mcp_schema: Its input
+mcp_name: Name
+mcp_name_hint: Small letters and digits. Its tools are called name__tool.
+mcp_transport: Transport
+mcp_http: Streamable HTTP
+mcp_sse: SSE
+mcp_stdio: Local command
+mcp_url: URL
+mcp_headers: Headers
+mcp_headers_hint: "One on each line, as Name: value. They are stored encrypted."
+mcp_headers_kept: "Empty keeps {names}. With a new URL, give them again."
+mcp_bad_header: "Each header needs a line of its own, as Name: value."
+mcp_command: Command
+mcp_command_hint: Only those that the operator lists in LEADLINE_MCP_COMMANDS can be chosen.
+mcp_role: Who may use it
+mcp_role_admin: Project admins
+mcp_role_analyst: Analysts and admins
+mcp_role_viewer: All project members
+mcp_projects: Projects
+mcp_projects_hint: Their ids, with commas. Empty means all.
+mcp_timeout: Seconds that a call may take
+
+# An AI client's confirmation
+page_confirm: Confirm a change
+confirm_help: An AI client asks to do this as you. Approve it only if you asked for it.
+confirm_done: Done. You can go back to your AI client.
+confirm_unfinished: It was approved, but its outcome is not known yet.
+confirm_finish: Finish it
+confirm_bad_link: This link is not complete. Ask your AI client for it again.
+
 page_documents: Documents
 documents_help: Add policies, manuals and contracts, and find the passage that answers a question.
 no_documents: This collection has no documents yet.

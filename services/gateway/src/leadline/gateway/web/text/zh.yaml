@@ -856,6 +856,70 @@ run_by: 运行信息
 run_output: 结构化输出
 run_not_logged: 这个场景不记录此项。
 
+# The connections page
+page_connections: 连接
+connections_help: 在 AI 客户端中使用 Leadline，也让它的助手使用其他系统的工具。两者都通过 MCP。
+mcp_clients: 在 AI 客户端中使用 Leadline
+mcp_clients_help: 客户端以你的身份操作，只能看到你有权查看的内容。Leadline 无需配置语言模型。
+mcp_client: 客户端
+mcp_in_claude_code: 在终端中运行。
+mcp_in_claude_desktop: 添加到 claude_desktop_config.json。那台电脑需已安装 Leadline，命令请写完整路径。
+mcp_in_cursor: 添加到 ~/.cursor/mcp.json。
+mcp_new_key: 生成并填入 API 密钥
+mcp_key_once: 密钥只显示这一次。任何持有它的人都能以你的身份操作。
+mcp_servers: 在 Leadline 中使用外部工具
+mcp_servers_help: 助手可以调用这些服务器的工具。在你信任某个工具之前，每次调用都会先询问。
+mcp_add: 添加服务器
+mcp_edit: 编辑“{name}”
+mcp_none: 还没有服务器。
+mcp_yours: 在这个项目中，助手可以为你使用的外部工具。
+mcp_none_for_you: 暂无。管理员可以添加服务器。
+mcp_connecting: 正在连接
+mcp_connected: 已连接
+mcp_failed: 无法连接
+mcp_off: 已停用
+mcp_tools: "{count} 个工具"
+mcp_tools_one: 1 个工具
+mcp_no_tools: 还没有读取到工具。
+mcp_sync: 检查
+mcp_switch_on: 启用
+mcp_switch_off: 停用
+mcp_delete_help: 它的工具会立即从助手中移除，保存的 URL 和请求头也会被删除。
+mcp_use: "{name} 的使用方式"
+mcp_use_confirm: 每次询问
+mcp_use_trusted: 信任
+mcp_use_off: 不提供
+mcp_trust_help: 受信任的工具无需询问即可运行，并可能收到用户可见的数据。服务器修改该工具后，信任即失效。
+mcp_schema: 输入参数
+mcp_name: 名称
+mcp_name_hint: 小写字母和数字。它的工具名为“名称__工具”。
+mcp_transport: 传输方式
+mcp_http: Streamable HTTP
+mcp_sse: SSE
+mcp_stdio: 本地命令
+mcp_url: URL
+mcp_headers: 请求头
+mcp_headers_hint: "每行一个，格式为 Name: value。加密保存。"
+mcp_headers_kept: 留空则保留 {names}。更换 URL 时需重新填写。
+mcp_bad_header: "每个请求头单独一行，格式为 Name: value。"
+mcp_command: 命令
+mcp_command_hint: 只能选择运维人员在 LEADLINE_MCP_COMMANDS 中列出的命令。
+mcp_role: 谁可以使用
+mcp_role_admin: 项目管理员
+mcp_role_analyst: 分析师和管理员
+mcp_role_viewer: 所有项目成员
+mcp_projects: 项目
+mcp_projects_hint: 项目 ID，用逗号分隔。留空表示全部。
+mcp_timeout: 每次调用的时限（秒）
+
+# An AI client's confirmation
+page_confirm: 确认操作
+confirm_help: 有 AI 客户端请求以你的身份执行此操作。只有确实是你要求的，才请批准。
+confirm_done: 已完成，可以回到 AI 客户端了。
+confirm_unfinished: 已批准，但结果尚未确定。
+confirm_finish: 继续完成
+confirm_bad_link: 这个链接不完整，请让 AI 客户端重新提供。
+
 page_documents: 文档
 documents_help: 上传制度、手册和合同，找到能回答问题的段落。
 no_documents: 这个文档集还没有文档。

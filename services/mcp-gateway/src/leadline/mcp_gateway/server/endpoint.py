@@ -1,0 +1,77 @@
+"""/mcp over HTTP: checks each request's site and caller, and hands it to a transport."""
+
+import asyncio
+import importlib
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from typing import TYPE_CHECKING, Self
+
+from starlette.requests import Request
+from starlette.responses import JSONResponse
+from starlette.types import Receive, Scope, Send
+
+from leadline.contracts.errors import InvalidInput, Unauthenticated
+from leadline.mcp_gateway.server import access, catalogue
+from leadline.runtime.bus import Bus
+from leadline.runtime.settings import Settings
+from leadline.runtime.wrapper import as_leadline_error
+
+if TYPE_CHECKING:
+    from leadline.mcp_gateway.server.transports import Transports
+
+_SERVER_ERROR = -32000
+
+
+class Endpoint:
+    def __init__(self, bus: Bus, settings: Settings) -> None:
+        self._bus = bus
+        self._settings = settings
+        self._wanted = asyncio.Event()
+        self._transports: asyncio.Future[Transports] = asyncio.Future()
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[Self]:
+        task = asyncio.create_task(self._keep_transports())
+        try:
+            yield self
+        finally:
+            task.cancel()
+            with suppress(asyncio.CancelledError):
+                await task
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        try:
+            scope[access.VISIT] = await self._admit(Request(scope))
+            self._wanted.set()
+            app = (await asyncio.shield(self._transports)).app_for(scope)
+        except Exception as raised:
+            error = as_leadline_error(raised)
+            # In JSON-RPC's form, whose message clients pass on to their users.
+            body = {"code": _SERVER_ERROR, "message": error.message, "data": {"code": error.code}}
+            headers = {"WWW-Authenticate": "Bearer"} if isinstance(error, Unauthenticated) else {}
+            app = JSONResponse({"jsonrpc": "2.0", "id": None, "error": body}, error.status, headers)
+        await app(scope, receive, send)
+
+    async def _admit(self, request: Request) -> access.Visit:
+        access.require_own_site(request, self._settings)
+        query = dict(request.query_params)
+        if self._transports.done():
+            query = self._transports.result().opening_query(request.scope) or query
+        token = access.token_of(request, query, self._settings)
+        caller = await access.identify(token, self._bus, self._settings)
+        categories = frozenset(query.get("tools", "").replace(",", " ").split())
+        if unknown := categories - {*catalogue.CATEGORIES, catalogue.ALL}:
+            known = ", ".join(catalogue.CATEGORIES)
+            raise InvalidInput(f"There is no category of tools '{min(unknown)[:80]}'. Choose from {known}, or all.")
+        return access.Visit(caller, categories, query.get("project") or None)
+
+    async def _keep_transports(self) -> None:
+        await self._wanted.wait()
+        try:
+            module = await asyncio.to_thread(importlib.import_module, f"{__package__}.transports")
+        except ImportError as error:
+            self._transports.set_exception(error)
+            return
+        async with module.Transports(self._bus, self._settings).running() as transports:
+            self._transports.set_result(transports)
+            await asyncio.Event().wait()
