@@ -3,7 +3,7 @@ UV := $(or $(shell command -v uv),.tools/bin/uv)
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: help compiled run test test-crashes test-browser eval root-causes anomalies bench-alerts alert-crashes quiet-days reports retrieval bench-load soak real-model lint format wheel
+.PHONY: help compiled run test test-crashes test-browser eval root-causes anomalies bench-alerts alert-crashes quiet-days reports retrieval bench-load mcp-clients soak real-model lint format wheel
 
 help: ## List these targets
 	@grep -E '^[a-z-]+:.*## ' Makefile | sed -E 's/:.*## /\t/' | expand -t 15
@@ -46,6 +46,9 @@ retrieval: $(READY) ## Score the search of documents on XQuAD, and time it; DATA
 
 bench-load: $(READY) ## Time `leadline load` against psql's \copy
 	$(BIN)/python -m evals.load_speed $(ARGS)
+
+mcp-clients: compiled ## Check and time MCP with the official Python and TypeScript clients; needs npm
+	$(BIN)/python tests/mcp_interop.py
 
 soak: $(READY) ## Run turns for five minutes while processes are killed at random
 	$(BIN)/python tests/soak.py $(ARGS)

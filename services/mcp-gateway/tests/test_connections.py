@@ -112,7 +112,7 @@ async def test_a_refusal_is_passed_on_and_a_long_reply_is_cut_or_refused(admin, 
         assert "text" in await call("open_ticket")
 
     assert (refused["code"], refused["message"]) == ("invalid_input", "Ticket 4711: no")
-    assert (len(long["text"]), long["truncated"], "over 4 MiB" in huge["message"]) == (100_000, True, True)
+    assert (len(long["text"]), long["truncated"], huge["code"]) == (100_000, True, "source_failed")
 
 
 async def test_a_server_that_goes_away_loses_its_tools_and_is_found_again(admin, name, call, offered):

@@ -8,7 +8,6 @@ import pytest
 from mcp import MCPError
 
 from leadline.mcp_gateway.server.catalogue import TOOLS
-from leadline.mcp_gateway.server.shortcuts import Summary
 from support.mcp_clients import key_of, mcp_client, refusal, use
 
 REVENUE = {"metrics": ["revenue"], "dimensions": ["players.platform"], "period": "last week"}
@@ -109,20 +108,15 @@ async def test_dimension_values_are_looked_up_and_a_cut_list_says_so(connect, de
         ("retention", "retention"),
     ],
 )
-async def test_each_summary_is_planned_on_its_topics_metrics(admin, at, topic, metric):
-    request = Summary(topic=topic, **at).request().model_dump(mode="json", exclude_defaults=True)
-
-    steps = (await admin.call("plan_report", **request))["plan"]["steps"]
-
-    assert any(name.startswith(metric) for step in steps if step["query"] for name in step["query"]["metrics"])
-
-
-async def test_a_summary_has_the_figures_of_a_query(connect, admin, at):
+async def test_each_summary_has_its_topics_figures_as_a_query_gives_them(connect, admin, at, topic, metric):
     async with connect() as client:
-        summary = await use(client, "get_summary", topic="active", period="yesterday", **at)
+        summary = await use(client, "get_summary", topic=topic, period="yesterday", **at)
 
-    [[dau]] = (await admin.call("query_data", query={"metrics": ["dau"], "period": "yesterday"}, **at))["rows"]
-    assert (summary["cards"][0]["metric"], summary["cards"][0]["value"]) == ("dau", dau)
+    if topic == "retention":
+        assert any("etention" in section["title"] and section["table"] for section in summary["sections"])
+    else:
+        [[value]] = (await admin.call("query_data", query={"metrics": [metric], "period": "yesterday"}, **at))["rows"]
+        assert {card["metric"]: card["value"] for card in summary["cards"]}[metric] == value
 
 
 async def test_a_report_tells_its_progress_and_comes_without_its_page(connect, at):

@@ -91,15 +91,15 @@ async def _run(exchange: Exchange, tool: Tool, arguments: Arguments, params: typ
     if (operation := tool.operation) is None:
         raise InvalidInput("`name` must be another tool than call_tool itself.")
     if issubclass(tool.input, shortcuts.Shortcut):
-        shortcut = _checked(tool.input, arguments)
-        return for_a_model(shortcut.reply_from(await _carry_out(exchange, operation, shortcut.request())))
+        async with exchange.progress():
+            return for_a_model(await _checked(tool.input, arguments).run(exchange.call))
     is_a_preview = issubclass(tool.input, Edit) and arguments.get("preview") is True
     if operation.dangerous and not is_a_preview:
         return await _once_confirmed(exchange, operation, arguments, params)
     return for_a_model(await _carry_out(exchange, operation, arguments))
 
 
-async def _carry_out(exchange: Exchange, operation: Operation[Any, Model], request: Any) -> Model:
+async def _carry_out(exchange: Exchange, operation: Operation[Any, Model], request: Arguments) -> Model:
     key = uuid4().hex
     async with AsyncExitStack() as stack:
         tell = await stack.enter_async_context(exchange.progress())

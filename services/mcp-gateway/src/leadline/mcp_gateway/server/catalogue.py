@@ -55,7 +55,8 @@ class Tool:
     def of(cls, operation: Operation[Any, Any], **own: Any) -> "Tool":
         usual = {name: getattr(operation, name) for name in ("name", "description", "input", "output", "category")}
         hints = {"read_only": not operation.writes, "destructive": operation.dangerous}
-        return cls(**usual | hints | own, operation=operation)
+        fields: dict[str, Any] = usual | hints | own
+        return cls(**fields, operation=operation)
 
     @cached_property
     def listing(self) -> dict[str, Any]:
@@ -125,7 +126,10 @@ _USUAL = (
         output=shortcuts.Figures,
     ),
     Tool.of(reports.GENERATE_REPORT, hidden=_FOR_CODE | {"plan"}),
-    *map(Tool.of, (LIST_COLLECTIONS, SEARCH_DOCUMENTS, CALCULATE, GET_CURRENT_TIME)),
+    Tool.of(LIST_COLLECTIONS),
+    Tool.of(SEARCH_DOCUMENTS),
+    Tool.of(CALCULATE),
+    Tool.of(GET_CURRENT_TIME),
     ASK,
     FIND_TOOLS,
     CALL_TOOL,

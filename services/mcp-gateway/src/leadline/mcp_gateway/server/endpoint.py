@@ -27,7 +27,8 @@ class Endpoint:
         self._bus = bus
         self._settings = settings
         self._wanted = asyncio.Event()
-        self._transports: asyncio.Future[Transports] = asyncio.Future()
+        self._loading: asyncio.Future[Transports] = asyncio.Future()
+        self._loaded: Transports | None = None
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[Self]:
@@ -43,20 +44,22 @@ class Endpoint:
         try:
             scope[access.VISIT] = await self._admit(Request(scope))
             self._wanted.set()
-            app = (await asyncio.shield(self._transports)).app_for(scope)
+            app = (await asyncio.shield(self._loading)).app_for(scope)
         except Exception as raised:
             error = as_leadline_error(raised)
             # In JSON-RPC's form, whose message clients pass on to their users.
             body = {"code": _SERVER_ERROR, "message": error.message, "data": {"code": error.code}}
             headers = {"WWW-Authenticate": "Bearer"} if isinstance(error, Unauthenticated) else {}
+            if self._loaded:
+                self._loaded.shut_out(scope)
             app = JSONResponse({"jsonrpc": "2.0", "id": None, "error": body}, error.status, headers)
         await app(scope, receive, send)
 
     async def _admit(self, request: Request) -> access.Visit:
         access.require_own_site(request, self._settings)
         query = dict(request.query_params)
-        if self._transports.done():
-            query = self._transports.result().opening_query(request.scope) or query
+        if self._loaded:
+            query = self._loaded.opening_query(request.scope) or query
         token = access.token_of(request, query, self._settings)
         caller = await access.identify(token, self._bus, self._settings)
         categories = frozenset(query.get("tools", "").replace(",", " ").split())
@@ -70,8 +73,9 @@ class Endpoint:
         try:
             module = await asyncio.to_thread(importlib.import_module, f"{__package__}.transports")
         except ImportError as error:
-            self._transports.set_exception(error)
+            self._loading.set_exception(error)
             return
         async with module.Transports(self._bus, self._settings).running() as transports:
-            self._transports.set_result(transports)
+            self._loaded = transports
+            self._loading.set_result(transports)
             await asyncio.Event().wait()

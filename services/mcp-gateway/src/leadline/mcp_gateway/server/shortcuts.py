@@ -1,13 +1,14 @@
 """The inputs of the tools that only MCP has. Most stand for a longer call of an operation."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Protocol
 
 from pydantic import BaseModel, Field, JsonValue
 
-from leadline.contracts.data import Now, QueryRequest
+from leadline.contracts.data import QUERY_DATA, Now, QueryRequest
+from leadline.contracts.operation import In, Operation, Out
 from leadline.contracts.query import DEFAULT_ROWS, DateRange, Filter, Name, Order, Period, Query
-from leadline.contracts.reports import Report, ReportRequest
-from leadline.contracts.results import Cell, QueryResult
+from leadline.contracts.reports import PLAN_REPORT, PREVIEW_REPORT, PlanRequest, ReportRequest
+from leadline.contracts.results import Cell
 from leadline.contracts.wire import InProject, Input, Language, Title
 from leadline.mcp_gateway.replies import for_a_model
 
@@ -20,11 +21,12 @@ _REPORTS = {
 }
 
 
-class Shortcut(InProject):
-    def request(self) -> Input:
-        raise NotImplementedError
+class Calling(Protocol):
+    async def __call__(self, operation: Operation[In, Out], request: In, /) -> Out: ...
 
-    def reply_from(self, reply: Any) -> BaseModel:
+
+class Shortcut(InProject):
+    async def run(self, call: Calling) -> BaseModel:
         raise NotImplementedError
 
 
@@ -39,13 +41,11 @@ class ValueSearch(Shortcut):
     contains: Title | None = None
     limit: int = Field(100, ge=1, le=DEFAULT_ROWS)
 
-    def request(self) -> QueryRequest:
+    async def run(self, call: Calling) -> Values:
         filters = [Filter(field=self.dimension, op="contains", values=[self.contains])] if self.contains else []
         order = [Order(by=self.dimension, descending=False)]
         query = Query(dimensions=[self.dimension], filters=filters, order=order, limit=self.limit + 1)
-        return QueryRequest(project_id=self.project_id, query=query, use_model=False)
-
-    def reply_from(self, reply: QueryResult) -> Values:
+        reply = await call(QUERY_DATA, QueryRequest(project_id=self.project_id, query=query, use_model=False))
         values = [row[0] for row in reply.rows]
         return Values(dimension=reply.columns[0], values=values[: self.limit], has_more=len(values) > self.limit)
 
@@ -68,11 +68,14 @@ class Summary(Shortcut):
     now: Now | None = None
     language: Language = "en"
 
-    def request(self) -> ReportRequest:
-        return ReportRequest(**self.model_dump(exclude={"topic"}), description=_REPORTS[self.topic], use_model=False)
-
-    def reply_from(self, reply: Report) -> Figures:
-        return Figures.model_validate(for_a_model(reply))
+    async def run(self, call: Calling) -> Figures:
+        """The topic's report, without the search for causes, which takes most of a report's time."""
+        asked = self.model_dump(exclude={"topic"}) | {"use_model": False}
+        planned = await call(PLAN_REPORT, PlanRequest(**asked, description=_REPORTS[self.topic]))
+        plan = planned.plan.model_copy(update={"steps": [step for step in planned.plan.steps if step.kind != "cause"]})
+        report = await call(PREVIEW_REPORT, ReportRequest(**asked, plan=plan))
+        report.notes = list(dict.fromkeys((*planned.notes, *report.notes)))
+        return Figures.model_validate(for_a_model(report))
 
 
 class ToolSearch(Input):

@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from typing import Self
 
+import anyio
 from mcp.server.auth.middleware.bearer_auth import AuthenticatedUser
 from mcp.server.auth.provider import AccessToken
 from mcp.server.sse import SseServerTransport
@@ -27,6 +28,7 @@ _MESSAGES = "/mcp/messages/"
 class _Stream:
     transport: SseServerTransport
     query: dict[str, str]
+    life: anyio.CancelScope
 
 
 class Transports:
@@ -45,6 +47,11 @@ class Transports:
         """An SSE client posts to a URL of the server's choosing, without the options that its own URL had."""
         return stream.query if (stream := self._streams.get(scope["path"])) else None
 
+    def shut_out(self, scope: Scope) -> None:
+        """An SSE client waits on its stream, and may never see that its post was refused."""
+        if stream := self._streams.get(scope["path"]):
+            stream.life.cancel()
+
     def app_for(self, scope: Scope) -> ASGIApp:
         # The SDK refuses a session to any other user than this.
         scope["user"] = AuthenticatedUser(AccessToken(token="", client_id=scope[VISIT].caller.user_id, scopes=[]))
@@ -62,9 +69,11 @@ class Transports:
     async def _stream(self, scope: Scope, receive: Receive, send: Send) -> None:
         path = f"{_MESSAGES}{secrets.token_hex(16)}"
         transport = SseServerTransport(path, max_request_body_size=_LARGEST_REQUEST)
-        self._streams[path] = _Stream(transport, dict(Request(scope).query_params))
+        stream = self._streams[path] = _Stream(transport, dict(Request(scope).query_params), anyio.CancelScope())
         try:
             async with transport.connect_sse(scope, receive, send) as (reading, writing):
-                await self._server.run(reading, writing, self._server.create_initialization_options())
+                with stream.life:
+                    await self._server.run(reading, writing, self._server.create_initialization_options())
+                await writing.aclose()
         finally:
             del self._streams[path]
