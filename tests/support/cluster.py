@@ -66,7 +66,9 @@ async def replicas_of(stack, service, folder, count=2, **settings):
         try:
             for log in (folder / f"{service}-{number}.log" for number in range(count)):
                 with log.open("wb") as output:
-                    process = psutil.Popen([LEADLINE, "serve", service], env=variables, stdout=output, stderr=output)
+                    process = psutil.Popen(
+                        [LEADLINE, "serve", service, "--port", "0"], env=variables, stdout=output, stderr=output
+                    )
                 replicas.append(Replica(service, process, log))
             await until(lambda: all(replica.is_ready() for replica in replicas))
             yield replicas

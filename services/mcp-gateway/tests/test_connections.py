@@ -11,18 +11,7 @@ from leadline.mcp_gateway.client.tools import adopt
 from leadline.runtime import urls
 from support.cluster import is_alive, until
 from support.outside import TOKEN, Outside, connection, over_http, store
-from support.stack import OUTSIDE, eventually, unique
-
-
-@pytest.fixture
-async def outside():
-    async with Outside().listening() as server:
-        yield server
-
-
-@pytest.fixture
-def name():
-    return unique("desk")
+from support.stack import OUTSIDE, eventually
 
 
 @pytest.fixture
@@ -192,7 +181,7 @@ async def test_a_server_that_dies_within_a_call_is_reported_at_once(admin, name,
     process = await asyncio.create_subprocess_exec(*OUTSIDE, "listen", stdout=subprocess.PIPE)
     try:
         (server := Outside()).url = (await process.stdout.readline()).decode().strip()
-        async with connection(admin, name, **over_http(server, transport), timeout=600), asyncio.timeout(60):
+        async with connection(admin, name, **over_http(server, transport), timeout=300), asyncio.timeout(60):
             assert "may or may not" in (await call("die"))["message"]
     finally:
         if process.returncode is None:

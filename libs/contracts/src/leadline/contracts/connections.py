@@ -12,7 +12,7 @@ from leadline.contracts.wire import InProject, Input, Nothing, ProjectId, Secret
 CONNECTIONS = Category("connections", service="mcp-gateway", tools=False)
 
 MAX_CONNECTIONS = 100
-LONGEST_WAIT = 600
+LONGEST_WAIT = 300
 SEPARATOR = "__"
 """Between a connection's name and its tool's. No operation's name has it."""
 

@@ -6,10 +6,11 @@ import asyncpg
 
 from leadline.contracts import connections as api
 from leadline.contracts.access import Role
-from leadline.contracts.errors import Conflict, NeedsConfirmation, NotFound, SourceFailed, TooLarge
+from leadline.contracts.errors import Conflict, NeedsConfirmation, NotFound, TooLarge
 from leadline.contracts.wire import InProject, encode
 from leadline.mcp_gateway.client.tools import tools_in
 from leadline.mcp_gateway.desk import Desk
+from leadline.mcp_gateway.failures import outcome_unknown
 from leadline.runtime.database import Pool
 from leadline.runtime.handlers import Call, Handlers
 
@@ -18,6 +19,7 @@ handlers = Handlers[Desk]()
 _ROLES = get_args(Role)
 _LARGEST_CALL = 2**20
 _TO_REACH = 20.0
+_NO_RESULT = "An earlier try sent this call, and no result of it is on record"
 
 
 async def _open_to_caller(call: Call, project_id: str, name: str | None = None) -> list[asyncpg.Record]:
@@ -58,7 +60,7 @@ async def call_outside_tool(desk: Desk, request: api.OutsideCall, call: Call) ->
         if earlier["fingerprint"] != fingerprint:
             raise Conflict("This idempotency key was used for a different request. Use a new key.")
         if earlier["sealed_reply"] is None:
-            raise _unknown(request)
+            raise outcome_unknown(_NO_RESULT)
         return api.OutsideReply.model_validate_json(desk.vault.open(earlier["sealed_reply"]))
     row, _ = await _permitted(request, call)
     await (link := desk.links.to(row)).ready(_TO_REACH)
@@ -66,18 +68,11 @@ async def call_outside_tool(desk: Desk, request: api.OutsideCall, call: Call) ->
     row, tool = await _permitted(request, call)
     insert = "INSERT INTO outside_calls (id, fingerprint) VALUES ($1, $2) ON CONFLICT DO NOTHING RETURNING true"
     if not await call.db.fetchval(insert, call.id, fingerprint):
-        raise _unknown(request)
+        raise outcome_unknown(_NO_RESULT)
     reply = await link.call(tool.own_name, request.arguments, row["timeout"])
     sealed = desk.vault.seal(encode(reply))
     await call.db.execute("UPDATE outside_calls SET sealed_reply = $2 WHERE id = $1", call.id, sealed)
     return reply
-
-
-def _unknown(request: api.OutsideCall) -> SourceFailed:
-    return SourceFailed(
-        f"{request.tool} was sent, but no result of it is on record. It may or may not have been carried out, "
-        "and was not sent again."
-    )
 
 
 async def forget_old(pool: Pool) -> None:

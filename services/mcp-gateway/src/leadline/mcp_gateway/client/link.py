@@ -9,10 +9,10 @@ import anyio
 import structlog
 
 from leadline.contracts.connections import OutsideReply
-from leadline.contracts.errors import InvalidInput, SourceFailed
+from leadline.contracts.errors import InvalidInput
 from leadline.mcp_gateway.client import tools
 from leadline.mcp_gateway.client.target import Target
-from leadline.mcp_gateway.failures import cause_of
+from leadline.mcp_gateway.failures import cause_of, not_sent, outcome_unknown
 from leadline.runtime.database import CONNECTION_LOST, Pool
 from leadline.runtime.settings import Settings
 
@@ -59,7 +59,7 @@ class Link:
 
     async def ready(self, timeout: float) -> None:
         """A look before each call finds a lost session or a changed tool while nothing has been sent."""
-        was_connected, problem = self._session is not None, "It does not answer"
+        was_connected, problem = self._session is not None, "No answer"
         with suppress(TimeoutError):
             async with asyncio.timeout(timeout):
                 await self.look()
@@ -68,12 +68,12 @@ class Link:
                 if self._session:
                     return
                 problem = self._problem or "Its connection was changed"
-        raise SourceFailed(f"The MCP server '{self.name}' cannot be reached, so nothing was sent. {problem}.")
+        raise not_sent(f"The MCP server '{self.name}' cannot be reached ({problem})")
 
     async def call(self, tool: str, arguments: dict[str, Any], timeout: float) -> OutsideReply:
         """In a task of its own, which the end of the session cancels."""
         if self._session is None:
-            raise SourceFailed(f"The MCP server '{self.name}' has just gone away, so nothing was sent.")
+            raise not_sent(f"The MCP server '{self.name}' has just gone away")
         self._calls.add(task := asyncio.create_task(self._session.call(tool, arguments)))
         try:
             await asyncio.wait([task], timeout=timeout)
@@ -83,7 +83,7 @@ class Link:
         if is_late:
             what = f"did not answer within {timeout:g} s"
         elif task.cancelled():
-            what = f"was cut off ({self._problem or 'its connection was changed'})"
+            what = f"was cut off ({self._problem or 'Its connection was changed'})"
         elif (error := task.exception()) is None:
             return task.result()
         elif isinstance(error, InvalidInput):
@@ -91,9 +91,7 @@ class Link:
         else:
             what = f"failed ({self._in_words(error)})"
         self._wanted.set()
-        raise SourceFailed(
-            f"The MCP server '{self.name}' {what}. It may or may not have carried out {tool}, which was not sent again."
-        )
+        raise outcome_unknown(f"The MCP server '{self.name}' {what}")
 
     async def _keep(self) -> None:
         try:
@@ -180,5 +178,5 @@ class Link:
 
     def _in_words(self, raised: BaseException) -> str:
         error = cause_of(raised)
-        text = "It does not answer" if isinstance(error, TimeoutError) else str(error) or type(error).__name__
+        text = "No answer" if isinstance(error, TimeoutError) else str(error) or type(error).__name__
         return str(tools.storable(self._target.without_secrets(text.splitlines()[0])[:300].rstrip(".")))

@@ -74,12 +74,10 @@ def _checked(kind: type[Model], arguments: Arguments) -> Model:
 
 def _in_a_project(exchange: Exchange, tool: Tool, arguments: Arguments) -> Arguments:
     field, roles = tool.input.model_fields.get("project_id"), exchange.visit.caller.roles
-    if field is None or arguments.get("project_id") or (not field.is_required() and tool is not catalogue.ASK):
+    if field is None or not field.is_required() or arguments.get("project_id"):
         return arguments
     if project_id := exchange.visit.project_id or (next(iter(roles)) if len(roles) == 1 else None):
         return arguments | {"project_id": project_id}
-    if not field.is_required():
-        return arguments
     raise InvalidInput(f"Give a `project_id`. Your projects: {', '.join(sorted(roles)[:20]) or 'none yet'}.")
 
 

@@ -21,6 +21,7 @@ from leadline.contracts.knowledge import LIST_COLLECTIONS, LIST_DOCUMENTS, SEARC
 from leadline.contracts.modelling import LIST_METRICS
 from leadline.contracts.operation import Operation
 from leadline.contracts.registry import OPERATIONS
+from leadline.contracts.scenarios import LIST_SCENARIOS
 from leadline.contracts.wire import Input
 from leadline.mcp_gateway.server import schemas, shortcuts
 
@@ -34,6 +35,7 @@ _ALSO: tuple[Operation[Any, Any], ...] = (
     *(channels.CREATE_CHANNEL, channels.GET_CHANNEL, channels.UPDATE_CHANNEL, channels.TEST_CHANNEL),
     *(endpoints.SET_MODEL_ENDPOINT, endpoints.GET_MODEL_ENDPOINT, endpoints.LIST_MODEL_ENDPOINTS),
     *(endpoints.DELETE_MODEL_ENDPOINT, endpoints.TEST_MODEL_ENDPOINT),
+    LIST_SCENARIOS,
     *(reports.PREVIEW_REPORT, reports.GET_REPORT, ANALYZE_TABLE, GET_SEMANTIC_MODEL, LIST_DOCUMENTS, GET_CONFIRMATION),
 )
 """Besides the chat model's tools. Never one that issues a credential or decides a confirmation."""

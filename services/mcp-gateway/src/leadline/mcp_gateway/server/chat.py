@@ -36,7 +36,8 @@ async def ask(
 
 
 def _left_to_the_web_app(exchange: Exchange, arguments: Arguments, session_id: str, summary: str) -> NeedsConfirmation:
-    place = urlencode({"project": arguments.get("project_id") or "", "session": session_id})
+    parts = {"project": arguments["project_id"], "scenario": arguments.get("scenario_id"), "session": session_id}
+    place = urlencode({name: value for name, value in parts.items() if value})
     return NeedsConfirmation(
         f"{summary}Nothing is done until the user approves it in Leadline, where they will also see the outcome. "
         f"Give them this link: {exchange.settings.public_url.rstrip('/')}/?{place}\n"

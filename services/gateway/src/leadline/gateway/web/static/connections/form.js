@@ -22,7 +22,7 @@ export function editConnection(connection, commands, onSaved) {
   const command = select(commands.map((each) => [each, each]), connection?.command, { required: true });
   const role = select(labelled(["admin", "analyst", "viewer"], "mcp_role_"), connection?.role ?? "admin");
   const projects = input({ maxLength: 4000, value: connection?.projects.join(", ") ?? "" });
-  const timeout = input({ type: "number", required: true, min: 0.1, max: 600, step: "any", value: connection?.timeout ?? 30 });
+  const timeout = input({ type: "number", required: true, min: 0.1, max: 300, step: "any", value: connection?.timeout ?? 30 });
   const target = stack();
 
   function drawTarget() {
