@@ -7,7 +7,7 @@ import jsonschema
 import pytest
 from mcp import MCPError
 
-from leadline.mcp_gateway.server.catalogue import TOOLS
+from leadline.mcp_gateway.server.catalogue import TOOLS, listing
 from support.mcp_clients import key_of, mcp_client, refusal, use
 
 REVENUE = {"metrics": ["revenue"], "dimensions": ["players.platform"], "period": "last week"}
@@ -39,12 +39,12 @@ async def test_a_client_finds_queries_and_explains_with_the_numbers_of_rest(conn
     assert all(analysis[key] == over_rest[key] for key in ("total_current", "total_baseline", "causes", "explanation"))
 
 
-async def test_the_usual_list_is_short_and_has_schemas_and_hints(connect):
+async def test_the_usual_list_is_short_and_has_schemas_and_hints(connect, demo, shop):
     async with connect() as client:
         tools = {tool.name: tool for tool in (await client.list_tools()).tools}
 
     listed = [tool.model_dump(by_alias=True, exclude_none=True) for tool in tools.values()]
-    assert len(tools) == 15
+    assert (len(tools), tools["list_metrics"].input_schema["required"]) == (15, ["project_id"])
     assert len(json.dumps(listed, separators=(",", ":"))) < 4 * 5000
     assert [name for name, tool in tools.items() if not tool.output_schema] == ["call_tool"]
     assert [name for name, tool in tools.items() if not tool.annotations.read_only_hint] == ["ask", "call_tool"]
@@ -52,11 +52,11 @@ async def test_the_usual_list_is_short_and_has_schemas_and_hints(connect):
 
 def test_every_tools_schemas_are_valid_and_none_hands_out_a_credential():
     for tool in TOOLS.values():
-        schema = tool.listing["inputSchema"]
+        schema = listing(tool, False)["inputSchema"]
         assert set(schema.get("required", ())) <= schema["properties"].keys(), tool.name
         assert json.dumps(schema).count("#/$defs/") >= len(schema.get("$defs", ()))
-    jsonschema.Draft202012Validator.check_schema(TOOLS["query_data"].listing["inputSchema"])
-    jsonschema.validate({"query": REVENUE}, TOOLS["query_data"].listing["inputSchema"])
+    jsonschema.Draft202012Validator.check_schema(listing(TOOLS["query_data"], True)["inputSchema"])
+    jsonschema.validate({"query": REVENUE}, listing(TOOLS["query_data"], True)["inputSchema"])
     assert (
         not {"create_api_key", "create_sign_in_link", "decide_confirmation", "decide_mcp_confirmation"} & TOOLS.keys()
     )
@@ -72,6 +72,7 @@ async def test_a_client_asks_for_categories_and_gets_what_its_user_may_call(conn
 
     assert {"query_data", "list_alert_rules"} <= tools.keys()
     assert not {"create_alert_rule", "set_model_endpoint", "list_reports"} & tools.keys()
+    assert "required" not in tools["list_metrics"].input_schema
     assert tools["delete_alert_rule"].annotations.destructive_hint
     assert "needs the admin role" in denied
 

@@ -53,7 +53,9 @@ def _explained(error: LeadlineError, tool: Tool | None) -> types.TextContent:
     if details := {key: value for key, value in error.details.items() if value and key not in ("problems", "reason")}:
         lines.append(to_json(details).decode())
     if tool and isinstance(error, InvalidInput):
-        lines.append(f"{tool.name} takes: {', '.join(tool.listing['inputSchema']['properties']) or 'nothing'}.")
+        lines.append(
+            f"{tool.name} takes: {', '.join(catalogue.listing(tool, False)['inputSchema']['properties']) or 'nothing'}."
+        )
     return types.TextContent(text="\n".join(filter(None, (*lines, _ADVICE.get(error.code)))))
 
 
@@ -76,7 +78,7 @@ def _in_a_project(exchange: Exchange, tool: Tool, arguments: Arguments) -> Argum
     field, roles = tool.input.model_fields.get("project_id"), exchange.visit.caller.roles
     if field is None or not field.is_required() or arguments.get("project_id"):
         return arguments
-    if project_id := exchange.visit.project_id or (next(iter(roles)) if len(roles) == 1 else None):
+    if project_id := exchange.visit.project_id:
         return arguments | {"project_id": project_id}
     raise InvalidInput(f"Give a `project_id`. Your projects: {', '.join(sorted(roles)[:20]) or 'none yet'}.")
 
@@ -85,7 +87,8 @@ async def _run(exchange: Exchange, tool: Tool, arguments: Arguments, params: typ
     if tool is catalogue.ASK:
         return await chat.ask(exchange, arguments, params)
     if tool is catalogue.FIND_TOOLS:
-        return for_a_model(catalogue.find(exchange.visit.caller, _checked(shortcuts.ToolSearch, arguments)))
+        visit, search = exchange.visit, _checked(shortcuts.ToolSearch, arguments)
+        return for_a_model(catalogue.find(visit.caller, search, bool(visit.project_id)))
     if (operation := tool.operation) is None:
         raise InvalidInput("`name` must be another tool than call_tool itself.")
     if issubclass(tool.input, shortcuts.Shortcut):

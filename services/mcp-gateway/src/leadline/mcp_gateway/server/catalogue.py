@@ -1,8 +1,9 @@
 """Which operations are MCP tools, which of them a client gets unasked, and how it finds the rest."""
 
+from collections import Counter
 from collections.abc import Set
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 from pydantic import BaseModel
@@ -26,7 +27,7 @@ from leadline.contracts.wire import Input
 from leadline.mcp_gateway.server import schemas, shortcuts
 
 ALL = "all"
-_MOST_FOUND = 5
+_MOST_FOUND = 3
 _FOR_CODE = frozenset(
     {"previous", "choice_for", "question", "standing", "use_model", "fresh", "max_rows", "reword", "now"}
 )
@@ -61,18 +62,8 @@ class Tool:
         return cls(**fields, operation=operation)
 
     @cached_property
-    def listing(self) -> dict[str, Any]:
-        hints = {"readOnlyHint": self.read_only} | ({} if self.read_only else {"destructiveHint": self.destructive})
-        return {
-            "name": self.name,
-            "description": self.description,
-            "inputSchema": schemas.input_schema(self.input, self.hidden),
-            "annotations": hints,
-        } | ({"outputSchema": schemas.output_schema(self.output)} if self.output else {})
-
-    @cached_property
     def terms(self) -> tuple[set[str], set[str]]:
-        return set(terms_of(self.name.replace("_", " "))), set(terms_of(self.description))
+        return (name := set(terms_of(self.name.replace("_", " ")))), name | set(terms_of(self.description))
 
     def is_open_to(self, caller: Caller) -> bool:
         """In any of the caller's projects. The serving side checks the one that a call names."""
@@ -145,26 +136,41 @@ TOOLS |= {
 CATEGORIES = sorted({tool.category for tool in TOOLS.values()})
 
 
+@cache
+def listing(tool: Tool, has_a_project: bool) -> dict[str, Any]:
+    hints = {"readOnlyHint": tool.read_only} | ({} if tool.read_only else {"destructiveHint": tool.destructive})
+    return {
+        "name": tool.name,
+        "description": tool.description,
+        "inputSchema": schemas.input_schema(tool.input, tool.hidden, has_a_project),
+        "annotations": hints,
+    } | ({"outputSchema": schemas.output_schema(tool.output)} if tool.output else {})
+
+
 def listed(caller: Caller, categories: Set[str]) -> list[Tool]:
     """Any other tool that the caller may use can be called too, by its name."""
     wanted = (tool for tool in TOOLS.values() if tool in _USUAL or {tool.category, ALL} & categories)
     return [tool for tool in wanted if tool.is_open_to(caller)]
 
 
-def find(caller: Caller, search: shortcuts.ToolSearch) -> shortcuts.FoundTools:
-    """A word of a tool's name counts double. With no words, only names are given."""
+def find(caller: Caller, search: shortcuts.ToolSearch, has_a_project: bool) -> shortcuts.FoundTools:
+    """A rare word counts for more, and one in a tool's name more again. With no words, only names are given."""
     wanted = set(terms_of(search.about.replace("_", " ")))
     category = search.category if search.category in CATEGORIES else None
     tools = [tool for tool in listed(caller, {ALL}) if tool not in _USUAL and category in (None, tool.category)]
 
+    spread = Counter(term for tool in tools for term in tool.terms[1] & wanted)
+
     def score(tool: Tool) -> float:
-        name, description = tool.terms
-        return len(name & wanted) * (2 + 1 / len(name)) + len(description & wanted)
+        name, words = tool.terms
+        return sum((1 + (term in name) / len(name)) / spread[term] for term in words & wanted)
 
     found = [tool for tool in sorted(tools, key=score, reverse=True)[:_MOST_FOUND] if score(tool)]
     others: dict[str, list[str]] = {}
     for tool in tools:
         if tool not in found:
             others.setdefault(tool.category, []).append(tool.name)
-    listings = [{key: value for key, value in tool.listing.items() if key != "outputSchema"} for tool in found]
+    listings = [
+        {key: value for key, value in listing(tool, has_a_project).items() if key != "outputSchema"} for tool in found
+    ]
     return shortcuts.FoundTools(tools=listings, others=others)

@@ -66,7 +66,8 @@ class Endpoint:
         if unknown := categories - {*catalogue.CATEGORIES, catalogue.ALL}:
             known = ", ".join(catalogue.CATEGORIES)
             raise InvalidInput(f"There is no category of tools '{min(unknown)[:80]}'. Choose from {known}, or all.")
-        return access.Visit(caller, categories, query.get("project") or None)
+        only_project = next(iter(caller.roles)) if len(caller.roles) == 1 else None
+        return access.Visit(caller, categories, query.get("project") or only_project)
 
     async def _keep_transports(self) -> None:
         await self._wanted.wait()

@@ -1,7 +1,6 @@
 """MCP's methods, each answered for the caller of its own request."""
 
 from collections.abc import Awaitable, Callable
-from functools import cache
 from typing import Any, TypeVar
 
 import mcp_types as types
@@ -22,14 +21,12 @@ Params = TypeVar("Params")
 Result = TypeVar("Result")
 
 
-@cache
-def _listed(tool: catalogue.Tool) -> types.Tool:
-    return types.Tool.model_validate(tool.listing)
-
-
 async def _list_tools(exchange: Exchange, _: object) -> types.ListToolsResult:
     visit = exchange.visit
-    return types.ListToolsResult(tools=[_listed(tool) for tool in catalogue.listed(visit.caller, visit.categories)])
+    tools = [
+        catalogue.listing(tool, bool(visit.project_id)) for tool in catalogue.listed(visit.caller, visit.categories)
+    ]
+    return types.ListToolsResult.model_validate({"tools": tools})
 
 
 def create_server(bus: Bus, settings: Settings) -> Server[Any]:

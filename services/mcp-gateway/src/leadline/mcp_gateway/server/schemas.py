@@ -43,15 +43,19 @@ def _may_be_null(schema: Schema) -> bool:
     return {"type": "null"} in schema.get("anyOf", ())
 
 
-def input_schema(kind: type[BaseModel], hidden: Set[str]) -> Schema:
-    """Hidden fields are still accepted. `project_id` is not required, since a connection may have its own."""
+def input_schema(kind: type[BaseModel], hidden: Set[str], has_a_project: bool) -> Schema:
+    """Hidden fields are still accepted."""
     whole, used = kind.model_json_schema(), Schema()
     fields = {name: part for name, part in whole.get("properties", {}).items() if name not in hidden}
     schema = _short({"type": "object", "properties": fields}, whole.get("$defs", {}), used)
-    required = [name for name in whole.get("required", ()) if name != "project_id"]
+    required = [name for name in whole.get("required", ()) if not (has_a_project and name == "project_id")]
     for name, part in fields.items():
         if name == "project_id":
             schema["properties"][name] = {"type": "string"}
+        elif reference := schema["properties"][name].get("$ref"):
+            # With no type of its own, some clients send an object as text.
+            target = used[reference.rpartition("/")[2]]
+            schema["properties"][name] |= {"type": target["type"]} if "type" in target else {}
         elif name in required and _may_be_null(part):
             schema["properties"][name] = {"anyOf": [schema["properties"][name], {"type": "null"}]}
     return schema | ({"required": required} if required else {}) | ({"$defs": used} if used else {})
