@@ -8,6 +8,8 @@ from pydantic import BaseModel, Field
 from leadline.contracts.errors import Forbidden, NotFound, Unauthenticated
 
 Role = Literal["viewer", "analyst", "admin"]
+Right = Literal["viewer", "editor", "owner"]
+"""On one resource. A role in the project caps it: a viewer of the project edits nothing."""
 Scalar = bool | int | Annotated[str, Field(max_length=200)]
 Attributes = Annotated[
     dict[Annotated[str, Field(max_length=64)], Scalar | Annotated[list[Scalar], Field(max_length=200)]],
@@ -41,6 +43,7 @@ class Caller(BaseModel, frozen=True):
     is_admin: bool = Field(False, description="Administers the installation, and so every project.")
     roles: dict[str, Role] = Field({}, description="The role in each project that the user can see.")
     attributes: Attributes = {}
+    teams: dict[str, Right] = Field({}, description="The right in each group and space that the user is in, by its id.")
 
     def may(self, permission: Permission, project_id: str) -> bool:
         return self.roles.get(project_id) in _ROLES[permission]

@@ -1,22 +1,17 @@
 """Owned, shareable, versioned records. A kind is declared once and gets all six operations."""
 
 from datetime import datetime
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, Generic, TypeVar
 from uuid import UUID
 
 from pydantic import BaseModel, Field, create_model
 
-from leadline.contracts.access import Permission
+from leadline.contracts.access import Permission, Right
+from leadline.contracts.grants import Grants
 from leadline.contracts.operation import Category
-from leadline.contracts.wire import InProject, Input, Nothing, Page, Paged, UserId
+from leadline.contracts.wire import InProject, Input, Nothing, Page, Paged
 
 Body = TypeVar("Body", bound=Input)
-Right = Literal["viewer", "editor", "owner"]
-
-
-class Grants(Input):
-    users: dict[UserId, Literal["viewer", "editor"]] = Field({}, max_length=1000)
-    project: Literal["viewer", "editor"] | None = Field(None, description="The right of every project member.")
 
 
 class Record(BaseModel, Generic[Body]):
@@ -26,6 +21,8 @@ class Record(BaseModel, Generic[Body]):
     version: int
     body: Body
     grants: Grants
+    right: Right = Field(description="Yours.")
+    tags: list[str]
     created_at: datetime
     updated_at: datetime
 
@@ -56,6 +53,7 @@ class RecordsOfProject(InProject, Paged):
 
 class RecordKind(Generic[Body]):
     def __init__(self, category: Category, name: str, plural: str, body: type[Body]) -> None:
+        """The body needs a `title` or a `name`, by which a search finds it."""
         self.name = name
         self.noun = noun = name.replace("_", " ")
 

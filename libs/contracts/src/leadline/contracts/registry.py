@@ -30,8 +30,10 @@ from leadline.contracts import (
     packs,
     profiles,
     reports,
+    resources,
     scenarios,
     subscriptions,
+    teams,
     workspace,
 )
 from leadline.contracts.access import Permission
@@ -67,8 +69,11 @@ _CATEGORIES = (
     packs.PACKS,
     profiles.PROFILES,
     reports.REPORTS,
+    resources.RESOURCES,
+    *(holder.category for holder in resources.HOLDERS.values()),
     scenarios.SCENARIOS,
     subscriptions.SUBSCRIPTIONS,
+    teams.TEAMS,
     workspace.WORKSPACE,
 )
 

@@ -1,12 +1,12 @@
 """Storage and rights for every kind of owned record."""
 
 from collections.abc import Awaitable, Callable
-from typing import Any, Generic, get_args
+from typing import Any, Generic
 
 import asyncpg
 
-from leadline.contracts.access import Caller, Permission
-from leadline.contracts.errors import Conflict, Forbidden, NotFound
+from leadline.contracts.access import Caller, Right
+from leadline.contracts.errors import Conflict, NotFound
 from leadline.contracts.records import (
     Body,
     GrantsChange,
@@ -17,21 +17,13 @@ from leadline.contracts.records import (
     RecordChange,
     RecordKind,
     RecordsOfProject,
-    Right,
 )
 from leadline.contracts.wire import Nothing, Page
 from leadline.runtime.database import page_of
 from leadline.runtime.handlers import Call, Handlers
+from leadline.runtime.resources import check_grants, require_right, right_in, viewer, visible
 
-_RIGHTS = get_args(Right)
-
-# Takes the kind, the project, the user, and whether the user manages the project.
-_VISIBLE = """
-    SELECT * FROM records
-    WHERE kind = $1 AND project_id = $2
-      AND (owner_id = $3 OR $4 OR grants->'users' ? $3 OR grants->>'project' IS NOT NULL)
-"""
-
+_VISIBLE = f"SELECT * FROM records WHERE {visible('records')} AND kind = $5"
 
 Prepare = Callable[[Body, str, Call], Awaitable[Body]]
 """Checks a body against its project, and gives what is to be stored."""
@@ -51,13 +43,6 @@ async def find_record(kind: RecordKind[Body], request: OfRecord, call: Call) -> 
     return await _Records(kind, None).get(None, request, call)
 
 
-def _holds(caller: Caller, record: Record[Any], right: Right) -> bool:
-    if record.owner_id == caller.user_id or caller.may(Permission.MANAGE, record.project_id):
-        return True
-    granted = (record.grants.users.get(caller.user_id), record.grants.project)
-    return any(_RIGHTS.index(held) >= _RIGHTS.index(right) for held in granted if held)
-
-
 class _Records(Generic[Body]):
     def __init__(self, kind: RecordKind[Body], prepare: Prepare[Body] | None) -> None:
         self._kind = kind
@@ -71,26 +56,26 @@ class _Records(Generic[Body]):
             call.caller.user_id,
             await self._stored(request.body, request.project_id, call),
         )
-        return self._read(row)
+        return self._read(row, call.caller)
 
     async def get(self, _: object, request: OfRecord, call: Call) -> Record[Body]:
-        return await self._find(request, call, "viewer")
+        return self._read(await self._find(request, call, "viewer"), call.caller)
 
     async def list(self, _: object, request: RecordsOfProject, call: Call) -> Page[Record[Body]]:
         rows = await call.db.fetch(
-            f"{_VISIBLE} AND ($5::bigint IS NULL OR position < $5) ORDER BY position DESC LIMIT $6 + 1",
+            f"{_VISIBLE} AND ($6::bigint IS NULL OR position < $6) ORDER BY position DESC LIMIT $7 + 1",
             *self._scope(request.project_id, call.caller),
             request.cursor,
             request.limit,
         )
-        return page_of(rows, request.limit, self._read)
+        return page_of(rows, request.limit, lambda row: self._read(row, call.caller))
 
     async def update(self, _: object, request: RecordChange[Body], call: Call) -> Record[Body]:
         await self._find(request, call, "editor")
         return await self._change(request, call, body=await self._stored(request.body, request.project_id, call))
 
     async def share(self, _: object, request: GrantsChange, call: Call) -> Record[Body]:
-        await self._find(request, call, "owner")
+        await check_grants(request.grants, await self._find(request, call, "owner"), call)
         return await self._change(request, call, grants=request.grants.model_dump(mode="json"))
 
     async def delete(self, _: object, request: OfRecord, call: Call) -> Nothing:
@@ -101,16 +86,14 @@ class _Records(Generic[Body]):
     async def _stored(self, body: Body, project_id: str, call: Call) -> dict[str, Any]:
         return (await self._prepare(body, project_id, call) if self._prepare else body).model_dump(mode="json")
 
-    async def _find(self, request: OfRecord, call: Call, right: Right) -> Record[Body]:
+    async def _find(self, request: OfRecord, call: Call, right: Right) -> asyncpg.Record:
         noun = self._kind.noun
         scope = self._scope(request.project_id, call.caller)
-        row = await call.db.fetchrow(f"{_VISIBLE} AND id = $5", *scope, request.id)
+        row = await call.db.fetchrow(f"{_VISIBLE} AND id = $6", *scope, request.id)
         if row is None:
             raise NotFound(f"There is no {noun} {request.id} that you can see.")
-        record = self._read(row)
-        if not _holds(call.caller, record, right):
-            raise Forbidden(f"Only the {right} of this {noun} can do this. Ask {record.owner_id}.")
-        return record
+        require_right(row, call.caller, right, noun)
+        return row
 
     async def _change(self, request: OfVersion, call: Call, body: object = None, grants: object = None) -> Record[Body]:
         row = await call.db.fetchrow(
@@ -127,10 +110,10 @@ class _Records(Generic[Body]):
             raise Conflict(
                 f"This {self._kind.noun} is no longer at version {request.version}. Read it again, then retry."
             )
-        return self._read(row)
+        return self._read(row, call.caller)
 
-    def _scope(self, project_id: str, caller: Caller) -> tuple[str, str, str, bool]:
-        return self._kind.name, project_id, caller.user_id, caller.may(Permission.MANAGE, project_id)
+    def _scope(self, project_id: str, caller: Caller) -> tuple[object, ...]:
+        return *viewer(caller, project_id), self._kind.name
 
-    def _read(self, row: asyncpg.Record) -> Record[Body]:
-        return self._kind.record.model_validate(dict(row))
+    def _read(self, row: asyncpg.Record, caller: Caller) -> Record[Body]:
+        return self._kind.record.model_validate(dict(row) | {"right": right_in(row, caller)})

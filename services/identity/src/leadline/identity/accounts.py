@@ -14,7 +14,8 @@ USERS = """
     SELECT users.*, coalesce(
         CASE WHEN is_admin THEN (SELECT jsonb_object_agg(project_id, 'admin') FROM projects)
              ELSE (SELECT jsonb_object_agg(project_id, role) FROM members WHERE user_id = users.user_id)
-        END, '{}') AS roles
+        END, '{}') AS roles,
+        (SELECT coalesce(jsonb_object_agg(team_id, held), '{}') FROM team_rights WHERE user_id = users.user_id) AS teams
     FROM users
 """
 
@@ -93,6 +94,11 @@ async def set_role(db: Executor, project_id: str, user_id: str, role: Role | Non
     await get_user(db, user_id)
     if role is None:
         await db.execute("DELETE FROM members WHERE user_id = $1 AND project_id = $2", user_id, project_id)
+        await db.execute(
+            "DELETE FROM team_users USING teams WHERE id = team_id AND user_id = $1 AND project_id = $2",
+            user_id,
+            project_id,
+        )
         return
     try:
         await db.execute(

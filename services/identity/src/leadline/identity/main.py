@@ -2,7 +2,7 @@ from functools import partial
 from pathlib import Path
 
 from leadline.contracts.endpoints import SETTLE_SUBJECT
-from leadline.identity import audit, credentials, model_handlers, quotas
+from leadline.identity import audit, credentials, model_handlers, quotas, teams
 from leadline.identity.endpoints import Endpoints
 from leadline.identity.handlers import Identity, handlers
 from leadline.runtime.handlers import Handlers
@@ -14,7 +14,7 @@ from leadline.runtime.wrapper import AUDIT_SUBJECT
 def build(settings: Settings) -> Service:
     service = Service("identity", settings, Path(__file__).parent / "migrations")
     identity = Identity(settings, Endpoints(settings, service.vault), quotas.Quotas(settings.daily_tokens))
-    service.serve(Handlers(handlers, model_handlers.handlers), identity)
+    service.serve(Handlers(handlers, model_handlers.handlers, teams.handlers), identity)
     service.store_from(SETTLE_SUBJECT, partial(quotas.settle, service.pool))
     service.every(3600, partial(quotas.forget_old, service.pool))
     service.store_from(AUDIT_SUBJECT, partial(audit.store, service.pool))

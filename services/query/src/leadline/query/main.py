@@ -19,6 +19,7 @@ from leadline.query.packs import handlers as packs
 from leadline.query.projects import Projects
 from leadline.runtime.cache import Cache
 from leadline.runtime.handlers import Handlers
+from leadline.runtime.resources import handle_resources
 from leadline.runtime.service import Service
 from leadline.runtime.settings import Settings
 
@@ -34,6 +35,7 @@ handlers = Handlers(
     packs.handlers,
     profiling.handlers,
 )
+handle_resources(handlers, "query")
 
 
 def build(settings: Settings) -> Service:

@@ -22,6 +22,7 @@ from leadline.report.render import pages
 from leadline.report.render.workbook import as_xlsx
 from leadline.runtime.handlers import Call, Handlers
 from leadline.runtime.records import handle_records
+from leadline.runtime.resources import handle_resources
 
 handlers = Handlers[Desk]()
 
@@ -185,3 +186,4 @@ async def _with_typed_queries(template: api.ReportTemplate, project_id: str, cal
 
 
 handle_records(handlers, api.REPORT_TEMPLATE, _with_typed_queries)
+handle_resources(handlers, "report")

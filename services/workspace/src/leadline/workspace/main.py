@@ -3,10 +3,11 @@ from leadline.runtime.handlers import Handlers
 from leadline.runtime.records import handle_records
 from leadline.runtime.service import Service
 from leadline.runtime.settings import Settings
+from leadline.workspace import finding
 
 
 def build(settings: Settings) -> Service:
-    handlers = Handlers[None]()
+    handlers = Handlers[None](finding.handlers)
     handle_records(handlers, SAVED_QUERIES)
     service = Service("workspace", settings)
     service.serve(handlers, None)
