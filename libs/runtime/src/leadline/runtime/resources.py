@@ -123,7 +123,9 @@ class _Shelves:
     async def count_tags(self, _: object, request: InProject, call: Call) -> TagCounts:
         sql = f"SELECT tag, count(*) FROM {self._all}, unnest(tags) AS tag GROUP BY 1"
         return TagCounts(
-            tags={tag: count for tag, count in await call.db.fetch(sql, *viewer(call.caller, request.project_id))}
+            tags={
+                row["tag"]: row["count"] for row in await call.db.fetch(sql, *viewer(call.caller, request.project_id))
+            }
         )
 
     async def tag(self, _: object, request: Tagging, call: Call) -> Resource:

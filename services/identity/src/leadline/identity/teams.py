@@ -63,7 +63,8 @@ async def _list(kind: api.TeamKind, _: object, request: api.PagedInProject, call
 
 async def _update(kind: api.TeamKind, _: object, request: api.TeamChange, call: Call) -> api.Team:
     await _owned(kind, request, call)
-    sql = "UPDATE teams SET name = $3, description = $4, version = version + 1 WHERE id = $1 AND version = $2 RETURNING id"
+    sql = """UPDATE teams SET name = $3, description = $4, version = version + 1
+             WHERE id = $1 AND version = $2 RETURNING id"""
     if not await _named(kind, call, sql, request.id, request.version, request.name, request.description):
         raise Conflict(f"This {kind} is no longer at version {request.version}. Read it again, then retry.")
     return await _with_members(kind, request.project_id, request.id, request, call)
