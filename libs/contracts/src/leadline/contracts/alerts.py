@@ -6,7 +6,7 @@ from uuid import UUID
 
 from pydantic import BaseModel, Field, JsonValue, StrictFloat, StrictInt, StrictStr, model_validator
 
-from leadline.contracts.access import Permission
+from leadline.contracts.access import Permission, Right
 from leadline.contracts.data import Now, Question
 from leadline.contracts.messages import ChannelIds
 from leadline.contracts.operation import Category
@@ -29,7 +29,8 @@ Against = Literal["previous", "yesterday", "week_ago", "month_ago", "year_ago"]
 Direction = Literal["fall", "rise", "both"]
 Sensitivity = Literal["low", "normal", "high"]
 Verdict = Literal["ok", "breach", "late", "missing", "closed", "holiday", "no_value", "no_baseline", "too_small"]
-RuleState = Literal["new", "ok", "firing", "late", "broken", "paused"]
+RuleState = Literal["new", "ok", "firing", "late", "broken", "paused", "shared"]
+"""`shared`: another's, whose readings may be of data that the caller cannot see."""
 
 _OWN_FIELDS: dict[Kind, set[str]] = {
     "threshold": {"op", "threshold"},
@@ -116,6 +117,7 @@ class RuleInfo(BaseModel):
     id: UUID
     project_id: str
     owner_id: str
+    right: Right = Field("owner", description="Yours.")
     version: int
     title: str
     understood: str = Field(description="The rule in words.")

@@ -265,6 +265,16 @@ START_INCIDENT_REPORT = REPORTS.declare(
     tool=False,
     timeout=120,
 )
+RERUN_REPORT = REPORTS.declare(
+    "rerun_report",
+    "Start a report that was shared with you again, for its own period, on the data that you may see.",
+    OfRecord,
+    ReportInfo,
+    Permission.VIEW,
+    "POST /v1/projects/{project_id}/reports/{id}/rerun",
+    writes=True,
+    timeout=120,
+)
 GET_REPORT_STATUS = REPORTS.declare(
     "get_report_status",
     "Say how far a report has come, and give its summary once it is done.",

@@ -6,7 +6,7 @@ from uuid import UUID
 
 from pydantic import BaseModel, Field, model_validator
 
-from leadline.contracts.access import Permission
+from leadline.contracts.access import Permission, Right
 from leadline.contracts.data import Now, Question, TimeZone
 from leadline.contracts.messages import ChannelIds
 from leadline.contracts.operation import Category
@@ -61,7 +61,8 @@ class SubscriptionChange(OfRecord):
 class Subscription(BaseModel):
     id: UUID
     project_id: str
-    owner_id: str
+    owner_id: str = Field(description="Every recipient is sent the figures as this user sees them.")
+    right: Right = Field("owner", description="Yours.")
     name: str
     cron: str
     time_zone: str

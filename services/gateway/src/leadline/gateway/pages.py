@@ -29,6 +29,7 @@ _PAGES = {
     "chat": "/",
     "reports": "/reports",
     "alerts": "/alerts",
+    "library": "/library",
     "data": "/data",
     "scenarios": "/scenarios",
     "documents": "/documents",

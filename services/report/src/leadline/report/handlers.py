@@ -17,12 +17,12 @@ from leadline.report.asking import Asker
 from leadline.report.desk import Desk
 from leadline.report.insights.rules import read_rules
 from leadline.report.plan.planner import Planner
-from leadline.report.reading import Reader
+from leadline.report.reading import SHELF, Reader
 from leadline.report.render import pages
 from leadline.report.render.workbook import as_xlsx
 from leadline.runtime.handlers import Call, Handlers
 from leadline.runtime.records import handle_records
-from leadline.runtime.resources import handle_resources
+from leadline.runtime.resources import Shelf, handle_resources, right_in, viewer
 
 handlers = Handlers[Desk]()
 
@@ -76,6 +76,17 @@ async def _start(
     job, planned = jobs.Job(request=asked, channel_ids=request.channel_ids), await desk.plan_without_model(asked, call)
     row = await jobs.add(call.db, call.id, call.caller.user_id, source, source_id, job, planned)
     call.after_commit(jobs.SUBJECTS[source], call.id.bytes)
+    return jobs.info_in(row, desk.settings.public_url)
+
+
+@handlers.of(api.RERUN_REPORT)
+async def rerun_report(desk: Desk, request: OfRecord, call: Call) -> api.ReportInfo:
+    report_id, asked = await _reader(desk, call).definition(request)
+    # One that failed would otherwise stand for ever.
+    await call.db.execute("DELETE FROM reports WHERE id = $1 AND status = 'failed'", report_id)
+    planned = await desk.plan_without_model(asked, call)
+    row = await jobs.add(call.db, report_id, call.caller.user_id, "manual", None, jobs.Job(request=asked), planned)
+    call.after_commit(jobs.SUBJECTS["manual"], report_id.bytes)
     return jobs.info_in(row, desk.settings.public_url)
 
 
@@ -142,11 +153,10 @@ async def send_report(desk: Desk, request: api.ReportSending, call: Call) -> Not
 
 @handlers.of(api.DELETE_REPORT)
 async def delete_report(_: Desk, request: OfRecord, call: Call) -> Nothing:
-    if not await call.db.fetchval(
-        "DELETE FROM reports WHERE id = $1 AND project_id = $2 AND (owner_id = $3 OR ($4 AND is_shared)) RETURNING id",
-        *(request.id, request.project_id, call.caller.user_id, call.caller.may(Permission.MANAGE, request.project_id)),
-    ):
+    row = await call.db.fetchrow(f"{SHELF.rows} AND id = $5", *viewer(call.caller, request.project_id), request.id)
+    if not (row and (row["owner_id"] == call.caller.user_id or right_in(row, call.caller) == "owner")):
         raise NotFound(f"There is no report {request.id} that you can delete.")
+    await call.db.execute("DELETE FROM reports WHERE id = $1", request.id)
     return Nothing()
 
 
@@ -186,4 +196,6 @@ async def _with_typed_queries(template: api.ReportTemplate, project_id: str, cal
 
 
 handle_records(handlers, api.REPORT_TEMPLATE, _with_typed_queries)
-handle_resources(handlers, "report")
+handle_resources(
+    handlers, "report", report=SHELF, subscription=Shelf("subscriptions", "'subscription'", "body->>'name'")
+)

@@ -2,21 +2,26 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, field
+from uuid import UUID, uuid5
 
 import asyncpg
 from pydantic_core import from_json
 
 from leadline.contracts.access import Permission
 from leadline.contracts.errors import Conflict, ErrorBody, Forbidden, NotFound
-from leadline.contracts.outlines import GET_VIEW, View
+from leadline.contracts.outlines import GET_VIEW, Frame, View
 from leadline.contracts.records import OfRecord
-from leadline.contracts.reports import Report, ReportInfo, ReportsOf
+from leadline.contracts.reports import Report, ReportInfo, ReportRequest, ReportsOf
 from leadline.contracts.wire import InProject, Page
 from leadline.report import jobs
 from leadline.runtime.handlers import Call
+from leadline.runtime.resources import Shelf, granted
 
-# Takes the project and the user. Another's report is seen once it is done, if it was meant for others.
-_VISIBLE = "FROM reports WHERE project_id = $1 AND (owner_id = $2 OR (is_shared AND status = 'done'))"
+# Takes the project, the user and their teams. Another's report is seen once it is done, if it was meant for others.
+_VISIBLE = f"""FROM reports WHERE project_id = $1
+    AND (owner_id = $2 OR (status = 'done' AND (is_shared OR {granted("reports", 2, 3)})))"""
+_MEANT_FOR_THEM = f"status = 'done' AND (($3 AND is_shared) OR {granted('reports', 2, 4)})"
+SHELF = Shelf("reports", "'report'", "title", f"project_id = $1 AND (owner_id = $2 OR ({_MEANT_FOR_THEM}))")
 
 
 def report_in(row: asyncpg.Record, public_url: str) -> Report:
@@ -43,20 +48,42 @@ class Reader:
     async def page(self, request: ReportsOf) -> Page[ReportInfo]:
         """It may be short, since the policy is applied to it afterwards."""
         rows = await self.call.db.fetch(
-            f"""SELECT {jobs.INFO} {_VISIBLE} AND ($3::uuid IS NULL OR source_id = $3)
-                AND ($4::bigint IS NULL OR position < $4) ORDER BY position DESC LIMIT $5 + 1""",
-            *(request.project_id, self.call.caller.user_id, request.source_id, request.cursor, request.limit),
+            f"""SELECT {jobs.INFO} {_VISIBLE} AND ($4::uuid IS NULL OR source_id = $4)
+                AND ($5::bigint IS NULL OR position < $5) ORDER BY position DESC LIMIT $6 + 1""",
+            *(*self._scope(request), request.source_id, request.cursor, request.limit),
         )
         items = [jobs.info_in(row, self.public_url) for row in rows[: request.limit] if await self._covers(row)]
         return Page(items=items, next_cursor=rows[request.limit - 1]["position"] if rows[request.limit :] else None)
 
-    async def _row(self, request: OfRecord, columns: str) -> asyncpg.Record:
-        sql = f"SELECT {columns} {_VISIBLE} AND id = $3"
-        row = await self.call.db.fetchrow(sql, request.project_id, self.call.caller.user_id, request.id)
+    async def definition(self, request: OfRecord) -> tuple[UUID, ReportRequest]:
+        """What writes the report again under the caller's policy, and an id that is the same while that policy is."""
+        row, caller = await self._find(request, "frame, planned"), self.call.caller
+        if not (row["frame"] and row["planned"]):
+            raise Conflict("This report was never planned, so there is nothing to run again.")
+        frame, view = Frame.model_validate(row["frame"]), await self._view(request.project_id)
+        again = ReportRequest(
+            project_id=request.project_id,
+            plan=frame.plan,
+            now=frame.now,
+            language=row["planned"]["language"],
+            use_model=False,
+        )
+        return uuid5(request.id, f"{caller.user_id}\n{view}"), again
+
+    def _scope(self, request: InProject) -> tuple[str, str, list[str]]:
+        return request.project_id, self.call.caller.user_id, list(self.call.caller.teams)
+
+    async def _find(self, request: OfRecord, columns: str) -> asyncpg.Record:
+        row = await self.call.db.fetchrow(f"SELECT {columns} {_VISIBLE} AND id = $4", *self._scope(request), request.id)
         if row is None:
             raise NotFound(f"There is no report {request.id} that you can see.")
-        if not await self._covers(row):
-            raise Forbidden("This report holds data that you may not see. Ask for a report of your own.")
+        return row
+
+    async def _row(self, request: OfRecord, columns: str) -> asyncpg.Record:
+        if not await self._covers(row := await self._find(request, columns)):
+            raise Forbidden(
+                "This report holds data that you may not see. `rerun_report` writes it on your own.", rerun=True
+            )
         return row
 
     async def _covers(self, row: asyncpg.Record) -> bool:

@@ -9,7 +9,7 @@ import structlog
 
 from leadline.analysis.periods.calendar import local_now
 from leadline.contracts import subscriptions as api
-from leadline.contracts.access import Permission
+from leadline.contracts.access import Permission, Right
 from leadline.contracts.errors import Forbidden, InvalidInput, LeadlineError, NotFound, TooLarge
 from leadline.contracts.messages import CHECK_CHANNELS, OfChannels
 from leadline.contracts.outlines import FRAME_PLAN, Frame, FrameRequest
@@ -26,6 +26,7 @@ from leadline.report.reading import Reader
 from leadline.report.wording import PHRASES
 from leadline.runtime.database import Executor, page_of
 from leadline.runtime.handlers import Call, Handlers
+from leadline.runtime.resources import require_right, right_in, viewer, visible
 from leadline.runtime.schedules import Schedule
 from leadline.runtime.service import Service
 
@@ -37,18 +38,21 @@ _BATCH = 100
 _COLUMNS = {"id", "project_id", "owner_id", "next_run_at", "created_at"}
 _DUE = "SELECT *, now() FROM subscriptions WHERE next_run_at <= now() ORDER BY next_run_at LIMIT $1"
 _PUT_OFF = "UPDATE subscriptions SET next_run_at = $2 WHERE id = $1"
-_VISIBLE = "SELECT * FROM subscriptions WHERE project_id = $1 AND (owner_id = $2 OR $3)"
+_VISIBLE = f"SELECT * FROM subscriptions WHERE {visible('subscriptions')}"
 
 
-def _read(row: asyncpg.Record) -> api.Subscription:
-    return api.Subscription.model_validate(dict(row) | row["body"])
+def _read(row: asyncpg.Record, right: Right = "owner") -> api.Subscription:
+    return api.Subscription.model_validate(dict(row) | row["body"] | {"right": right})
 
 
-async def _find(request: OfRecord, call: Call, lock: str = "") -> api.Subscription:
-    scope = (request.project_id, call.caller.user_id, call.caller.may(Permission.MANAGE, request.project_id))
-    if not (row := await call.db.fetchrow(f"{_VISIBLE} AND id = $4 {lock}", *scope, request.id)):
+async def _find(request: OfRecord, call: Call, right: Right) -> api.Subscription:
+    sql = f"{_VISIBLE} AND id = $5 {'FOR UPDATE' if right != 'viewer' else ''}"
+    if not (row := await call.db.fetchrow(sql, *viewer(call.caller, request.project_id), request.id)):
         raise NotFound(f"There is no subscription {request.id} that you can see.")
-    return _read(row)
+    # Its owner may have become a viewer of the project.
+    if row["owner_id"] != call.caller.user_id:
+        require_right(row, call.caller, right, "subscription")
+    return _read(row, right_in(row, call.caller))
 
 
 async def _moving(plan: Plan, project_id: str, language: Language, call: Call) -> Frame:
@@ -98,7 +102,7 @@ async def _store(subscription: api.Subscription, call: Call) -> api.Subscription
             subscription.next_run_at,
             subscription.created_at,
         ),
-        subscription.model_dump(mode="json", exclude=_COLUMNS),
+        subscription.model_dump(mode="json", exclude={*_COLUMNS, "right"}),
     )
     return subscription
 
@@ -149,11 +153,11 @@ async def create_subscription(desk: Desk, request: api.NewSubscription, call: Ca
 
 @handlers.of(api.UPDATE_SUBSCRIPTION)
 async def update_subscription(_: Desk, request: api.SubscriptionChange, call: Call) -> api.Subscription:
-    old = await _find(request, call, "FOR UPDATE")
+    old = await _find(request, call, "editor")
     changes = {name: value for name, value in request if value is not None and name not in _COLUMNS}
     # It runs with its owner's rights, so nobody else may say what it reads or where that goes.
     if old.owner_id != call.caller.user_id and changes != {"enabled": False}:
-        raise Forbidden(f"You can only pause or delete this subscription. Ask {old.owner_id}.")
+        raise Forbidden(f"A subscription runs with its owner's rights, so you can only pause it. Ask {old.owner_id}.")
     await _check_channels(old.project_id, request.channel_ids, call)
     new = old.model_copy(update=changes)
     if request.plan:
@@ -185,22 +189,22 @@ def _as_planned(of: api.Subscription) -> Planned:
 
 @handlers.of(api.GET_SUBSCRIPTION)
 async def get_subscription(_: Desk, request: OfRecord, call: Call) -> api.Subscription:
-    return await _find(request, call)
+    return await _find(request, call, "viewer")
 
 
 @handlers.of(api.LIST_SUBSCRIPTIONS)
 async def list_subscriptions(_: Desk, request: RecordsOfProject, call: Call) -> Page[api.Subscription]:
     rows = await call.db.fetch(
-        f"{_VISIBLE} AND ($4::bigint IS NULL OR position < $4) ORDER BY position DESC LIMIT $5 + 1",
-        *(request.project_id, call.caller.user_id, call.caller.may(Permission.MANAGE, request.project_id)),
+        f"{_VISIBLE} AND ($5::bigint IS NULL OR position < $5) ORDER BY position DESC LIMIT $6 + 1",
+        *viewer(call.caller, request.project_id),
         *(request.cursor, request.limit),
     )
-    return page_of(rows, request.limit, _read)
+    return page_of(rows, request.limit, lambda row: _read(row, right_in(row, call.caller)))
 
 
 @handlers.of(api.DELETE_SUBSCRIPTION)
 async def delete_subscription(_: Desk, request: OfRecord, call: Call) -> Nothing:
-    await _find(request, call, "FOR UPDATE")
+    await _find(request, call, "owner")
     await call.db.execute("DELETE FROM subscriptions WHERE id = $1", request.id)
     await call.db.execute("DELETE FROM reports WHERE source_id = $1 AND finished_at IS NULL", request.id)
     return Nothing()

@@ -1,14 +1,14 @@
 from pathlib import Path
 
 from leadline.runtime.handlers import Handlers
-from leadline.runtime.resources import handle_resources
+from leadline.runtime.resources import Shelf, handle_resources
 from leadline.runtime.service import Service
 from leadline.runtime.settings import Settings
 from leadline.watcher.handlers import incidents, rules, silences, trials
 from leadline.watcher.worker import Worker
 
 handlers = Handlers(rules.handlers, trials.handlers, incidents.handlers, silences.handlers)
-handle_resources(handlers, "watcher")
+handle_resources(handlers, "watcher", alert_rule=Shelf("rules", "'alert_rule'", "title"))
 
 
 def build(settings: Settings) -> Service:

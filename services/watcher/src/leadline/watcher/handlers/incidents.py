@@ -1,18 +1,20 @@
-"""The record of incidents. It holds figures read with a rule's owner's rights, so it is as private as the rule."""
+"""The record of incidents. It holds figures read with a rule's owner's rights, so not all who see the rule see it."""
 
 from datetime import UTC, datetime
 
 import asyncpg
 
 from leadline.contracts import alerts as api
+from leadline.contracts.access import Right
 from leadline.contracts.errors import Conflict, NotFound
 from leadline.contracts.records import OfRecord
 from leadline.contracts.wire import Nothing, Page
 from leadline.runtime.database import page_of
 from leadline.runtime.handlers import Call, Handlers
+from leadline.runtime.resources import viewer, visible
 from leadline.runtime.settings import Settings
 from leadline.watcher import store
-from leadline.watcher.handlers.rules import VISIBLE, scope
+from leadline.watcher.handlers.rules import find_rule, sees_everything
 from leadline.watcher.telling import PHRASES
 from leadline.watcher.worker import WAKE
 
@@ -20,8 +22,17 @@ handlers = Handlers[Settings]()
 
 _INCIDENTS = f"""
     SELECT incidents.*, rules.project_id, rules.title AS rule_title, rules.language
-    FROM incidents JOIN rules ON rules.id = rule_id WHERE {VISIBLE}
+    FROM incidents JOIN rules ON rules.id = rule_id WHERE {visible("rules")} AND (rules.owner_id = $2 OR $5)
 """
+
+
+async def _reader(project_id: str, call: Call) -> tuple[object, ...]:
+    """The parameters of `_INCIDENTS`. The query service is asked only if a rule is shared with the caller."""
+    own = viewer(call.caller, project_id)
+    has_others = await call.db.fetchval(
+        f"SELECT true FROM rules WHERE {visible('rules')} AND owner_id <> $2 LIMIT 1", *own
+    )
+    return *own, bool(has_others) and await sees_everything(call, project_id)
 
 
 def _incident(row: asyncpg.Record) -> api.Incident:
@@ -33,16 +44,17 @@ def _incident(row: asyncpg.Record) -> api.Incident:
 
 async def _find(request: OfRecord, call: Call) -> asyncpg.Record:
     row = await call.db.fetchrow(
-        f"{_INCIDENTS} AND incidents.id = $4", *scope(request.project_id, call.caller), request.id
+        f"{_INCIDENTS} AND incidents.id = $6", *await _reader(request.project_id, call), request.id
     )
     if row is None:
         raise NotFound(f"There is no incident {request.id} that you can see.")
     return row
 
 
-async def _held(request: OfRecord, call: Call) -> asyncpg.Record:
+async def _held(request: OfRecord, call: Call, right: Right = "editor") -> asyncpg.Record:
     """A check that is under way has read the incident as it was, so it is dropped and done again."""
     rule_id = (await _find(request, call))["rule_id"]
+    await find_rule(call, request.project_id, rule_id, right)
     await call.db.execute("UPDATE rules SET epoch = epoch + 1, leased_until = NULL WHERE id = $1", rule_id)
     call.tell(WAKE, b"")
     return await _find(request, call)
@@ -51,9 +63,9 @@ async def _held(request: OfRecord, call: Call) -> asyncpg.Record:
 @handlers.of(api.LIST_ALERT_INCIDENTS)
 async def list_alert_incidents(_: Settings, request: api.IncidentsOfProject, call: Call) -> Page[api.Incident]:
     rows = await call.db.fetch(
-        f"""{_INCIDENTS} AND ($4::uuid IS NULL OR rule_id = $4) AND ($5::boolean IS NULL OR is_open = $5)
-            AND ($6::bigint IS NULL OR incidents.position < $6) ORDER BY incidents.position DESC LIMIT $7 + 1""",
-        *scope(request.project_id, call.caller),
+        f"""{_INCIDENTS} AND ($6::uuid IS NULL OR rule_id = $6) AND ($7::boolean IS NULL OR is_open = $7)
+            AND ($8::bigint IS NULL OR incidents.position < $8) ORDER BY incidents.position DESC LIMIT $9 + 1""",
+        *await _reader(request.project_id, call),
         request.rule_id,
         request.status and request.status == "open",
         request.cursor,
@@ -96,7 +108,7 @@ async def resolve_alert_incident(_: Settings, request: api.Acknowledgement, call
 
 @handlers.of(api.DELETE_ALERT_INCIDENT)
 async def delete_alert_incident(_: Settings, request: OfRecord, call: Call) -> Nothing:
-    if (await _held(request, call))["is_open"]:
+    if (await _held(request, call, "owner"))["is_open"]:
         raise Conflict("This incident is still open. Resolve it first.")
     await call.db.execute("DELETE FROM incidents WHERE id = $1", request.id)
     return Nothing()

@@ -1,6 +1,6 @@
-"""Making, changing and listing rules. A rule is seen by its owner and by the project's admins."""
+"""Making, changing and listing rules."""
 
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import UTC, datetime
 from uuid import UUID
 
@@ -8,13 +8,15 @@ import asyncpg
 
 from leadline.analysis.language import detect_language
 from leadline.contracts import alerts as api
-from leadline.contracts.access import Caller, Permission
+from leadline.contracts.access import Caller, Permission, Right
 from leadline.contracts.errors import Conflict, Forbidden, NotFound, TooLarge
 from leadline.contracts.messages import CHECK_CHANNELS, OfChannels
+from leadline.contracts.outlines import GET_VIEW, View
 from leadline.contracts.records import OfRecord
-from leadline.contracts.wire import Nothing, Page
+from leadline.contracts.wire import InProject, Nothing, Page
 from leadline.runtime.database import page_of
 from leadline.runtime.handlers import Call, Handlers
+from leadline.runtime.resources import require_right, right_in, viewer, visible
 from leadline.runtime.settings import Settings
 from leadline.watcher import store
 from leadline.watcher.asking import channels_of, rule_in
@@ -26,7 +28,7 @@ from leadline.watcher.worker import WAKE
 handlers = Handlers[Settings]()
 
 # Takes the project, the user, and whether the user manages the project.
-VISIBLE = "rules.project_id = $1 AND (rules.owner_id = $2 OR $3)"
+_MANAGED = "rules.project_id = $1 AND (rules.owner_id = $2 OR $3)"
 _WHAT_IS_WATCHED = {"metric", "filters", "related", "time", "dimension", "grain", "until_hour", "condition"}
 
 
@@ -40,16 +42,40 @@ def reader_for(
     return closing(Reader(call.bus, caller or call.caller, project_id, now or datetime.now(UTC)))
 
 
-async def find_rule(call: Call, project_id: str, rule_id: UUID, *, lock: bool = False) -> asyncpg.Record:
-    statement = f"SELECT * FROM rules WHERE {VISIBLE} AND id = $4 {'FOR NO KEY UPDATE' if lock else ''}"
-    if (row := await call.db.fetchrow(statement, *scope(project_id, call.caller), rule_id)) is None:
+async def find_rule(
+    call: Call, project_id: str, rule_id: UUID, right: Right = "owner", *, lock: bool = False
+) -> asyncpg.Record:
+    statement = f"SELECT * FROM rules WHERE {visible('rules')} AND id = $5 {'FOR NO KEY UPDATE' if lock else ''}"
+    if (row := await call.db.fetchrow(statement, *viewer(call.caller, project_id), rule_id)) is None:
         raise NotFound(f"There is no alert rule {rule_id} that you can see.")
+    # Its owner may have become a viewer of the project.
+    if row["owner_id"] != call.caller.user_id:
+        require_right(row, call.caller, right, "alert rule")
     return row
+
+
+async def sees_everything(call: Call, project_id: str) -> bool:
+    """What a rule has read was read under its owner's policy of the time, which only such a caller is sure to cover."""
+    if call.caller.may(Permission.MANAGE, project_id):
+        return True
+    with suppress(NotFound):
+        return (await call.ask(GET_VIEW, InProject(project_id=project_id))).covers(View())
+    return False
 
 
 def _info(row: asyncpg.Record) -> api.RuleInfo:
     state = {"next_check_at": row["due_at"]} if row["enabled"] else {"next_check_at": None, "state": "paused"}
     return api.RuleInfo.model_validate(dict(row) | state)
+
+
+async def _shown(rows: list[asyncpg.Record], call: Call) -> list[api.RuleInfo]:
+    """To a caller who need not be their owner."""
+    others = [row for row in rows if row["owner_id"] != call.caller.user_id]
+    hidden = {row["id"] for row in others} if others and not await sees_everything(call, rows[0]["project_id"]) else ()
+    infos = [_info(row).model_copy(update={"right": right_in(row, call.caller)}) for row in rows]
+    for info in (each for each in infos if each.id in hidden):
+        info.detail, info.state = "", "shared" if info.enabled else "paused"
+    return infos
 
 
 async def _checked(draft: api.Draft, call: Call) -> tuple[api.Rule, Teller]:
@@ -123,25 +149,26 @@ async def create_alert_from_text(settings: Settings, request: api.Wording, call:
 @handlers.of(api.LIST_ALERT_RULES)
 async def list_alert_rules(_: Settings, request: api.RulesOfProject, call: Call) -> Page[api.RuleInfo]:
     rows = await call.db.fetch(
-        f"""SELECT * FROM rules WHERE {VISIBLE} AND ($4::text IS NULL OR rule->'condition'->>'kind' = $4)
-            AND ($5::bigint IS NULL OR position < $5) ORDER BY position DESC LIMIT $6 + 1""",
-        *scope(request.project_id, call.caller),
+        f"""SELECT * FROM rules WHERE {visible("rules")} AND ($5::text IS NULL OR rule->'condition'->>'kind' = $5)
+            AND ($6::bigint IS NULL OR position < $6) ORDER BY position DESC LIMIT $7 + 1""",
+        *viewer(call.caller, request.project_id),
         request.kind,
         request.cursor,
         request.limit,
     )
-    return page_of(rows, request.limit, _info)
+    shown = {info.id: info for info in await _shown(rows, call)}
+    return page_of(rows, request.limit, lambda row: shown[row["id"]])
 
 
 @handlers.of(api.GET_ALERT_RULE)
 async def get_alert_rule(_: Settings, request: OfRecord, call: Call) -> api.RuleInfo:
-    return _info(await find_rule(call, request.project_id, request.id))
+    return (await _shown([await find_rule(call, request.project_id, request.id, "viewer")], call))[0]
 
 
 @handlers.of(api.UPDATE_ALERT_RULE)
 async def update_alert_rule(_: Settings, request: api.RuleChange, call: Call) -> api.RuleInfo:
     rule, teller = await _checked(request, call)
-    old = await find_rule(call, request.project_id, request.id, lock=True)
+    old = await find_rule(call, request.project_id, request.id, "editor", lock=True)
     if old["owner_id"] != call.caller.user_id:
         raise Forbidden(
             f"A rule runs with its owner's rights, so only {old['owner_id']} can change it. You can pause it."
@@ -176,7 +203,7 @@ async def update_alert_rule(_: Settings, request: api.RuleChange, call: Call) ->
 
 @handlers.of(api.SWITCH_ALERT_RULE)
 async def switch_alert_rule(_: Settings, request: api.Switch, call: Call) -> api.RuleInfo:
-    row = await find_rule(call, request.project_id, request.id, lock=True)
+    row = await find_rule(call, request.project_id, request.id, "editor", lock=True)
     if row["enabled"] != request.enabled:
         # The periods of a pause are not made up for.
         [row] = await call.db.fetch(
@@ -186,7 +213,7 @@ async def switch_alert_rule(_: Settings, request: api.Switch, call: Call) -> api
             request.enabled,
         )
         call.tell(WAKE, b"")
-    return _info(row)
+    return (await _shown([row], call))[0]
 
 
 @handlers.of(api.DELETE_ALERT_RULE)
@@ -209,7 +236,7 @@ async def make_due(
     """With `owing`, only the rules that have an incident which may yet cause a message."""
     rows = await call.db.fetch(
         f"""UPDATE rules SET due_at = clock_timestamp() WHERE id IN (
-                SELECT id FROM rules WHERE {VISIBLE} AND enabled AND ($4::uuid IS NULL OR id = $4)
+                SELECT id FROM rules WHERE {_MANAGED} AND enabled AND ($4::uuid IS NULL OR id = $4)
                     AND ($5::text IS NULL OR rule->'condition'->>'kind' = $5)
                     AND (NOT $6 OR EXISTS (SELECT FROM incidents WHERE rule_id = rules.id AND is_live))
                 ORDER BY id FOR NO KEY UPDATE

@@ -14,7 +14,7 @@ from leadline.watcher import silences, store
 from leadline.watcher.backtesting import backtest, judge_for
 from leadline.watcher.checking import owner_of
 from leadline.watcher.composing import MOST_LINES, link_to
-from leadline.watcher.handlers.rules import find_rule, reader_for
+from leadline.watcher.handlers.rules import find_rule, reader_for, sees_everything
 from leadline.watcher.opinions import consult
 from leadline.watcher.points import detect_in
 from leadline.watcher.telling import PHRASES, Teller
@@ -44,7 +44,12 @@ async def backtest_alert_rule(settings: Settings, request: api.BacktestRequest, 
 
 @handlers.of(api.GET_ALERT_SERIES)
 async def get_alert_series(settings: Settings, request: api.SeriesRequest, call: Call) -> api.Backtest:
-    row = await find_rule(call, request.project_id, request.id)
+    row = await find_rule(call, request.project_id, request.id, "viewer")
+    if row["owner_id"] != call.caller.user_id and not await sees_everything(call, request.project_id):
+        with reader_for(call, request.project_id, request.now) as reader:
+            return await backtest(
+                reader, settings, api.Rule.model_validate(row["rule"]), PHRASES[request.language], request
+            )
     owner = await owner_of(call.bus, row["owner_id"], request.project_id, Permission.VIEW)
     recorded = await call.db.fetch(
         "SELECT * FROM incidents WHERE rule_id = $1 ORDER BY position DESC LIMIT $2", request.id, _MOST_SHADED

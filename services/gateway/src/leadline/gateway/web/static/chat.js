@@ -97,6 +97,7 @@ async function start() {
   byId("memory").hidden = !may("recall_memory");
   openFromAddress();
   askFromLink();
+  if (inAddress("saved")) operate("get_saved_query", { id: inAddress("saved") }).then(({ body }) => openSaved({ detail: body }), report);
   addEventListener("popstate", openFromAddress);
   for (const loading of [describeProject(), listSaved(), conversations.refresh()]) loading.catch(report);
 }

@@ -557,8 +557,6 @@ template_steps: Steps
 template_steps_help: Write a question without a period, such as “revenue by country”.
 template_steps_count: "{count} steps"
 template_steps_count_one: 1 step
-template_share: Share
-template_unshare: Stop sharing
 template_is_shared: shared with the project
 template_delete_help: Its reports and subscriptions stay.
 step_kind: Kind of step
@@ -639,6 +637,7 @@ alert_state_ok: OK
 alert_state_firing: Firing
 alert_state_late: Waiting for data
 alert_state_broken: Broken
+alert_state_shared: Shared with you
 alert_state_paused: Paused
 alert_test: Test now
 alert_send_test: Send a test
@@ -778,6 +777,62 @@ alert_every_hours: Every {count} hours
 alert_every_hours_one: Every {count} hour
 alert_patience: Data is late after (hours)
 alert_patience_hint: By default 12, or 1 for hours.
+
+page_library: Library
+library_help: All that you can see in this project, and the groups and spaces that it is shared through.
+library_tab_search: Search
+library_tab_spaces: Spaces
+library_tab_groups: Groups
+library_kind: Kind
+library_empty: Nothing is found.
+library_unavailable: "This kind could not be searched just now: {kind}"
+kind_dashboard: Dashboard
+kind_analysis: Analysis
+kind_filter_template: Filter template
+kind_saved_query: Saved query
+kind_segment: Segment
+kind_report: Report
+kind_report_template: Report template
+kind_subscription: Subscription
+kind_alert_rule: Alert rule
+kind_group: Group
+kind_space: Space
+space_new: New space
+space_help: What is put into a space is open to its members, each with their right in it.
+space_none: There are no spaces yet.
+group_new: New group
+group_help: Share with a group, and whoever joins it later has the same access.
+group_none: There are no groups yet.
+group_viewer: Member
+group_editor: Member
+group_owner: Manages it
+group_gone: A deleted group
+team_name: Name
+team_description: Description
+team_members: Members
+team_count: "{count} members"
+team_count_one: "{count} member"
+team_delete_help: Its members lose the access that it gave. Nothing else is deleted.
+right_viewer: Can view
+right_editor: Can edit
+right_owner: Owner
+right_of: The right of {name}
+member_add: Add a person or a group
+member_remove: Remove {name}
+member_users: People
+member_groups: Groups
+share: Share
+share_title: Sharing and tags
+share_owner: Made by {name}
+share_project: Everyone in the project
+share_none: "None"
+share_saved: Saved.
+share_gone: It has been deleted, or is no longer shared with you.
+share_help: You share the definition. Each person sees only the data that their own access allows.
+share_figures_help: Its stored figures open only for those who may see all the data behind them. For anyone else it is run again on their own.
+tags_help: With commas between them.
+report_rerun: This report has data that you may not see, so it is being written on your own.
+channels_whose_data: Whoever reads these channels gets the figures as {name} sees them, whatever their own access.
 
 page_scenarios: Scenarios
 scenarios_help: Assistants over your documents and records. One YAML file defines each.

@@ -557,8 +557,6 @@ template_steps: 步骤
 template_steps_help: 写一个不带时段的问题，例如“各国家的收入”。
 template_steps_count: "{count} 个步骤"
 template_steps_count_one: 1 个步骤
-template_share: 共享
-template_unshare: 取消共享
 template_is_shared: 已共享给项目
 template_delete_help: 由它生成的报告和订阅会保留。
 step_kind: 步骤类型
@@ -639,6 +637,7 @@ alert_state_ok: 正常
 alert_state_firing: 告警中
 alert_state_late: 等待数据
 alert_state_broken: 出错
+alert_state_shared: 他人共享
 alert_state_paused: 已暂停
 alert_test: 立即测试
 alert_send_test: 发送测试消息
@@ -778,6 +777,62 @@ alert_every_hours: 每 {count} 小时
 alert_every_hours_one: 每 {count} 小时
 alert_patience: 数据超过多少小时算延迟
 alert_patience_hint: 默认 12，按小时判断时为 1。
+
+page_library: 资源库
+library_help: 你在这个项目中能看到的全部资源，以及用于共享的群组和空间。
+library_tab_search: 搜索
+library_tab_spaces: 空间
+library_tab_groups: 群组
+library_kind: 类型
+library_empty: 没有找到任何内容。
+library_unavailable: 暂时无法搜索这一类：{kind}
+kind_dashboard: 看板
+kind_analysis: 分析
+kind_filter_template: 筛选模板
+kind_saved_query: 已存查询
+kind_segment: 用户分群
+kind_report: 报告
+kind_report_template: 报告模板
+kind_subscription: 订阅
+kind_alert_rule: 告警规则
+kind_group: 群组
+kind_space: 空间
+space_new: 新建空间
+space_help: 放进空间的资源对其成员开放，权限以各人在空间中的权限为准。
+space_none: 还没有空间。
+group_new: 新建群组
+group_help: 与群组共享后，之后加入的人也有同样的权限。
+group_none: 还没有群组。
+group_viewer: 成员
+group_editor: 成员
+group_owner: 管理者
+group_gone: 已删除的群组
+team_name: 名称
+team_description: 说明
+team_members: 成员
+team_count: "{count} 个成员"
+team_count_one: "{count} 个成员"
+team_delete_help: 成员将失去由此获得的权限，其他内容不会被删除。
+right_viewer: 可查看
+right_editor: 可编辑
+right_owner: 所有者
+right_of: "{name} 的权限"
+member_add: 添加成员或群组
+member_remove: 移除 {name}
+member_users: 成员
+member_groups: 群组
+share: 共享
+share_title: 共享与标签
+share_owner: 由 {name} 创建
+share_project: 项目中的所有人
+share_none: 无
+share_saved: 已保存。
+share_gone: 它已被删除，或已不再与你共享。
+share_help: 共享的是定义。每个人只能看到自己权限范围内的数据。
+share_figures_help: 已存的数字只对能看到其背后全部数据的人开放。其他人看到的是按自己权限重新计算的结果。
+tags_help: 用逗号分隔。
+report_rerun: 这份报告含有你无权查看的数据，正在按你的权限重新生成。
+channels_whose_data: 这些渠道的接收人会收到 {name} 所能看到的数字，与接收人自己的权限无关。
 
 page_scenarios: 场景
 scenarios_help: 基于你的文档和记录工作的助手，每个由一份 YAML 文件定义。

@@ -3,6 +3,7 @@ import { confirmThen } from "../dialog.js";
 import { button, element, fill, say, text } from "../dom.js";
 import { current, may, operate } from "../frame.js";
 import { readChannels } from "../channels/picker.js";
+import { openSharing } from "../sharing.js";
 import { changed } from "./changes.js";
 import { editRule } from "./form.js";
 import { incidentList } from "./incidents.js";
@@ -27,15 +28,18 @@ function actions(info, outcome) {
     confirmThen({ title: text.alert_delete, content: [element("p", {}, info.title), quiet(text.alert_delete_help)], action: text.remove }, () =>
       operate("delete_alert_rule", { id }).then(changed),
     );
+  const [isMine, owns] = [info.owner_id === current.me.user_id, info.right === "owner"];
+  const mayTest = isMine || current.me.roles[current.project] === "admin";
   return row(
-    act(text.alert_test, "outlined", test(false)),
+    mayTest && act(text.alert_test, "outlined", test(false)),
     may("update_alert_rule") && [
-      info.owner_id === current.me.user_id && button(text.edit, "outlined", () => editRule(info)),
-      button(text.alert_silence, "outlined", () => editSilence(null, id)),
-      act(text.alert_send_test, "plain", test(true)),
-      act(enabled ? text.alert_pause : text.alert_resume, "plain", () => operate("switch_alert_rule", { id, enabled: !enabled }).then(changed)),
+      isMine && button(text.edit, "outlined", () => editRule(info)),
+      owns && button(text.alert_silence, "outlined", () => editSilence(null, id)),
+      mayTest && act(text.alert_send_test, "plain", test(true)),
+      info.right !== "viewer" && act(enabled ? text.alert_pause : text.alert_resume, "plain", () => operate("switch_alert_rule", { id, enabled: !enabled }).then(changed)),
+      owns && button(text.share, "plain", () => openSharing("alert_rule", id, changed)),
     ],
-    button(text.remove, "plain", remove),
+    (isMine || owns) && button(text.remove, "plain", remove),
   );
 }
 

@@ -1,7 +1,7 @@
 // Chooses the channels that a report or an alert goes to.
 import { checkbox, choice, dotted, quiet } from "../components.js";
-import { element, fill, text } from "../dom.js";
-import { linkTo, operate } from "../frame.js";
+import { element, fill, say, text } from "../dom.js";
+import { current, linkTo, operate } from "../frame.js";
 
 export async function readChannels(projectId) {
   // A project has no more channels than fit on one page.
@@ -39,7 +39,7 @@ export async function channelPicker(projectId, chosenIds = []) {
   draw((await readChannels(projectId)).items, chosenIds);
   const href = `${linkTo("/channels", { project: projectId })}#add`;
   const add = element("a", { href, target: "_blank", onclick: () => addEventListener("focus", onReturn) }, text.channel_add);
-  const node = element("fieldset", { className: "field" }, element("legend", {}, text.channels_to_send_to), boxes, element("small", {}, add));
+  const node = element("fieldset", { className: "field" }, element("legend", {}, text.channels_to_send_to), boxes, element("small", {}, add), element("small", { className: "quiet" }, say("channels_whose_data", current.me)));
   boxes.style.marginBlock = "6px 4px";
   return { element: node, value };
 }

@@ -21,15 +21,15 @@ export function showTables(description) {
 
 /** Choosing one sends the list an `open` event, with the saved query as its `detail`. */
 export async function listSaved() {
-  const { me, project } = current;
+  const { project } = current;
   const list = byId("saved");
   const path = `/v1/projects/${encodeURIComponent(project)}/saved-queries`;
-  const entry = ({ id, owner_id: owner, body }) => {
+  const entry = ({ id, right, body }) => {
     const remove = iconButton("trash", text.remove, () => {
       if (confirm(text.confirm_remove)) call("DELETE", `${path}/${id}`).then(listSaved).catch((error) => toast(messageOf(error)));
     });
     const title = Object.assign(button(body.title, "title", () => list.dispatchEvent(new CustomEvent("open", { detail: body }))), { title: body.title });
-    return element("li", {}, title, (owner === me.user_id || me.roles[project] === "admin") && element("span", { className: "tools" }, remove));
+    return element("li", {}, title, right === "owner" && element("span", { className: "tools" }, remove));
   };
   const records = await everyPage(path);
   list.replaceChildren(...(records.length ? records.map(entry) : [element("li", { className: "quiet" }, text.no_saved)]));

@@ -4,6 +4,7 @@ import { confirmThen, Dialog } from "../dialog.js";
 import { button, element, fill, language, say, text } from "../dom.js";
 import { current, may, operate } from "../frame.js";
 import { channelPicker } from "../channels/picker.js";
+import { openSharing } from "../sharing.js";
 import { openReport, reportLine } from "./list.js";
 import { scheduleFields, scheduleInWords } from "./schedule.js";
 
@@ -61,8 +62,9 @@ export async function subscriptionList() {
       actions: [
         mayEdit && acting(text.subscription_run, () => operate("execute_subscription", { id }).then(openReport)),
         mayEdit && button(text.edit, "plain", () => editSubscription(subscription, subscription.plan, show)),
-        (mayEdit || (enabled && !isMine)) && acting(enabled ? text.subscription_pause : text.subscription_resume, toggle),
-        button(text.remove, "plain", remove),
+        subscription.right === "owner" && button(text.share, "plain", () => openSharing("subscription", id, show)),
+        (mayEdit || (enabled && subscription.right !== "viewer")) && acting(enabled ? text.subscription_pause : text.subscription_resume, toggle),
+        (isMine || subscription.right === "owner") && button(text.remove, "plain", remove),
       ],
       more: () => pagedList((cursor) => operate("list_reports", { source_id: id, cursor, limit: 10 }), reportLine, text.subscription_not_run),
     });

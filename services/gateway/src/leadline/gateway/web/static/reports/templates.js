@@ -2,7 +2,8 @@
 import { attempt, dotted, field, fields, input, item, pagedList, quiet, row, section, select, stack, toast } from "../components.js";
 import { confirmThen, Dialog } from "../dialog.js";
 import { button, element, fill, iconButton, language, say, text } from "../dom.js";
-import { current, may, operate } from "../frame.js";
+import { may, operate } from "../frame.js";
+import { openSharing } from "../sharing.js";
 import { daysOf, openReport } from "./list.js";
 import { frameOf } from "./showing.js";
 import { editSubscription } from "./subscriptions.js";
@@ -94,10 +95,8 @@ export async function templateList() {
   const show = async () => fill(list, await pagedList((cursor) => operate("list_report_templates", { cursor }), line, text.no_templates));
 
   function line(record) {
-    const { id, version, body, grants } = record;
-    const owns = may("create_report_template") && (record.owner_id === current.me.user_id || may("set_report_rules"));
+    const { id, body, grants, right } = record;
     const acting = (label, act) => button(label, "plain", ({ target }) => attempt(target, status, act));
-    const share = () => operate("share_report_template", { id, version, grants: { ...grants, project: grants.project ? null : "viewer" } }).then(show);
     const remove = () =>
       confirmThen({ title: say("delete_title", body), content: element("p", {}, text.template_delete_help), action: text.remove }, () => operate("delete_report_template", { id }).then(show));
     return item({
@@ -106,7 +105,8 @@ export async function templateList() {
       actions: [
         acting(text.report_write, () => operate("start_report", { template_id: id, language: null }).then(openReport)),
         may("create_subscription") && button(text.subscribe, "plain", () => editSubscription({ name: body.name, template_id: id }, body.plan)),
-        owns && [button(text.edit, "plain", () => editTemplate(record, show)), acting(grants.project ? text.template_unshare : text.template_share, share), button(text.remove, "plain", remove)],
+        right !== "viewer" && button(text.edit, "plain", () => editTemplate(record, show)),
+        right === "owner" && [button(text.share, "plain", () => openSharing("report_template", id, show)), button(text.remove, "plain", remove)],
       ],
     });
   }

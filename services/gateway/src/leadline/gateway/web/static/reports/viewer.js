@@ -5,6 +5,7 @@ import { button, byId, element, failure, fill, say, text } from "../dom.js";
 import { current, linkTo, may, operate } from "../frame.js";
 import { channelPicker } from "../channels/picker.js";
 import { deliveryLine } from "../channels/log.js";
+import { openSharing } from "../sharing.js";
 import { daysOf } from "./list.js";
 import { frameOf } from "./showing.js";
 import { editSubscription } from "./subscriptions.js";
@@ -59,6 +60,7 @@ function showFinished(report) {
     Object.entries(FORMATS).map(([format, label]) => element("a", { className: "plain", href: `${path}?format=${format}`, title: say("download_as", { format: label }) }, label)),
     button(text.report_print, "plain", () => frame.contentWindow.print()),
     mayEdit && report.owner_id === current.me.user_id && button(text.report_send, "plain", () => send(report)),
+    mayEdit && report.owner_id === current.me.user_id && button(text.share, "plain", () => openSharing("report", report.id)),
     mayEdit && button(text.subscribe, "plain", () => editSubscription({ name: report.title, report_id: report.id }, report)),
     mayEdit && button(text.save_as_template, "plain", () => editTemplate({ body: template })),
     removing(report),
@@ -76,6 +78,8 @@ export async function showReport(id) {
     }
     showFinished(await operate("get_report", { id }));
   } catch (error) {
-    show(page(problem(error)));
+    if (!error.details?.rerun) return show(page(problem(error)));
+    toast(text.report_rerun);
+    operate("rerun_report", { id }).then((own) => showReport(own.id), (refusal) => show(page(problem(refusal))));
   }
 }
