@@ -13,15 +13,15 @@ from leadline.contracts.core import Calculated, Skill, Tools
 from leadline.contracts.errors import Forbidden, InvalidModel, InvalidQuery, NotUnderstood
 from leadline.contracts.knowledge import Chunk, Findings
 from leadline.contracts.modelling import Revision
-from leadline.contracts.registry import OPERATIONS
 from leadline.contracts.reports import GENERATE_REPORT, Report
 from leadline.contracts.wire import Page
+from leadline.supervisor import outside
 from leadline.supervisor.checkpoint import PlannedCall
 from leadline.supervisor.desk import Desk
 from leadline.supervisor.outcomes import Continue, Fail, Finish, Outcome, Wait
 from leadline.supervisor.reporting import reports_in_words, with_progress
 from leadline.supervisor.scenarios import retrieving
-from leadline.supervisor.tools import ToolOutcome
+from leadline.supervisor.tools import ToolOutcome, tool_of
 
 _LISTED_CHANGES = 20
 _LONGEST_DIFF = 20_000
@@ -42,10 +42,10 @@ class Actor:
         waiting = [(at, call) for at, call in enumerate(self._state.calls) if call.reply is None]
         if not waiting:
             return self._close_round([])
-        if reads := list(takewhile(lambda item: not OPERATIONS[item[1].name].writes, waiting)):
+        if reads := list(takewhile(lambda item: not tool_of(item[1]).writes, waiting)):
             return await self._conclude(await self._read(reads))
         at, call = waiting[0]
-        if not OPERATIONS[call.name].dangerous:
+        if not tool_of(call).dangerous:
             return await self._conclude([(call, await self._desk.tools.run(call, at))])
         decision = self._desk.turn.decision
         if not (call.confirmation and decision and decision[0] == call.confirmation.confirmation_id):
@@ -67,25 +67,29 @@ class Actor:
 
     async def _ask(self, call: PlannedCall) -> Outcome:
         """What the user is shown comes from code and from the request itself, never from the model's words."""
-        desk, tool = self._desk, OPERATIONS[call.name]
+        desk, tool = self._desk, tool_of(call)
         preview = await desk.tools.preview(call)
         if preview.error:
             return await self._conclude([(call, preview)])
-        request, summary, diff = json.loads(call.request), tool.description, ""
+        request, summary, diff = json.loads(call.request), self._summary(call), ""
         if isinstance(revision := preview.reply, Revision):
             # It is approved against this version, and is a conflict with any later one.
             request["version"] = revision.version or None
             call.request, summary, diff = json.dumps(request), self._in_words(revision), revision.diff[:_LONGEST_DIFF]
+        shown = tool.input.model_validate_json(call.request).model_dump(mode="json", exclude_defaults=True)
         call.confirmation = Confirmation(
             confirmation_id=uuid4(),
             call_id=call.id,
             tool_name=call.name,
-            arguments=tool.input.model_validate_json(call.request).model_dump(mode="json", exclude_defaults=True),
+            arguments=call.arguments if outside.is_named(call.name) else shown,
             summary=summary,
             diff=diff,
             expires_at=datetime.now(UTC) + timedelta(seconds=desk.settings.confirmation_ttl),
         )
         return Wait(call.confirmation, f"{summary}{desk.say('space')}{desk.say('go_ahead')}")
+
+    def _summary(self, call: PlannedCall) -> str:
+        return outside.in_words(call, self._desk.say) if outside.is_named(call.name) else tool_of(call).description
 
     def _in_words(self, revision: Revision) -> str:
         say = self._desk.say
@@ -96,6 +100,8 @@ class Actor:
     async def _conclude(self, outcomes: list[tuple[PlannedCall, ToolOutcome]]) -> Outcome:
         events: list[Event] = []
         for call, outcome in outcomes:
+            if failure := outside.fatal(call, outcome.error, self._desk.say):
+                return Fail(failure, [*events, self._desk.record(call, ToolOutcome(error=failure))])
             # The model can mend its own mistakes, but not a service that is down.
             if outcome.error and outcome.error.retryable:
                 return Fail(outcome.error)
@@ -112,8 +118,8 @@ class Actor:
         if call.confirmation and state.model_name:
             key = "not_carried_out" if outcome.error else "carried_out"
             state.announcements.append(self._desk.say(key, summary=call.confirmation.summary))
-        elif OPERATIONS[call.name].writes and state.model_name:
-            failure = self._desk.say("not_carried_out", summary=OPERATIONS[call.name].description)
+        elif tool_of(call).writes and state.model_name:
+            failure = self._desk.say("not_carried_out", summary=self._summary(call))
             state.announcements = [each for each in state.announcements if each != failure]
             state.announcements += [failure] if outcome.error else []
         match outcome.reply:

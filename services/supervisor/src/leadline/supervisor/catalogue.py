@@ -72,7 +72,7 @@ def _terms(text: str) -> set[str]:
     return {_stem(word) for word in (*re.findall("[a-z]+", text.lower()), *english) if word not in _STOP_WORDS}
 
 
-@functools.cache
+@functools.lru_cache(maxsize=4096)
 def _index(tool: Tool) -> tuple[set[str], set[str]]:
     return _terms(tool.name), _terms(f"{tool.name} {tool.description}")
 

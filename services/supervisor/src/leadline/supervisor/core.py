@@ -9,7 +9,7 @@ from leadline.contracts.data import DESCRIBE_DATA, DescribeRequest
 from leadline.contracts.errors import NotFound
 from leadline.contracts.wire import Nothing
 from leadline.runtime.handlers import Call, Handlers
-from leadline.supervisor import arithmetic, catalogue
+from leadline.supervisor import arithmetic, catalogue, outside
 from leadline.supervisor.handlers import Supervisor
 from leadline.supervisor.skills.library import library
 
@@ -48,5 +48,6 @@ async def load_skill(supervisor: Supervisor, request: api.OfSkill, call: Call) -
 @handlers.of(api.FIND_TOOLS)
 async def find_tools(_: Supervisor, request: api.ToolSearch, call: Call) -> api.Tools:
     tools = catalogue.permitted(call.caller, request.project_id)
+    tools |= await outside.offers(call.bus, call.caller, request.project_id)
     found = catalogue.search(tools, request.about, request.about.lower().split())
     return api.Tools(tools=[api.ToolInfo(name=tool.name, description=tool.description) for tool in found])

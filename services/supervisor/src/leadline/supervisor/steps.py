@@ -26,6 +26,7 @@ class Steps:
             case "read":
                 return await reviewing.read_on(self._desk)
             case "think":
+                await self._desk.tools.look_outside()
                 return await self._thinker.think()
             case "use_tools":
                 return await self._actor.act()

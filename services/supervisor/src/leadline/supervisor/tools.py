@@ -3,7 +3,7 @@
 import json
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property, lru_cache
 from typing import Any, cast
 from uuid import uuid5
 
@@ -16,6 +16,7 @@ from leadline.contracts.access import Caller
 from leadline.contracts.analysis import ANALYZE, Analysis
 from leadline.contracts.calendar import LIST_CALENDAR, OfDays
 from leadline.contracts.casework import QUERY_RECORDS
+from leadline.contracts.connections import OutsideReply
 from leadline.contracts.data import DESCRIBE_DATA, QUERY_DATA, READ_STANDING, StandingReading, StandingText
 from leadline.contracts.errors import Forbidden, InvalidInput, LeadlineError, NotFound, NotUnderstood
 from leadline.contracts.memory import FORGET_ALL, REMEMBER, Fact, NewFact, OfFact
@@ -28,7 +29,7 @@ from leadline.contracts.wire import Nothing, encode
 from leadline.runtime.bus import Bus
 from leadline.runtime.patience import call_patiently
 from leadline.runtime.telemetry import score, scored, tracer
-from leadline.supervisor import catalogue
+from leadline.supervisor import catalogue, outside
 from leadline.supervisor.catalogue import Tool
 from leadline.supervisor.checkpoint import Arguments, PlannedCall, Turn
 from leadline.supervisor.memory import remembering, wording
@@ -73,10 +74,16 @@ class ToolOutcome:
                 mode="json", include={"id", "title", "period", "scope", "summary", "notes", "url"}
             )
         left_out = {"yaml", "diff", "sample"} if isinstance(self.reply, Revision) else set()
+        left_out |= {"data"} if isinstance(self.reply, OutsideReply) and self.reply.text else set()
         fields = self.reply.model_dump(mode="json", exclude_defaults=True, exclude=left_out) if self.reply else {}
         if len(text := json.dumps(fields, ensure_ascii=False)) <= _LONGEST_REPLY:
             return fields or {"done": True}
         return {"start_of_the_reply": text[:_LONGEST_REPLY], "note": "The rest was cut. Ask for less at a time."}
+
+
+def tool_of(call: PlannedCall) -> Tool:
+    """The operation that carries it out."""
+    return outside.relay_of(call) if outside.is_named(call.name) else OPERATIONS[call.name]
 
 
 def _supplied_for(tool: Tool) -> frozenset[str]:
@@ -89,7 +96,7 @@ def _without_limits(part: dict[str, Any]) -> dict[str, Any]:
     return {k: v for k, v in part.items() if k not in ("pattern", "maxLength", "maxItems") or isinstance(v, dict)}
 
 
-@cache
+@lru_cache(maxsize=4096)
 def _schema(tool: Tool, has_tables: bool, may_be_final: bool) -> dict[str, Any]:
     schema: dict[str, Any] = json.loads(json.dumps(tool.tool_schema(_supplied_for(tool))), object_hook=_without_limits)
     parameters = schema["function"]["parameters"]
@@ -107,11 +114,26 @@ class Toolbox:
         self._turn = turn
         self.caller = caller
         self.attached_project = attached_project
+        self._outside: dict[str, outside.Offer] | None = None
         self.facts: list[Fact] = []
         """Those that hold in this turn, as `Desk.recall` last found them."""
 
-    @cached_property
+    async def look_outside(self) -> None:
+        """Once for each claim of a turn, so that every replica has the connections as they are."""
+        if self._outside is None:
+            scenario, project_id = self._turn.scenario, self._turn.request.project_id
+            is_wanted = scenario.is_an_analyst or any(map(outside.is_named, scenario.tools))
+            found = await outside.offers(self._bus, self.caller, project_id) if is_wanted else {}
+            self._outside = {
+                name: tool for name, tool in found.items() if scenario.is_an_analyst or name in scenario.tools
+            }
+
+    @property
     def permitted(self) -> dict[str, Tool]:
+        return self._own | (self._outside or {})
+
+    @cached_property
+    def _own(self) -> dict[str, Tool]:
         scenario, project_id = self._turn.scenario, self._turn.request.project_id
         return catalogue.permitted(self.caller, project_id, None if scenario.is_an_analyst else scenario.tools)
 
@@ -131,6 +153,8 @@ class Toolbox:
 
     def plan(self, call_id: str, name: str, arguments: Arguments, **chosen: object) -> PlannedCall:
         """Any permitted tool may be called, on offer or not. `chosen` is code's own say over the supplied fields."""
+        if offer := (self._outside or {}).get(name):
+            return offer.plan(call_id, self._turn.request.project_id, arguments)
         if (tool := OPERATIONS.get(name)) is None or not tool.tool:
             raise NotFound(f"There is no tool '{name[:80]}'. Use one on offer, or look for one with find_tools.")
         asked, thread, own = self._turn.request, self._turn.thread, dict(arguments)
@@ -167,7 +191,7 @@ class Toolbox:
         )
 
     async def run(self, call: PlannedCall, position: int = 0, *, approved: bool = False) -> ToolOutcome:
-        tool = OPERATIONS[call.name]
+        tool = tool_of(call)
         if tool.dangerous and not approved:
             return ToolOutcome(error=Forbidden(f"{tool.name} needs the user's confirmation."))
         return await self._call(tool, tool.input.model_validate_json(call.request), call, self.key_at(position))
@@ -177,7 +201,7 @@ class Toolbox:
 
     async def preview(self, call: PlannedCall) -> ToolOutcome:
         """What a change to the semantic model would do. Other tools have no preview."""
-        tool = OPERATIONS[call.name]
+        tool = tool_of(call)
         if not isinstance(request := tool.input.model_validate_json(call.request), Edit):
             return ToolOutcome()
         return await self._call(tool, request.model_copy(update={"preview": True}), call, None)
@@ -200,7 +224,7 @@ class Toolbox:
 
     async def _call(self, tool: Tool, request: Any, call: PlannedCall, key: str | None) -> ToolOutcome:
         caller = self.attachments_owner if call.in_attachments else self.caller
-        with tracer.start_as_current_span("tool.call", attributes={"tool.name": tool.name}) as span:
+        with tracer.start_as_current_span("tool.call", attributes={"tool.name": call.name}) as span:
             try:
                 reply = await self.ask(tool, request, key, caller)
             except LeadlineError as error:

@@ -19,6 +19,7 @@ async def brief(desk: Desk) -> Outcome:
     has_a_model = await adapters.is_ready(desk)
     if scenario.needs_a_model and not has_a_model:
         return Fail(ModelFailed(say("needs_a_model", name=scenario.worded(say.language).name)))
+    await desk.tools.look_outside()
     if closed := [name for name in scenario.tools if name not in desk.tools.permitted]:
         case.notes.append(say("tools_closed", tools=say.join(closed)))
     if scenario.reads_whole_documents:

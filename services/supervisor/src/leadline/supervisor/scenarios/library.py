@@ -16,6 +16,7 @@ from leadline.analysis.yaml_tree import Mistake, Place, mistakes_in, read_tree, 
 from leadline.contracts.errors import InvalidFile
 from leadline.contracts.registry import OPERATIONS
 from leadline.contracts.scenarios import ANALYTICS, Scenario
+from leadline.supervisor import outside
 from leadline.supervisor.scenarios.shapes import mistakes_in_schema
 
 log = structlog.get_logger(__name__)
@@ -101,7 +102,7 @@ def mistakes_of(scenario: Scenario) -> list[Mistake]:
     tools = [name for name, operation in OPERATIONS.items() if operation.tool]
     for at, name in enumerate(scenario.tools):
         # An outside server's tools come and go with its connection.
-        if name not in tools and "__" not in name:
+        if name not in tools and not outside.is_named(name):
             near = "".join(f"; did you mean {each}?" for each in get_close_matches(name, tools, 1))
             mistakes.append(Mistake(("tools", at), f"there is no tool '{name[:80]}'{near}"))
     if scenario.is_an_analyst:

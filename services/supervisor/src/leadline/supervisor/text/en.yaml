@@ -15,6 +15,9 @@ change_changed: changes {place}
 change_removed: removes {place}
 saved: Saved.
 as_read: "{summary} ({reading})"
+outside_call: Call {tool} on the outside server {connection}.
+outside_not_sent: "{problem}, so {tool} was not called. Try again later, or tell an administrator."
+outside_unknown: "{problem}. {tool} may or may not have been carried out, and was not sent again. Check there before you ask again."
 carried_out: "Done, as you approved: {summary}"
 not_carried_out: "Not done: {summary}"
 rejected: The change was not approved, so nothing was done.

@@ -15,6 +15,9 @@ change_changed: 修改 {place}
 change_removed: 删除 {place}
 saved: 已保存。
 as_read: "{summary}（{reading}）"
+outside_call: 调用外部服务器 {connection} 的 {tool}。
+outside_not_sent: 无法连接外部服务器，{tool} 没有被调用。请稍后再试，或告知管理员。（{problem}）
+outside_unknown: 没有收到 {tool} 的结果，无法确定它是否已执行，也没有重新发送。请先到对方系统核实。（{problem}）
 carried_out: "已按你的确认执行：{summary}"
 not_carried_out: "未执行：{summary}"
 rejected: 这项操作未获批准，没有做任何改动。
