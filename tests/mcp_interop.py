@@ -3,6 +3,7 @@
 import asyncio
 import json
 import logging
+import math
 import os
 import re
 import shutil
@@ -31,6 +32,7 @@ CALLS = [
     ("forget_choices", DEMO, []),
 ]
 """Each with the fields to compare. The last is dangerous, so the client is asked."""
+TOPICS = {"overview": "revenue", "active": "dau", "growth": "new_players", "payment": "arppu", "retention": None}
 
 
 def compared(replies):
@@ -72,10 +74,19 @@ async def typescript_clients(url, admin, expected, folder):
 
 async def summaries(url, admin):
     async with mcp_client(url, key_of(admin)) as client:
-        for topic in ("overview", "active", "growth", "payment", "retention"):
+        for topic, metric in TOPICS.items():
             start = time.perf_counter()
             summary = await use(client, "get_summary", topic=topic, **DEMO)
             print(f"{summary['title']}: {len(json.dumps(summary)):,} characters in {time.perf_counter() - start:.1f} s")
+            if metric:
+                result = await admin.call(
+                    "query_data", **DEMO, query={"metrics": [metric], "period": summary["period"]}
+                )
+                # A week's DAU is the mean of its days.
+                [shown] = [card["value"] for card in summary["cards"] if card["metric"] == metric]
+                assert math.isclose(shown, statistics.mean(row[-1] for row in result["rows"])), (shown, result["rows"])
+            else:
+                assert any("etention" in section["title"] and section["table"] for section in summary["sections"])
 
 
 async def revocation(url, admin):

@@ -12,6 +12,8 @@ from mcp.server import Server
 from mcp.server.sse import SseServerTransport
 from mcp.server.stdio import stdio_server
 from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
+from mcp.server.subscriptions import InMemorySubscriptionBus, ListenHandler
+from mcp.shared.subscriptions import ToolsListChanged
 from starlette.responses import Response
 
 TOKEN = "Bearer outside-0123456789"
@@ -30,9 +32,18 @@ class Outside:
         }
         self.calls = []
         self.url = None
-        self.server = Server("outside", on_list_tools=self._list, on_call_tool=self._call)
+        self._news, self._session = InMemorySubscriptionBus(), None
+        listen = ListenHandler(self._news)
+        self.server = Server(
+            "outside", on_list_tools=self._list, on_call_tool=self._call, on_subscriptions_listen=listen
+        )
+
+    async def announce(self):
+        """That its tools have changed, as the latest client's revision does it."""
+        await (self._session.send_tool_list_changed() if self._session else self._news.publish(ToolsListChanged()))
 
     async def _list(self, context, params):
+        self._session = context.session if context.protocol_version < "2026" else None
         tools = [types.Tool(name=name, description=about, input_schema=_TEXT) for name, about in self.tools.items()]
         return types.ListToolsResult(tools=tools)
 

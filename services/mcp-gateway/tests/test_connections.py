@@ -33,10 +33,17 @@ def offered(admin, shop, name):
 
 
 @pytest.mark.parametrize("transport", ["http", "sse"])
-async def test_tools_join_under_the_connections_name_and_leave_with_it(admin, outside, name, call, offered, transport):
+async def test_tools_join_follow_their_servers_changes_and_leave(admin, outside, name, call, offered, transport):
     async with connection(admin, name, **over_http(outside, transport)) as state:
         assert (state["status"], await offered()) == ("connected", dict.fromkeys(outside.tools, "confirm"))
         assert (await call("open_ticket", "打印机"))["text"] == "Ticket 4711: 打印机"
+
+        async def has_the_new_tool():
+            return "close_ticket" in await offered()
+
+        outside.tools["close_ticket"] = "Close a ticket."
+        await outside.announce()
+        await eventually(has_the_new_tool, timeout=10)
 
         await admin.call("update_mcp_connection", name=name, enabled=False)
         assert (await offered(), (await call("open_ticket"))["code"]) == ({}, "not_found")
@@ -162,17 +169,13 @@ async def test_a_bad_connection_is_refused_with_the_cause(admin, name, fields, c
     assert (reply.status_code, cause in reply.json()["message"]) == (422, True)
 
 
-async def test_a_command_gets_no_secrets_is_started_again_and_ends_with_its_connection(admin, name, call, monkeypatch):
-    monkeypatch.setenv("LEADLINE_SECRET_KEY", "hunter2")
-
+@pytest.mark.crashes
+async def test_a_command_is_started_again_and_ends_with_its_connection(admin, name, call):
     async with connection(admin, name, transport="stdio", command="outside"):
-        first = json.loads((await call("surroundings"))["text"])
-        death = await call("die")
-        second = psutil.Process(json.loads((await call("surroundings"))["text"])["pid"])
+        assert "may or may not" in (await call("die"))["message"]
+        process = psutil.Process(json.loads((await call("surroundings"))["text"])["pid"])
 
-    assert "hunter2" not in str(first["environment"])
-    assert ("may or may not" in death["message"], second.pid != first["pid"]) == (True, True)
-    await until(lambda: not is_alive(second))
+    await until(lambda: not is_alive(process))
 
 
 @pytest.mark.crashes

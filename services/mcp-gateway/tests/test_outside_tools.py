@@ -107,13 +107,16 @@ async def test_a_server_that_hangs_ends_its_turn_and_nothing_else(admin, shop, m
     assert [tool for tool, _ in outside.calls] == ["hang", "open_ticket"]
 
 
-async def test_a_server_that_dies_ends_its_turn_in_the_users_language(admin, shop, model, name):
-    model.will(calls(f"{name}__die"))
+async def test_a_command_gets_no_secrets_and_its_death_ends_the_turn(admin, shop, model, name, monkeypatch):
+    monkeypatch.setenv("LEADLINE_SECRET_KEY", "hunter2")
+    model.will(calls(f"{name}__surroundings"), calls(f"{name}__die"))
 
-    async with connection(admin, name, ["die"], transport="stdio", command="outside"):
+    async with connection(admin, name, ["surroundings", "die"], transport="stdio", command="outside"):
         turn = await admin.chat(shop, "请让服务台处理一下")
 
     assert (turn["status"], "无法确定它是否已执行" in turn["error"]) == ("error", True)
+    inherited = json.loads(turn["tool_calls"][0]["result"]["text"])["environment"]
+    assert ("PATH" in inherited, "hunter2" in str(inherited)) == (True, False)
     assert (await admin.get("/agent/health")).is_success
 
 

@@ -99,25 +99,13 @@ async def test_dimension_values_are_looked_up_and_a_cut_list_says_so(connect, de
     assert (cut["values"], cut["has_more"]) == (["Android"], True)
 
 
-@pytest.mark.parametrize(
-    ("topic", "metric"),
-    [
-        ("overview", "revenue"),
-        ("active", "dau"),
-        ("growth", "new_players"),
-        ("payment", "arppu"),
-        ("retention", "retention"),
-    ],
-)
-async def test_each_summary_has_its_topics_figures_as_a_query_gives_them(connect, admin, at, topic, metric):
+async def test_a_summary_has_its_topics_figures_as_a_query_gives_them(connect, admin, at):
     async with connect() as client:
-        summary = await use(client, "get_summary", topic=topic, period="yesterday", **at)
+        summary = await use(client, "get_summary", topic="active", period="yesterday", **at)
 
-    if topic == "retention":
-        assert any("etention" in section["title"] and section["table"] for section in summary["sections"])
-    else:
-        [[value]] = (await admin.call("query_data", query={"metrics": [metric], "period": "yesterday"}, **at))["rows"]
-        assert {card["metric"]: card["value"] for card in summary["cards"]}[metric] == value
+    [[dau]] = (await admin.call("query_data", query={"metrics": ["dau"], "period": "yesterday"}, **at))["rows"]
+    assert (summary["cards"][0]["metric"], summary["cards"][0]["value"]) == ("dau", dau)
+    assert any("etention" in section["title"] and section["table"] for section in summary["sections"])
 
 
 async def test_a_report_tells_its_progress_and_comes_without_its_page(connect, at):

@@ -1,9 +1,10 @@
 """An open session with an outside server: the only part of the client that uses the SDK."""
 
+import asyncio
 import json
 import sys
 from collections.abc import AsyncIterator, Callable
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from typing import Any
 
 import mcp_types as types
@@ -100,4 +101,15 @@ async def connected(target: Target, settings: Settings, on_news: Callable[[], No
             validate_tool_results=False,
             cache=None,
         )
-        yield Session(await stack.enter_async_context(client))
+        await stack.enter_async_context(client)
+        stack.callback(asyncio.create_task(_listen(client, on_news)).cancel)
+        yield Session(client)
+
+
+async def _listen(client: Client, on_news: Callable[[], None]) -> None:
+    """Since 2026-07-28 a server tells only those who ask. If this fails, the regular looks still find a change."""
+    if (tools := client.server_capabilities.tools) and tools.list_changed:
+        with suppress(Exception):
+            async with client.listen(tools_list_changed=True) as changes:
+                async for _ in changes:
+                    on_news()
