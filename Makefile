@@ -3,7 +3,7 @@ UV := $(or $(shell command -v uv),.tools/bin/uv)
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: help compiled run test test-crashes test-browser eval root-causes anomalies bench-alerts alert-crashes quiet-days reports retrieval bench-load mcp-clients soak real-model lint format wheel
+.PHONY: help compiled run test test-crashes test-browser eval root-causes anomalies bench-alerts bench-dashboard alert-crashes quiet-days reports retrieval bench-load mcp-clients soak real-model lint format wheel
 
 help: ## List these targets
 	@grep -E '^[a-z-]+:.*## ' Makefile | sed -E 's/:.*## /\t/' | expand -t 15
@@ -31,6 +31,9 @@ anomalies: $(READY) ## Score the detector on generated and public series; DATA=f
 
 bench-alerts: $(READY) ## Time one check of 1,000 alert rules on the demo
 	$(BIN)/python -m evals.alert_speed $(ARGS)
+
+bench-dashboard: compiled ## Time the demo's 12-tile dashboard over REST and in Chromium
+	$(BIN)/python -m evals.dashboard_speed $(ARGS)
 
 alert-crashes: $(READY) ## Raise alerts for five minutes while three watchers are killed at random
 	$(BIN)/python -m evals.alert_crashes $(ARGS)

@@ -8,12 +8,14 @@ from urllib.parse import urlsplit
 from uuid import uuid4
 
 import asyncpg
+import yaml
 from pydantic import SecretStr
 
 from leadline.cli.demo import generator
 from leadline.cli.failure import CommandFailed
 from leadline.cli.terminal import progress
 from leadline.contracts.access import Caller
+from leadline.contracts.dashboards import GIVE_STARTER, Starter
 from leadline.contracts.data import CONNECT_SOURCE, GET_SEMANTIC_MODEL, NewSource, OfModel, SemanticModel
 from leadline.contracts.errors import NotFound
 from leadline.contracts.knowledge import ADD_DOCUMENT, LIST_COLLECTIONS, Ingestion, NewDocument
@@ -37,6 +39,8 @@ async def install(settings: Settings, bus: Bus, admin: Caller, rows: int, now: d
         await generator.fill(db, now or datetime.now(UTC), rows)
 
     await _connect(settings, bus, admin, PROJECT, "Demo (generated data)", _HERE, fill)
+    starter = Starter(project_id=PROJECT, body=yaml.safe_load((_HERE / "dashboard.yaml").read_bytes()))
+    await bus.call(GIVE_STARTER, starter, admin.model_copy(update={"roles": {PROJECT: "admin"}}))
 
 
 async def install_records(settings: Settings, bus: Bus, admin: Caller, now: datetime | None = None) -> list[Ingestion]:

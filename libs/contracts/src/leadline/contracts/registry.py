@@ -13,6 +13,7 @@ from leadline.contracts import (
     confirmations,
     connections,
     core,
+    dashboards,
     data,
     datacenter,
     endpoints,
@@ -34,6 +35,7 @@ from leadline.contracts import (
     scenarios,
     subscriptions,
     teams,
+    tiles,
     workspace,
 )
 from leadline.contracts.access import Permission
@@ -51,6 +53,7 @@ _CATEGORIES = (
     confirmations.CONFIRMATIONS,
     connections.CONNECTIONS,
     core.CORE,
+    dashboards.DASHBOARDS,
     data.QUERIES,
     data.SOURCES,
     datacenter.DATACENTER,
@@ -74,6 +77,7 @@ _CATEGORIES = (
     scenarios.SCENARIOS,
     subscriptions.SUBSCRIPTIONS,
     teams.TEAMS,
+    tiles.TILES,
     workspace.WORKSPACE,
 )
 

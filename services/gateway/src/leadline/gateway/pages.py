@@ -27,6 +27,7 @@ from leadline.runtime.bus import Bus
 _WEB = Path(__file__).parent / "web"
 _PAGES = {
     "chat": "/",
+    "dashboards": "/dashboards",
     "reports": "/reports",
     "alerts": "/alerts",
     "library": "/library",

@@ -17,6 +17,7 @@ from leadline.query.modelling import metrics
 from leadline.query.outline import handlers as outline
 from leadline.query.packs import handlers as packs
 from leadline.query.projects import Projects
+from leadline.query.tiles import handlers as tiles
 from leadline.runtime.cache import Cache
 from leadline.runtime.handlers import Handlers
 from leadline.runtime.resources import handle_resources
@@ -34,6 +35,7 @@ handlers = Handlers(
     outline.handlers,
     packs.handlers,
     profiling.handlers,
+    tiles.handlers,
 )
 handle_resources(handlers, "query")
 

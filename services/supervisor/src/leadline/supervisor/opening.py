@@ -27,6 +27,7 @@ from leadline.supervisor.desk import Desk, announced
 from leadline.supervisor.intents import Command, asks_for_an_alert, command_in, intent_of, take_references
 from leadline.supervisor.memory import commands as memory
 from leadline.supervisor.outcomes import Continue, Fail, Finish, Outcome
+from leadline.supervisor.pinning import pin
 from leadline.supervisor.tools import ToolOutcome
 
 _LISTED_METRICS = 40
@@ -69,6 +70,12 @@ async def parse(desk: Desk) -> Outcome:
             state.calls = [desk.tools.plan("command", DEFINE_METRIC.name, dict(parts))]
             state.next_step = "use_tools"
             return Continue([announced(state.calls[0])])
+        case Command("pin", parts):
+            return (
+                pinned
+                if isinstance(pinned := await pin(desk, parts), Finish | Fail)
+                else await _hand_over(desk, pinned)
+            )
         case Command("report") if not turn.request.intent:
             # A project may have reports of its own to ask about.
             return await _ask(desk, text, [QUERY_DATA], or_a_report=True)

@@ -34,6 +34,7 @@ tool_words:
    导入: load, 上传: load, 用户: user, 角色: role, 权限: role, 项目: project, 列出: list, 记住: remember, 忘记: forget,
    记忆: memory, 用量: usage, 配额: quota, 指标包: pack, 报告: report, 周报: report, 日报: report, 月报: report, 订阅: subscription, 模板: template,
    告警: alert, 报警: alert, 预警: alert, 静默: silence, 静音: silence, 规则: rule, 回测: backtest,
+   看板: dashboard, 仪表盘: dashboard, 卡片: tile, 标签页: tab, 固定: pin, 复制: duplicate,
    日历: calendar, 节假日: holiday, 活动: campaign,
    文档: document, 资料: document, 知识库: knowledge, 手册: handbook, 制度: policy, 政策: policy, 规定: policy, 合同: contract, 流程: procedure}
 stop_words: a an the to of for and or in on with my me i you it this that is are be please can what how by from as all
@@ -47,6 +48,13 @@ alerting:
 
 # Messages that code carries out with no language model. A pattern must match the whole message.
 commands:
+  # With no `question`, the last result. With no `dashboard`, the user's own.
+  pin:
+    - '(?:please |can you |could you )*pin(?: (?:this|that|it)(?: (?:chart|result|table|one))?)?(?:,? please)?'
+    - '(?:please |can you |could you )*(?:pin|add|save|put) (?:(?:this|that|it)(?: (?:chart|result|table|one))? |(?P<question>.+) )??(?:to|on|onto) (?:an? |the |my |our )?(?:(?P<dashboard>.+?) )??dashboard(?:,? please)?'
+    - '(?:please |can you |could you )*pin (?:(?:this|that|it)(?: (?:chart|result|table|one))? )?(?:to|on|onto) (?:the )?(?:dashboard )?(?P<dashboard>.+?)(?:,? please)?'
+    - '请?(?:帮我)?[把将]?(?:[它这][个张]?(?:图表?|结果|表格?)?|(?P<question>.+?))??\s*(?:添加|加入|加|固定|钉|保存|放)[到至在进入]?\s*(?:一个|我的)?(?P<dashboard>.+?)??\s*(?:看板|仪表盘)[上里中]?吧?'
+    - '请?(?:帮我)?(?:固定|钉住)(?:[它这]个?|一下)?(?:图表?|结果)?吧?'
   define:
     - '(?:please )?(?:re)?define (?:a (?:new )?metric (?:called |named )?|the metric )?(?P<name>.+?) (?:as|=|to be) (?P<definition>.+)'
     - '(?:create|add) (?:a |the )?(?:new )?metric (?:called |named )?(?P<name>.+?)(?: as| =|:) (?P<definition>.+)'
@@ -69,6 +77,9 @@ commands:
     - '请?(?:把?[它这]个?)?(?:换成|改成|改为|改用|画成|用|以)?(?P<kind>柱状图|条形图|折线图|面积图|饼图|表格)(?:来?(?:显示|展示|看看?|表示|画))?吧?'
     - '(?P<question>.+?),?\s*(?:用|以|画成|的)(?P<kind>柱状图|条形图|折线图|面积图|饼图|表格)(?:来?(?:显示|展示|表示))?'
     - '(?:用|以)(?P<kind>柱状图|条形图|折线图|面积图|饼图|表格)来?(?:显示|展示|看|画)(?P<question>.+)'
+cannot_pin:
+  en: That result cannot be pinned, since it comes from SQL or from an attached file. A tile holds a typed query on the project's data.
+  zh: 这个结果来自 SQL 或附件，无法添加到看板。卡片保存的是针对项目数据的结构化查询。
 charts: {bar: bar, column: bar, line: line, area: area, pie: pie, table: table, 柱状图: bar, 条形图: bar, 折线图: line,
          面积图: area, 饼图: pie, 表格: table}
 # `#3` and `@chart3` name the third result, and `#query` or `@chart` alone the last.

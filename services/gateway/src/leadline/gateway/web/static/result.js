@@ -13,7 +13,7 @@ function formatNumber(value, format) {
   return new Intl.NumberFormat("en", { style: format === "percent" ? "percent" : "decimal", ...digits }).format(value);
 }
 
-function cellText(value, column) {
+export function cellText(value, column) {
   if (value === null) return column.role === "metric" ? "–" : text.no_value;
   if (typeof value === "boolean") return value ? text.yes : text.no;
   if (column.in_points) return say("points", { value: formatNumber(value, "percent").replace("%", "") });
@@ -30,7 +30,7 @@ function cellText(value, column) {
 
 const heading = (column) => (column.unit ? `${column.label} (${column.unit})` : column.label);
 
-function figures({ column_info: columns, rows: [row] }) {
+export function figures({ column_info: columns, rows: [row] }) {
   const figure = (column, at) => {
     const unit = column.unit && element("small", {}, column.unit);
     const label = element("span", { className: "quiet" }, column.label);
@@ -39,7 +39,7 @@ function figures({ column_info: columns, rows: [row] }) {
   return element("div", { className: "figures" }, columns.map(figure));
 }
 
-function table({ columns: names, column_info: columns, rows, totals }) {
+export function table({ columns: names, column_info: columns, rows, totals }) {
   const cell = (tag, column, content) => element(tag, { className: column.role === "metric" ? "number" : column.role }, content);
   const head = element("tr", {}, columns.map((column) => cell("th", column, heading(column))));
   const line = (row) => element("tr", {}, columns.map((column, at) => cell("td", column, cellText(row[at], column))));
@@ -65,7 +65,7 @@ function reading({ understood, data_through: through, as_of: asOf }) {
   return element("dl", {}, ...pairs);
 }
 
-function actions(result, sql, status, { save, confirm, refer, download }) {
+function actions(result, sql, status, { save, pin, confirm, refer, download }) {
   const toggle = button(text.sql, "plain", () => {
     sql.hidden = copy.hidden = !sql.hidden;
     toggle.ariaExpanded = String(!sql.hidden);
@@ -95,6 +95,7 @@ function actions(result, sql, status, { save, confirm, refer, download }) {
     refer && button([element("b", { className: "result-number" }, `#${number}`), " ", text.ask_about], "plain", () => refer(result)),
     download && [file("csv", "CSV"), file("xlsx", "Excel")],
     save && result.query && !result.from_attachments && once(text.save, text.saved_done, save),
+    pin && result.query && !result.from_attachments && action(text.dash_pin, () => pin(result)),
     // Only a language model learns from examples, so the parser's answers need no confirming.
     confirm && result.read_by !== "parser" && !result.findings.length && !result.from_attachments && once(text.confirm, text.confirmed, confirm),
     toggle,

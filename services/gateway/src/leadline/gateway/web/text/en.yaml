@@ -511,6 +511,98 @@ no_notices: Nothing needs your attention.
 notice_new: New
 notice_open: Open
 
+# The Dashboards page
+page_dashboards: Dashboards
+dash_all: All dashboards
+dash_none: No dashboards yet. One is drafted as soon as the project has data.
+dash_new: New dashboard
+dash_starter: Starter
+dash_tiles: '{count} tiles'
+dash_tiles_one: '{count} tile'
+dash_refresh: Refresh
+dash_duplicate: Duplicate
+dash_share: Share
+dash_settings: Settings
+dash_delete: Delete the dashboard
+dash_delete_help: It is deleted for everyone. Its alerts and subscriptions stay.
+dash_conflict: Somebody else has just changed this dashboard, so your change was not saved. Their version is now shown.
+dash_subscribe_help: The tab “{tab}” is sent as a report, with the tiles, period and filters that it has now.
+dash_tabs: Tabs
+dash_tab: Tab
+dash_add_tab: Add tab
+dash_edit_tab: Edit tab
+dash_delete_tab: Delete the tab
+dash_delete_tab_help: Its tiles are deleted with it.
+dash_position: Position
+dash_title: Title
+dash_title_hint: By default, from the query
+dash_no_tiles: No tiles yet
+dash_no_tiles_help: Add one by asking a question, or pin a result from chat or from a report.
+dash_add: Add
+dash_add_tile: Add tile
+dash_edit_tile: Edit tile
+dash_remove_tile: Remove from the dashboard
+dash_remove_tile_help: The tile is removed for everyone who sees this dashboard.
+dash_question: Question
+dash_question_hint: revenue by channel
+dash_question_help: With no period in it, the tile follows the dashboard's.
+dash_question_kept: Leave it empty to keep the query.
+dash_follows: Follow the dashboard's period
+dash_follows_hint: In place of any period that the query has.
+dash_show: Show as
+dash_show_auto: Whatever suits
+dash_show_kpi: Figure, with its change
+dash_show_line: Line chart
+dash_show_area: Area chart
+dash_show_bar: Bar chart
+dash_show_pie: Pie chart
+dash_show_table: Table
+dash_against: from {value}
+dash_chart_of: Chart of {title}. The tile's details have its rows.
+dash_details_of: Details of {title}
+dash_notes: '{count} notes'
+dash_notes_one: '{count} note'
+dash_too_slow: This tile took too long. Refresh to try again.
+dash_why: Why?
+dash_why_of: 'Why it moved: {title}'
+dash_alert_me: Alert me
+dash_alert_saved: The alert is saved. It is on the Alerts page.
+dash_arrange: Arrange
+dash_arrange_help: Drag a tile by its handles, or go to one and press the arrow keys.
+dash_move: Move {title}
+dash_resize: Resize {title}
+dash_moved: Place {position} of {count}
+dash_resized: '{width} columns by {height} rows'
+dash_controls: Period and filters
+dash_controls_help: They apply to every tile that they can, and the others say so. Only you see the change, until it is saved as the default.
+dash_template: Fill in from a filter template
+dash_period_hint: Such as last quarter
+dash_from: Or from
+dash_to: To
+dash_apply: Apply
+dash_reset: Reset
+dash_remove_filter: Remove the filter {filter}
+dash_save_controls: Save as default
+dash_controls_saved: Everyone now opens the dashboard with these.
+dash_all_time: All time
+dash_other_period: Another period…
+dash_period_yesterday: Yesterday
+dash_period_last_7_days: Last 7 days
+dash_period_last_30_days: Last 30 days
+dash_period_last_90_days: Last 90 days
+dash_period_this_month: This month
+dash_period_last_month: Last month
+dash_period_last_12_months: Last 12 months
+dash_period_this_year: This year
+dash_pin: Pin
+dash_pin_title: Pin to a dashboard
+dash_pin_to: Dashboard
+dash_pin_new: A new dashboard…
+dash_pin_name: Its title
+dash_pin_choose: Choose what to pin.
+dash_pinned: Pinned to {title}.
+dash_open: Open the dashboard
+
 # The Reports page
 page_reports: Reports
 tool_generate_report: Writing the report

@@ -511,6 +511,98 @@ no_notices: 没有需要你处理的事项。
 notice_new: 新
 notice_open: 查看
 
+# The Dashboards page
+page_dashboards: 看板
+dash_all: 全部看板
+dash_none: 还没有看板。项目有数据后会自动生成一个。
+dash_new: 新建看板
+dash_starter: 自动生成
+dash_tiles: '{count} 张卡片'
+dash_tiles_one: '{count} 张卡片'
+dash_refresh: 刷新
+dash_duplicate: 创建副本
+dash_share: 共享
+dash_settings: 设置
+dash_delete: 删除看板
+dash_delete_help: 看板会对所有人删除，相关的告警和订阅会保留。
+dash_conflict: 其他人刚刚修改了这个看板，你的修改未保存。现在显示的是最新版本。
+dash_subscribe_help: 标签页“{tab}”将按当前的卡片、时间范围和筛选条件，以报告形式发送。
+dash_tabs: 标签页
+dash_tab: 标签页
+dash_add_tab: 添加标签页
+dash_edit_tab: 编辑标签页
+dash_delete_tab: 删除标签页
+dash_delete_tab_help: 其中的卡片会一并删除。
+dash_position: 位置
+dash_title: 标题
+dash_title_hint: 默认根据查询生成
+dash_no_tiles: 还没有卡片
+dash_no_tiles_help: 提一个问题来添加卡片，或从对话、报告中添加结果。
+dash_add: 添加
+dash_add_tile: 添加卡片
+dash_edit_tile: 编辑卡片
+dash_remove_tile: 从看板移除
+dash_remove_tile_help: 所有能看到这个看板的人都将看不到这张卡片。
+dash_question: 问题
+dash_question_hint: 各渠道的收入
+dash_question_help: 问题中不写时间时，卡片使用看板的时间范围。
+dash_question_kept: 留空则保留原查询。
+dash_follows: 使用看板的时间范围
+dash_follows_hint: 替换查询自带的时间范围。
+dash_show: 显示为
+dash_show_auto: 自动
+dash_show_kpi: 指标及其变化
+dash_show_line: 折线图
+dash_show_area: 面积图
+dash_show_bar: 柱状图
+dash_show_pie: 饼图
+dash_show_table: 表格
+dash_against: 上期 {value}
+dash_chart_of: '{title}的图表。数据见卡片详情。'
+dash_details_of: '{title}的详情'
+dash_notes: '{count} 条说明'
+dash_notes_one: '{count} 条说明'
+dash_too_slow: 这张卡片用时过长，请刷新重试。
+dash_why: 为什么？
+dash_why_of: 变化原因：{title}
+dash_alert_me: 提醒我
+dash_alert_saved: 告警已保存，可在“告警”页查看。
+dash_arrange: 调整布局
+dash_arrange_help: 拖动卡片的手柄，或聚焦手柄后按方向键。
+dash_move: 移动{title}
+dash_resize: 调整{title}的大小
+dash_moved: 第 {position} 位，共 {count} 位
+dash_resized: '{width} 列 × {height} 行'
+dash_controls: 时间范围和筛选条件
+dash_controls_help: 它们会应用到所有适用的卡片，不适用的卡片会注明。保存为默认之前，只有你能看到变化。
+dash_template: 使用筛选模板
+dash_period_hint: 例如：上个季度
+dash_from: 或从
+dash_to: 至
+dash_apply: 应用
+dash_reset: 重置
+dash_remove_filter: 移除筛选条件 {filter}
+dash_save_controls: 保存为默认
+dash_controls_saved: 现在所有人打开看板时都会使用这些条件。
+dash_all_time: 全部时间
+dash_other_period: 其他时间范围…
+dash_period_yesterday: 昨天
+dash_period_last_7_days: 近7天
+dash_period_last_30_days: 近30天
+dash_period_last_90_days: 近90天
+dash_period_this_month: 本月
+dash_period_last_month: 上个月
+dash_period_last_12_months: 近12个月
+dash_period_this_year: 今年
+dash_pin: 添加到看板
+dash_pin_title: 添加到看板
+dash_pin_to: 看板
+dash_pin_new: 新看板…
+dash_pin_name: 看板标题
+dash_pin_choose: 请选择要添加的内容。
+dash_pinned: 已添加到“{title}”。
+dash_open: 打开看板
+
 # The Reports page
 page_reports: 报告
 tool_generate_report: 正在生成报告

@@ -128,7 +128,9 @@ async function showForm(dialog, data, saved, given, sentence = "") {
   backtest.run();
 }
 
-export function editRule(saved) {
+export const draftRule = (given) => editRule(undefined, given);
+
+export function editRule(saved, given = {}) {
   const dialog = new Dialog(saved ? text.alert_edit : text.alert_add, { wide: true });
-  dialog.wait(async () => showForm(dialog, await operate("describe_data"), saved, saved?.rule ?? NEW_RULE));
+  dialog.wait(async () => showForm(dialog, await operate("describe_data"), saved, saved?.rule ?? { ...NEW_RULE, ...given }));
 }

@@ -28,6 +28,7 @@ export function offersFor(session, question, ask) {
     download: (result, format) => downloadResult(session, result, format),
     run: (query) => operate("query_data", { query }),
     save: may("create_saved_query") && save,
+    pin: may("add_tile") && (async (result) => (await import("../dashboards/pinning.js")).pinResult(result)),
     confirm: may("confirm_answer") && confirm,
   };
 }

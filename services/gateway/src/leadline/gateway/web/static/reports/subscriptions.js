@@ -19,12 +19,12 @@ function usualCron({ period }) {
   return days >= 28 || /month|月/.test(period) ? "0 9 1 * *" : "0 9 * * MON";
 }
 
-/** `given` is a subscription, or says what a new one repeats. With neither, the user describes the report. */
+/** `given` is a subscription, or says what a new one repeats or how to `create` it. With neither, the user describes the report. */
 export function editSubscription(given, plan = {}, onSaved = () => toast(text.subscription_saved)) {
-  const { id, report_id, template_id } = given;
+  const { id, report_id, template_id, create, help } = given;
   const dialog = new Dialog(id ? text.subscription_edit : text.subscription_new);
   dialog.wait(async () => {
-    const wish = !(id || report_id || template_id) && input({ required: true, maxLength: 4000, value: text.report_of_week });
+    const wish = !(id || report_id || template_id || create) && input({ required: true, maxLength: 4000, value: text.report_of_week });
     const name = input({ value: given.name ?? "", required: Boolean(id) });
     const schedule = scheduleFields(given.cron ?? usualCron(plan));
     const zone = input({ value: given.time_zone ?? "", placeholder: text.subscription_zone_hint });
@@ -34,12 +34,13 @@ export function editSubscription(given, plan = {}, onSaved = () => toast(text.su
     const act = async () => {
       const what = id ? { id } : wish ? { description: wish.value } : { report_id, template_id };
       const how = { name: name.value || null, cron: schedule.value(), time_zone: zone.value || null, wait_hours: Number(wait.value), when_late: late.value };
-      await operate(id ? "update_subscription" : "create_subscription", { ...what, ...how, channel_ids: channels.value(), language: wish && language === "zh" ? language : null });
+      if (create) await create({ ...how, channel_ids: channels.value() });
+      else await operate(id ? "update_subscription" : "create_subscription", { ...what, ...how, channel_ids: channels.value(), language: wish && language === "zh" ? language : null });
       dialog.close();
       await onSaved();
     };
     const timing = fields(schedule.nodes, field(text.subscription_zone, zone), field(text.subscription_wait, wait), field(text.when_late, late));
-    dialog.show([wish && field(text.template_wish, wish), field(text.template_name, name), timing, channels.element, quiet(text.subscription_help)], { action: text.save, act });
+    dialog.show([help, wish && field(text.template_wish, wish), field(text.template_name, name), timing, channels.element, quiet(text.subscription_help)], { action: text.save, act });
   });
 }
 

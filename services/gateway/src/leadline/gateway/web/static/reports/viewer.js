@@ -6,6 +6,7 @@ import { current, linkTo, may, operate } from "../frame.js";
 import { channelPicker } from "../channels/picker.js";
 import { deliveryLine } from "../channels/log.js";
 import { openSharing } from "../sharing.js";
+import { pinFromReport } from "../dashboards/pinning.js";
 import { daysOf } from "./list.js";
 import { frameOf } from "./showing.js";
 import { editSubscription } from "./subscriptions.js";
@@ -62,6 +63,7 @@ function showFinished(report) {
     mayEdit && report.owner_id === current.me.user_id && button(text.report_send, "plain", () => send(report)),
     mayEdit && report.owner_id === current.me.user_id && button(text.share, "plain", () => openSharing("report", report.id)),
     mayEdit && button(text.subscribe, "plain", () => editSubscription({ name: report.title, report_id: report.id }, report)),
+    may("add_tile") && button(text.dash_pin, "plain", () => pinFromReport(report)),
     mayEdit && button(text.save_as_template, "plain", () => editTemplate({ body: template })),
     removing(report),
   );

@@ -1,0 +1,94 @@
+"""A tile's query with as many of its dashboard's controls as can apply, and a word on each of the others."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from leadline.analysis.language import Phrases
+from leadline.contracts.errors import InvalidInput, InvalidQuery
+from leadline.contracts.query import Filter, Query
+from leadline.contracts.tiles import Controls, Tile, Unapplied
+from leadline.query.answer.correctors import checked_and_corrected
+from leadline.query.answer.desk import Desk
+from leadline.query.answer.explain import Explainer
+from leadline.query.compile.check import Checked
+from leadline.query.compile.periods import PREVIOUS
+from leadline.query.compile.references import only_one
+from leadline.query.compile.resolver import Resolver
+from leadline.query.problems import Problem
+
+PHRASES = Phrases(Path(__file__).parent / "text")
+
+
+@dataclass
+class Fitted:
+    checked: Checked
+    notes: list[str]
+    unapplied: list[Unapplied] = field(default_factory=list)
+
+
+async def fit(tile: Tile, controls: Controls, desk: Desk) -> Fitted:
+    say, query = PHRASES[desk.say.language], tile.query
+    unapplied = []
+    if controls.period and query.period and query.period != controls.period:
+        unapplied.append(Unapplied(text=say("tile_own_period")))
+    if query.compare and not (query.period or controls.period or query.grain):
+        query = query.model_copy(update={"compare": []})
+        unapplied.append(Unapplied(text=say("tile_not_compared")))
+    try:
+        fitted = await _with(query, desk, period=query.period or controls.period)
+    except InvalidQuery as error:
+        if query.period or not controls.period:
+            raise
+        fitted = await _with(query, desk)
+        unapplied.append(Unapplied(text=say("tile_no_period"), reason=error.message))
+    for item in controls.filters:
+        try:
+            fitted = await _longer(fitted, desk, filters=[*fitted.checked.query.filters, item])
+        except InvalidQuery as error:
+            text = say("tile_no_filter", field=label_of(item, desk))
+            unapplied.append(Unapplied(filter=item, text=text, reason=error.message))
+    query = fitted.checked.query
+    if tile.show == "kpi" and query.period and not (query.compare or query.dimensions or query.grain):
+        # A period with no start has none before it.
+        with suppress(InvalidQuery):
+            fitted = await _longer(fitted, desk, compare=[PREVIOUS])
+    fitted.unapplied = unapplied
+    return fitted
+
+
+async def _with(query: Query, desk: Desk, **changes: object) -> Fitted:
+    try:
+        return Fitted(*await checked_and_corrected(Query.model_validate(dict(query) | changes), desk))
+    except ValidationError as error:
+        raise InvalidQuery(InvalidInput.of(error).message) from None
+
+
+async def _longer(fitted: Fitted, desk: Desk, **changes: object) -> Fitted:
+    longer = await _with(fitted.checked.query, desk, **changes)
+    return Fitted(longer.checked, [*fitted.notes, *longer.notes])
+
+
+def label_of(item: Filter, desk: Desk) -> str:
+    try:
+        return only_one(desk.project.model, item.field).label(desk.say.language)
+    except Problem:
+        return item.field
+
+
+def title_of(checked: Checked, desk: Desk) -> str:
+    query, model, say = checked.query, checked.model, PHRASES[desk.say.language]
+    groups = [group.ref.label(say.language) for group in checked.groups if not group.is_currency]
+    if not query.metrics:
+        return next(iter(checked.conditions)).names.label(say.language) if query.rows_of else say.join(groups)
+    explainer = Explainer(checked, desk.say)
+    metrics = say.join(
+        model.metrics[name].names.label(say.language)
+        if name in model.metrics
+        else explainer.label(Resolver(model).metric(name))
+        for name in query.metrics
+    )
+    by = [*groups, *([say(f"tile_{query.grain}")] if query.grain else [])]
+    return say("tile_by", metrics=metrics, groups=say.join(by)) if by else metrics

@@ -1,0 +1,5 @@
+from pathlib import Path
+
+from leadline.analysis.language import Phrases
+
+PHRASES = Phrases(Path(__file__).parent / "text")
