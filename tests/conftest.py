@@ -22,7 +22,7 @@ async def visit(stack, browser):
     async def visit(path, user=stack.admin, refusals=(), **options):
         def note(message):
             if message.type == "error" and not any(f"status of {status}" in message.text for status in refusals):
-                trouble.append(message.text)
+                trouble.append(f"{message.page.url}: {message.text}")
 
         context = await browser.new_context(**{"locale": "en"} | options)
         contexts.append(context)
