@@ -41,6 +41,11 @@ class Api:
             assert reply.ok, body
             return body
 
+    async def collections(self) -> None:
+        async with self._session.get("/v1/knowledge/collections") as reply:
+            assert reply.ok, await reply.text()
+            await reply.read()
+
     async def upload(self, path: str, name: str, text: str, **fields: str) -> Json:
         form = aiohttp.FormData(fields)
         form.add_field("file", text.encode(), filename=name)
@@ -168,6 +173,8 @@ async def at_scale(api: Api, home: Home, paragraphs: list[Json], chunks: int) ->
         times.append((whole, 1000 * (embedded - began), 1000 * (time.perf_counter() - embedded)))
     whole, embedding, query = np.median(times, axis=0)
     print(f"A search over HTTP {whole:.1f} ms; embedding the question {embedding:.1f}; Chroma's own query {query:.1f}")
+    least = statistics.median([await timed(api.collections) for _ in paragraphs])
+    print(f"Listing the collections takes {least:.1f} ms over HTTP")
 
 
 @asynccontextmanager
