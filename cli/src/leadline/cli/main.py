@@ -45,11 +45,31 @@ def up(
 
 
 @app.command()
-def serve(service: str, host: Host = "127.0.0.1", port: Port = 8420) -> None:
+def serve(
+    service: str,
+    host: Host = "127.0.0.1",
+    port: Annotated[int | None, typer.Option(min=0, max=65535, help="8420 for gateway, 8421 for mcp-gateway.")] = None,
+) -> None:
     """Run one service, on the servers that the settings name."""
     from leadline.cli import serving
 
     serving.run_until_stopped(serving.serve(service, host, port))
+
+
+@app.command()
+def mcp(
+    tools: Annotated[str, typer.Option(help="More categories of tools, such as alerts,reporting; or all.")] = "",
+    project: Annotated[
+        str, typer.Option("--project", "-p", envvar="LEADLINE_PROJECT", help="For calls that name none.")
+    ] = "",
+) -> None:
+    """Speak MCP on stdin and stdout, for an AI client. Leadline must be running."""
+    import anyio
+
+    from leadline.cli.client import server_and_key
+    from leadline.mcp_gateway.server.stdio import relay
+
+    anyio.run(relay, *server_and_key(), {"tools": tools, "project": project})
 
 
 @app.command()
@@ -210,6 +230,7 @@ def ask(
     question: Annotated[list[str] | None, typer.Argument(help="With none, a prompt opens.")] = None,
     as_json: AsJson = False,
     also: Annotated[list[str] | None, typer.Option(help="Ask this project too; repeatable.")] = None,
+    scenario: Annotated[str | None, typer.Option(help="Ask this scenario, and not the analyst.")] = None,
     sql: Annotated[bool, typer.Option("--sql", help="Show the SQL too.")] = False,
     now: Annotated[str | None, typer.Option(help="An ISO time that stands in for the clock.")] = None,
     session: Annotated[str | None, typer.Option(help="Start or continue the conversation of this name.")] = None,
@@ -229,6 +250,7 @@ def ask(
 
     targets = [project, *also] if also else []
     request = {"project_id": project, "session_id": session, "now": now, "target_project_ids": targets}
+    request["scenario_id"] = scenario
     options = {"header_row": header_row, "date_order": date_order and date_order.replace("-", "_"), "decimal": decimal}
     reading = options | {"unclear_rows": unclear_rows, "sheets": sheet or [], "again": again}
     asker = Asker(request, read_attachments(attach or [], reading), yes, as_json, sql, bool(session or not question))

@@ -779,6 +779,147 @@ alert_every_hours_one: Every {count} hour
 alert_patience: Data is late after (hours)
 alert_patience_hint: By default 12, or 1 for hours.
 
+page_scenarios: Scenarios
+scenarios_help: Assistants over your documents and records. One YAML file defines each.
+scenario_tab_choose: Choose
+scenario_tab_log: Audit log
+scenario_open: Open
+scenario_try: Try it on the demo
+scenario_needs_model: Needs a language model
+scenario_no_model: Works with no model
+scenario_problems: These files are out of use
+scenario_own: To add your own, put a YAML file in the server's scenarios folder. It shows here at once.
+scenario_no_project: A scenario runs in a project, and you are in none yet.
+scenario_create_project: Create a project
+scenario_gone: There is no scenario {id}. The Scenarios page says if its file is at fault.
+scenario_placeholder: Write to {name}
+scenario_review: Review {name}
+scenario_documents: Manage its documents.
+scenario_audited: Runs are logged, and administrators can read them.
+tool_query_demo_records: Reading the records
+tool_calculate_rate: Calculating a rate
+tool_check_required_fields: Checking the required fields
+tool_generate_action_items: Planning the actions
+output_general_answer: Answer with sources
+output_document_review_report: Review report
+output_ticket_response: Ticket reply
+output_quality_report: Quality report
+output_risk_audit_report: Audit report
+output_own: Its own form
+output_risk: "Risk: {level}"
+output_priority: "Priority: {level}"
+output_likelihood: "Likelihood: {level}"
+output_escalate: Escalate
+output_issues: Issues
+output_no_issues: No issue is listed.
+output_suggestion: "Suggestion: "
+output_missing_clauses: Missing clauses
+output_missing: Missing information
+output_observations: What the records show
+output_causes: Possible causes
+output_actions: Actions
+output_reply: Draft reply
+output_copy: Copy the reply
+output_copied: Copied.
+raw_output: The model's reply, unchecked
+level_low: Low
+level_medium: Medium
+level_high: High
+decision_approve: "Recommended: approve"
+decision_review: "Recommended: look into it"
+decision_reject: "Recommended: reject"
+action_task: Task
+action_owner: Owner
+action_priority: Priority
+action_due: Due
+passages: Passages
+passages_cited: Sources
+passages_other: "{count} passages that were not cited"
+passages_other_one: "{count} passage that was not cited"
+passage_number: Passage {number}
+passage_cited: Cited
+run_log_all: Everyone's runs, as each scenario's audit switches record them.
+run_log_own: Your runs, as each scenario's audit switches record them. Administrators can read them too.
+no_runs: No run is logged.
+run_any: All
+run_scenario: Scenario
+run_status: Status
+run_success: Answered
+run_needs_clarification: Needed more
+run_needs_confirmation: Asked to confirm
+run_error: Error
+run_message: Message
+run_answer: Answer
+run_refusals: Not accepted
+run_tools: Tool calls
+run_by: Run by
+run_output: Structured output
+run_not_logged: This scenario does not log them.
+
+# The connections page
+page_connections: Connections
+connections_help: Use Leadline inside an AI client, and let its assistant use other systems' tools. Both go over MCP.
+mcp_clients: Leadline in your AI client
+mcp_clients_help: The client acts as you, and sees only what you may see. It needs no language model in Leadline.
+mcp_client: Client
+mcp_in_claude_code: Run this in a terminal.
+mcp_in_claude_desktop: Add this to claude_desktop_config.json. Leadline must be installed on that computer; give the full path of the command.
+mcp_in_cursor: Add this to ~/.cursor/mcp.json.
+mcp_new_key: Fill in a new API key
+mcp_key_once: The key is shown only now. Anyone who has it can act as you.
+mcp_servers: Outside tools in Leadline
+mcp_servers_help: The assistant may call these servers' tools. It asks before each call, until you trust a tool.
+mcp_add: Add a server
+mcp_edit: Edit “{name}”
+mcp_none: No servers yet.
+mcp_yours: The outside tools that the assistant may use for you in this project.
+mcp_none_for_you: None. An administrator can add servers.
+mcp_connecting: Connecting
+mcp_connected: Connected
+mcp_failed: Not reachable
+mcp_off: "Off"
+mcp_tools: "{count} tools"
+mcp_tools_one: 1 tool
+mcp_no_tools: No tools have been read from it.
+mcp_sync: Check
+mcp_switch_on: Switch on
+mcp_switch_off: Switch off
+mcp_delete_help: Its tools leave the assistant at once, and its stored URL and headers are deleted.
+mcp_use: Use of {name}
+mcp_use_confirm: Ask each time
+mcp_use_trusted: Trusted
+mcp_use_off: Not offered
+mcp_trust_help: A trusted tool runs without asking, and may be sent data that the user can see. Trust ends when the server changes the tool.
+mcp_schema: Its input
+mcp_name: Name
+mcp_name_hint: Small letters and digits. Its tools are called name__tool.
+mcp_transport: Transport
+mcp_http: Streamable HTTP
+mcp_sse: SSE
+mcp_stdio: Local command
+mcp_url: URL
+mcp_headers: Headers
+mcp_headers_hint: "One on each line, as Name: value. They are stored encrypted."
+mcp_headers_kept: "Empty keeps {names}. With a new URL, give them again."
+mcp_bad_header: "Each header needs a line of its own, as Name: value."
+mcp_command: Command
+mcp_command_hint: Only those that the operator lists in LEADLINE_MCP_COMMANDS can be chosen.
+mcp_role: Who may use it
+mcp_role_admin: Project admins
+mcp_role_analyst: Analysts and admins
+mcp_role_viewer: All project members
+mcp_projects: Projects
+mcp_projects_hint: Their ids, with commas. Empty means all.
+mcp_timeout: Seconds that a call may take
+
+# An AI client's confirmation
+page_confirm: Confirm a change
+confirm_help: An AI client asks to do this as you. Approve it only if you asked for it.
+confirm_done: Done. You can go back to your AI client.
+confirm_unfinished: It was approved, but its outcome is not known yet.
+confirm_finish: Finish it
+confirm_bad_link: This link is not complete. Ask your AI client for it again.
+
 page_documents: Documents
 documents_help: Add policies, manuals and contracts, and find the passage that answers a question.
 no_documents: This collection has no documents yet.

@@ -779,6 +779,147 @@ alert_every_hours_one: 每 {count} 小时
 alert_patience: 数据超过多少小时算延迟
 alert_patience_hint: 默认 12，按小时判断时为 1。
 
+page_scenarios: 场景
+scenarios_help: 基于你的文档和记录工作的助手，每个由一份 YAML 文件定义。
+scenario_tab_choose: 选择
+scenario_tab_log: 审计日志
+scenario_open: 打开
+scenario_try: 用演示数据试试
+scenario_needs_model: 需要语言模型
+scenario_no_model: 无需模型即可使用
+scenario_problems: 以下文件无法使用
+scenario_own: 要添加自己的场景，把 YAML 文件放进服务器的 scenarios 文件夹即可，无需重启。
+scenario_no_project: 场景需要在项目中运行，而你还没有项目。
+scenario_create_project: 创建项目
+scenario_gone: 没有场景 {id}。如果是文件有误，场景页面会给出说明。
+scenario_placeholder: 向{name}提问
+scenario_review: 审核 {name}
+scenario_documents: 管理它的文档。
+scenario_audited: 每次运行都会记录，管理员可以查看。
+tool_query_demo_records: 正在查询记录
+tool_calculate_rate: 正在计算比率
+tool_check_required_fields: 正在检查必填项
+tool_generate_action_items: 正在生成行动项
+output_general_answer: 带出处的回答
+output_document_review_report: 审核报告
+output_ticket_response: 工单回复
+output_quality_report: 质量报告
+output_risk_audit_report: 风险审核报告
+output_own: 自定义格式
+output_risk: 风险：{level}
+output_priority: 优先级：{level}
+output_likelihood: 可能性：{level}
+output_escalate: 需要升级
+output_issues: 问题
+output_no_issues: 没有列出问题。
+output_suggestion: 建议：
+output_missing_clauses: 缺失的条款
+output_missing: 缺少的信息
+output_observations: 记录显示
+output_causes: 可能的原因
+output_actions: 行动项
+output_reply: 回复草稿
+output_copy: 复制回复
+output_copied: 已复制。
+raw_output: 模型的原始回答（未经核对）
+level_low: 低
+level_medium: 中
+level_high: 高
+decision_approve: 建议：通过
+decision_review: 建议：人工复核
+decision_reject: 建议：驳回
+action_task: 事项
+action_owner: 负责人
+action_priority: 优先级
+action_due: 期限
+passages: 片段
+passages_cited: 出处
+passages_other: "{count} 个未被引用的片段"
+passages_other_one: "{count} 个未被引用的片段"
+passage_number: 片段 {number}
+passage_cited: 已引用
+run_log_all: 所有人的运行记录，内容由各场景的审计开关决定。
+run_log_own: 你的运行记录，内容由各场景的审计开关决定。管理员也可以查看。
+no_runs: 没有运行记录。
+run_any: 全部
+run_scenario: 场景
+run_status: 状态
+run_success: 已回答
+run_needs_clarification: 需要补充
+run_needs_confirmation: 已请求确认
+run_error: 错误
+run_message: 消息
+run_answer: 回答
+run_refusals: 未被采纳
+run_tools: 工具调用
+run_by: 运行信息
+run_output: 结构化输出
+run_not_logged: 这个场景不记录此项。
+
+# The connections page
+page_connections: 连接
+connections_help: 在 AI 客户端中使用 Leadline，也让它的助手使用其他系统的工具。两者都通过 MCP。
+mcp_clients: 在 AI 客户端中使用 Leadline
+mcp_clients_help: 客户端以你的身份操作，只能看到你有权查看的内容。Leadline 无需配置语言模型。
+mcp_client: 客户端
+mcp_in_claude_code: 在终端中运行。
+mcp_in_claude_desktop: 添加到 claude_desktop_config.json。那台电脑需已安装 Leadline，命令请写完整路径。
+mcp_in_cursor: 添加到 ~/.cursor/mcp.json。
+mcp_new_key: 生成并填入 API 密钥
+mcp_key_once: 密钥只显示这一次。任何持有它的人都能以你的身份操作。
+mcp_servers: 在 Leadline 中使用外部工具
+mcp_servers_help: 助手可以调用这些服务器的工具。在你信任某个工具之前，每次调用都会先询问。
+mcp_add: 添加服务器
+mcp_edit: 编辑“{name}”
+mcp_none: 还没有服务器。
+mcp_yours: 在这个项目中，助手可以为你使用的外部工具。
+mcp_none_for_you: 暂无。管理员可以添加服务器。
+mcp_connecting: 正在连接
+mcp_connected: 已连接
+mcp_failed: 无法连接
+mcp_off: 已停用
+mcp_tools: "{count} 个工具"
+mcp_tools_one: 1 个工具
+mcp_no_tools: 还没有读取到工具。
+mcp_sync: 检查
+mcp_switch_on: 启用
+mcp_switch_off: 停用
+mcp_delete_help: 它的工具会立即从助手中移除，保存的 URL 和请求头也会被删除。
+mcp_use: "{name} 的使用方式"
+mcp_use_confirm: 每次询问
+mcp_use_trusted: 信任
+mcp_use_off: 不提供
+mcp_trust_help: 受信任的工具无需询问即可运行，并可能收到用户可见的数据。服务器修改该工具后，信任即失效。
+mcp_schema: 输入参数
+mcp_name: 名称
+mcp_name_hint: 小写字母和数字。它的工具名为“名称__工具”。
+mcp_transport: 传输方式
+mcp_http: Streamable HTTP
+mcp_sse: SSE
+mcp_stdio: 本地命令
+mcp_url: URL
+mcp_headers: 请求头
+mcp_headers_hint: "每行一个，格式为 Name: value。加密保存。"
+mcp_headers_kept: 留空则保留 {names}。更换 URL 时需重新填写。
+mcp_bad_header: "每个请求头单独一行，格式为 Name: value。"
+mcp_command: 命令
+mcp_command_hint: 只能选择运维人员在 LEADLINE_MCP_COMMANDS 中列出的命令。
+mcp_role: 谁可以使用
+mcp_role_admin: 项目管理员
+mcp_role_analyst: 分析师和管理员
+mcp_role_viewer: 所有项目成员
+mcp_projects: 项目
+mcp_projects_hint: 项目 ID，用逗号分隔。留空表示全部。
+mcp_timeout: 每次调用的时限（秒）
+
+# An AI client's confirmation
+page_confirm: 确认操作
+confirm_help: 有 AI 客户端请求以你的身份执行此操作。只有确实是你要求的，才请批准。
+confirm_done: 已完成，可以回到 AI 客户端了。
+confirm_unfinished: 已批准，但结果尚未确定。
+confirm_finish: 继续完成
+confirm_bad_link: 这个链接不完整，请让 AI 客户端重新提供。
+
 page_documents: 文档
 documents_help: 上传制度、手册和合同，找到能回答问题的段落。
 no_documents: 这个文档集还没有文档。
