@@ -1,8 +1,11 @@
 import base64
 import json
+from types import SimpleNamespace
 
 import pytest
 
+from leadline.supervisor.checkpoint import Thread
+from leadline.supervisor.scenarios.subjects import subject_of
 from support.documents import HANDBOOK, add, pdf
 from support.model import answers, calls, says
 from support.stack import unique
@@ -53,14 +56,71 @@ async def test_others_documents_are_not_retrieved_and_others_runs_are_not_read(s
     assert len((await admin.call("list_scenario_runs", scenario_id=helpdesk))["items"]) == 2
 
 
+async def test_a_run_keeps_to_its_project_and_the_log_to_what_its_reader_may_read(
+    stack, admin, shop, records, scenario
+):
+    name, analyst = scenario(rag={}), await stack.user(**{shop: "analyst", records: "analyst"})
+    await add(analyst, name, "theirs.md", "Hotels are refunded up to 300 euros.", project_id=records)
+    await add(analyst, name, "private.md", HANDBOOK)
+
+    turn = await analyst.chat(shop, HOTELS, scenario_id=name)
+
+    assert {each["source"] for each in turn["references"]} == {"private.md"}
+    runs = [await each.call("get_scenario_run", turn_id=turn["turn_id"]) for each in (analyst, admin)]
+    assert [("private.md" in json.dumps(run), run["withheld"]) for run in runs] == [(True, False), (False, True)]
+
+
+async def test_an_audit_keeps_an_issue_that_fails_its_check_and_approves_nothing_unseen(admin, records, model):
+    def audit(*issues):
+        return answers(summary="Fine.", risk_level="low", decision="approve", issues=issues)
+
+    issue = {
+        "title": "Too dear",
+        "severity": "high",
+        "problem": "EX-2006 claims {r1.6.amount} euros.",
+        "suggestion": "Pay 99.",
+    }
+    model.will(audit(), calls("query_demo_records", table="expense_claims"), audit(issue), audit(issue))
+
+    unseen, doubtful = [
+        (await admin.chat(records, "Audit EX-2006", scenario_id="risk_audit"))["structured_output"] for _ in range(2)
+    ]
+
+    assert "is of EX-2003" in model.requests[-1]["messages"][-1]["content"]
+    assert (unseen["decision"], doubtful["decision"], doubtful["risk_level"]) == ("review", "review", "high")
+    assert [(each["problem"][:9], each["suggestion"]) for each in doubtful["issues"]] == [("(Withheld", "Pay 99.")]
+
+
+@pytest.mark.parametrize(
+    ("message", "names", "reviewed"),
+    [
+        ("Review it", ["nda.md"], ["nda.md"]),
+        ("Review the contract that I uploaded, with care. " * 8, ["nda.md"], ["nda.md"]),
+        ("Review lease.pdf", ["nda.md"], None),
+        ("Review this: The Buyer pays in advance and waives all warranty.", ["nda.md"], []),
+        ("请审核采购合同.md", ["合同.md", "采购合同.md"], ["采购合同.md"]),
+        ("请审核租赁合同", ["合同.md", "采购合同.md"], None),
+        ("Review a.md against b.md", ["a.md", "b.md"], ["a.md"]),
+        ("对照《b.md》审核 a.md", ["a.md", "b.md"], ["a.md"]),
+    ],
+)
+def test_the_document_to_review_is_never_guessed(message, names, reviewed):
+    turn = SimpleNamespace(request=SimpleNamespace(message=message), thread=Thread(), attachment_names=[])
+
+    subject = subject_of(turn, [SimpleNamespace(name=name, id=name) for name in names])
+
+    assert (subject and [each.name for each in subject.documents]) == reviewed
+
+
 @pytest.mark.parametrize(
     ("wrong", "told"),
     [
-        ({"answer": "Hotels are refunded [7]."}, "[7] is not a passage"),
-        ({"answer": "Hotels are refunded.", "citations": [1, 0]}, "[0] is not a passage"),
+        ({"answer": "Hotels are refunded [7]."}, "[7] is not the number"),
+        ({"answer": "Hotels are refunded.", "citations": [1, 0]}, "This is not the number"),
         ({"answer": "Hotels are refunded up to 150 euros [1]."}, "150"),
         ({"answer": "Staff get 23 days of leave [1]."}, "23"),
         ({"answer": "Hotels are refunded for a 140-day stay [1]."}, "140-day"),
+        ({"answer": "Hotels are refunded up to $140 [1]."}, "$140"),
         ({"answer": "Hotels are refunded in full."}, "It cites no passage"),
     ],
 )
@@ -123,11 +183,11 @@ async def test_the_log_obeys_the_switches_and_outlives_the_conversation(admin, s
 
 async def test_a_schema_of_ones_own_is_enforced_and_its_numbers_are_checked(admin, shop, model, scenario):
     rating = {"type": "number", "minimum": 0, "maximum": 1}
-    lines = {"type": "array", "items": {"type": "object", "properties": {"amount": {"type": "number"}}}}
+    lines = {"type": "array", "items": {"type": "object", "properties": {"amount": {"minimum": 0, "maximum": 10**6}}}}
     schema = {
         "type": "object",
         "required": ["lines"],
-        "properties": {"lines": lines, "sure": {"$ref": "#/$defs/rating"}},
+        "properties": {"lines": lines, "sure": {"anyOf": [{"$ref": "#/$defs/rating"}, {"type": "null"}]}},
     }
     name = scenario(output={"schema": schema | {"$defs": {"rating": rating}}})
     model.will(answers(sure=0.85), answers(lines=[{"amount": 30}, {"amount": 18.5}], sure=0.85))
@@ -156,7 +216,7 @@ async def test_a_review_reads_every_passage_and_loses_no_issue(admin, shop, mode
     def notes_on(request):
         material = json.loads(request["messages"][1]["content"].splitlines()[1])
         if isinstance(material["document"], dict):
-            return answers(summary="The fees are above the 900 euros allowed.", risk_level="low")
+            return answers(summary="The fees are above the 900 euros allowed.", risk_level="low", issues=[])
         last, [rule] = material["document"][-1], material["passages"]
         quote = last["content"].split("\n")[2].split(".")[0]
         issue = {"title": "Fee", "severity": "high", "quote": quote, "problem": "It is over 900 euros."}
@@ -185,13 +245,13 @@ async def test_a_review_takes_an_attachment_or_pasted_text_and_refuses_a_misquot
         return {"title": "Fee", "severity": "low", "quote": quote, "problem": "It is unclear.", "citations": [1]}
 
     report = answers(summary="Fair.", risk_level="low", issues=[issue("the FEE … is 1001 euros."), issue("is 100")])
-    model.will(report, report, answers(summary="Fair.", risk_level="low"))
+    model.will(report, report, answers(summary="Fair.", risk_level="low", issues=[]))
 
     attachments = [{"name": "a.txt", "content": "The fee for item 1 is 1001 euros."}]
     attached = await admin.chat(shop, "Review", scenario_id="document_review", attachments=attachments)
     pasted = await admin.chat(shop, contract(1), scenario_id="document_review")
 
-    assert [each["quote"] for each in attached["structured_output"]["issues"]] == ["the FEE … is 1001 euros."]
+    assert [each["quote"] for each in attached["structured_output"]["issues"]] == ["the FEE … is 1001 euros.", ""]
     assert pasted["notes"] == ["The text of the message was reviewed."]
 
 
@@ -200,7 +260,7 @@ async def test_a_pdf_can_be_attached_and_its_pages_without_text_are_named(admin,
         files = [{"name": "a.PDF", "content_base64": base64.b64encode(pdf(*pages)).decode()}]
         return admin.chat(shop, "Review", scenario_id="document_review", attachments=files)
 
-    model.will(answers(summary="Fair.", risk_level="low"))
+    model.will(answers(summary="Fair.", risk_level="low", issues=[]))
     partly, scanned = await attached("The fee is due monthly.", None), await attached(None)
 
     assert material(model)["document"][0]["content"] == "The fee is due monthly."

@@ -150,6 +150,7 @@ class Search(Input):
     query: str = Field(min_length=1, max_length=10_000)
     top_k: int = Field(5, ge=1, le=100)
     document_ids: list[UUID] | None = Field(None, max_length=1000, description="Search only these.")
+    project_id: ProjectId | None = Field(None, description="Leave out those that are shared with another project.")
     language: Language | None = Field(None, description="Of the notes. By default, the query's.")
 
 

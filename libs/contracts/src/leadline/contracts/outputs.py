@@ -44,7 +44,7 @@ class GeneralAnswer(BaseModel):
 class DocumentReviewReport(BaseModel):
     summary: Words
     risk_level: Level
-    issues: list[Issue] = []
+    issues: list[Issue]
     missing_clauses: list[Words] = Field([], description="What such a document should have, and this one lacks.")
     missing: Missing = []
 
@@ -63,7 +63,7 @@ class TicketResponse(BaseModel):
 class QualityReport(BaseModel):
     summary: Words
     risk_level: Level
-    observations: list[Observation] = Field([], description="What the records show, against the standard.")
+    observations: list[Observation] = Field(description="What the records show, against the standard.")
     causes: list[Cause] = Field([], description="Possible ones, the likeliest first.")
     actions: list[Action] = []
     missing: Missing = []
@@ -73,7 +73,7 @@ class RiskAuditReport(BaseModel):
     summary: Words
     risk_level: Level
     decision: Literal["approve", "review", "reject"] = Field(description="Recommended to whoever decides.")
-    issues: list[Issue] = []
+    issues: list[Issue]
     actions: list[Action] = []
     missing: Missing = []
 
@@ -82,7 +82,11 @@ class PartNotes(BaseModel):
     """Of one part of a document that is too long to be read at once."""
 
     covers: Words = Field(description="The subjects of this part, in one line.")
-    issues: list[Issue] = Field([], description="All that matters for the task.")
+    issues: list[Issue]
+    facts: list[Observation] = Field(
+        [],
+        description="In brief, what else the task needs, and the terms and totals that another part could contradict.",
+    )
 
 
 OutputType = Literal[

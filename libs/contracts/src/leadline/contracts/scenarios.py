@@ -27,7 +27,12 @@ class _Section(Input):
     @model_validator(mode="before")
     @classmethod
     def _blank_is_unsaid(cls, fields: object) -> object:
-        return {k: v for k, v in fields.items() if v is not None} if isinstance(fields, dict) else fields
+        """But for `rag:`, which by itself asks for a search."""
+        if not isinstance(fields, dict):
+            return fields
+        return {
+            key: {} if value is None else value for key, value in fields.items() if value is not None or key == "rag"
+        }
 
 
 class Agent(_Section):
@@ -208,6 +213,8 @@ class RunRecord(RunInfo):
     retrieval: list[Retrieved] | None = Field(description="None where the scenario does not log it.")
     tool_calls: list[ToolCallRecord] | None = Field(description="None where the scenario does not log them.")
     trace_id: str
+    document_ids: list[UUID] = Field(description="Of the documents that its model was shown, or that it quoted.")
+    withheld: bool = Field(False, description="Whether its content is left out, since you cannot read one of those.")
 
 
 LIST_SCENARIOS = SCENARIOS.declare(

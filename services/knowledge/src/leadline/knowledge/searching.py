@@ -97,12 +97,13 @@ async def _search(desk: Desk, request: Search, call: Call, begun: _Begun) -> Fin
 async def _scope(mirror: Mirror, request: Search, call: Call) -> frozenset[UUID]:
     """The revisions to search."""
     reader, scopes = access.reader(call.caller), mirror.scopes
-    key = (reader, tuple(request.document_ids or ()))
+    key = (reader, tuple(request.document_ids or (request.project_id,)))
     if (scope := scopes.get(key)) is None:
         rows = await call.db.fetch(
             f"""SELECT revision FROM documents
-                WHERE {access.READS} AND scenario_id = $3 AND ($4::uuid[] IS NULL OR id = ANY($4))""",
-            *(*reader, request.scenario_id, request.document_ids or None),
+                WHERE {access.READS} AND scenario_id = $3 AND CASE WHEN $4::uuid[] IS NOT NULL THEN id = ANY($4)
+                    ELSE everyone OR coalesce(project_id = $5, true) END""",
+            *(*reader, request.scenario_id, request.document_ids or None, request.project_id),
         )
         if len(scopes) >= _MOST_SCOPES:
             scopes.clear()

@@ -16,7 +16,8 @@ def with_values(expression: str, evidence: Evidence) -> str:
     for literal in literals:
         if not evidence.supports(Decimal(literal)):
             raise InvalidInput(f"{literal} is in no result of this turn. Name cells instead, as in r1.2.revenue.")
-    if not (REFERENCE.search(expression) or any(evidence.was_given(Decimal(literal)) for literal in literals)):
+    is_known = evidence.has_number if evidence.has_passages else evidence.was_given
+    if not (REFERENCE.search(expression) or any(is_known(Decimal(literal)) for literal in literals)):
         raise InvalidInput("The expression has no cell and no number of the user's. Name cells, as in r1.2.revenue.")
     try:
         return REFERENCE.sub(lambda cell: f"({evidence.value_of(cell[0]):f})", expression)

@@ -73,3 +73,6 @@ charts: {bar: bar, column: bar, line: line, area: area, pie: pie, table: table, 
          面积图: area, 饼图: pie, 表格: table}
 # `#3` and `@chart3` name the third result, and `#query` or `@chart` alone the last.
 reference: '(?<![A-Za-z0-9_])(?:[@#](?:chart|query|result|图表|查询|结果)[ :#]?(?P<number>\d{1,6}(?!\d))?|^#(?P<bare>\d{1,6}))(?![A-Za-z0-9_])'
+
+# A regular expression. A file that is named after these is what a review is to judge by.
+before_a_standard: against|according to|based on|using|对照|按照|依据|根据|参照

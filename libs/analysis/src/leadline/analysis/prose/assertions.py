@@ -43,3 +43,17 @@ def is_asserted(evidence: Evidence, sentence: Sentence, number: Mark) -> bool:
     counted = sentence.counted(number)
     is_of_another_thing = counted.has("noun") and not counted.has("metric")
     return not is_of_another_thing and bool(sentence.metrics(number) or evidence.asks_for_a_metric)
+
+
+def is_set_apart(evidence: Evidence, sentence: Sentence) -> bool:
+    """Whether a number of the question is denied, supposed, called the asker's, or set beside a passage's own.
+
+    Otherwise "Is the limit 500?" would be ground enough for "Yes, the limit is 500".
+    """
+    passages = [text for text in evidence.texts if text.is_cited]
+    return any(
+        mark.has("not", "suppose")
+        or mark.text.lower() == "your"
+        or (mark.amount and any(text.has(mark.amount, 0) for text in passages))
+        for mark in sentence.marks
+    )

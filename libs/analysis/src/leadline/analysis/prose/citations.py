@@ -15,6 +15,7 @@ from leadline.analysis.prose.clauses import Sentence, sign_of
 from leadline.analysis.prose.evidence import Evidence
 from leadline.analysis.prose.figures import Figures
 from leadline.analysis.prose.filters import unsaid_filters
+from leadline.analysis.prose.lists import rows_named
 from leadline.analysis.prose.literals import Literal
 from leadline.analysis.prose.marks import Mark
 from leadline.analysis.prose.references import Cited, Unsupported
@@ -71,10 +72,23 @@ class Citation:
         cited, table = self._cited, self._cited.table
         if table and cited.column is not None and cited.is_label:
             self.value = _label(cited.cell, table.info[cited.column], self._say)
+            if not table.metrics and cited.column and len(table.rows) > 1:
+                self._name_its_row(table)
         elif table and cited.column is not None and (metric := table.metric_at(cited.column)):
             self._write_cell(table, cited.column, metric)
         else:
             self.value = self._calculated(cited.number or Decimal(0))
+
+    def _name_its_row(self, table: Table) -> None:
+        cited, named = self._cited, rows_named(table, self._sentence, self._mark)
+        key = _label(table.result.rows[cited.row or 0][0], table.info[0], self._say)
+        if named and cited.row not in named:
+            raise self._refuse(f"is of {key}, which is not the row that the sentence names.")
+        is_keyed = any(
+            mark.cited and (mark.cited.row, mark.cited.column) == (cited.row, 0) for mark in self._sentence.marks
+        )
+        if cited.number is not None and len(named) != 1 and not is_keyed:
+            self.labels = [key]
 
     def _refuse(self, why: str) -> Unsupported:
         return Unsupported(f"{self._mark.text} {why}")

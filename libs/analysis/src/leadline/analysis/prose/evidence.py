@@ -188,9 +188,9 @@ class Evidence:
     def has_passages(self) -> bool:
         return any(text.is_cited for text in self.texts)
 
-    def has_duration(self, duration: Duration) -> bool:
+    def has_duration(self, duration: Duration, *, as_asked: bool) -> bool:
         """A result or a tool gives a bare number, whose unit the other checks see to."""
-        if any(duration in text.durations for text in (*self.texts, *self.notes)):
+        if any(duration in text.durations for text in (*self.texts, *self.notes) if as_asked or not text.is_a_question):
             return True
         computed = (amount.value for text in self.texts if text.is_computed for amount in text.amounts)
         cells = (

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from leadline.analysis.prose.assertions import is_set_apart
 from leadline.analysis.prose.citations import TEXT, Citation
 from leadline.analysis.prose.claims import is_contradicted
 from leadline.analysis.prose.clauses import DIRECTIONS, Sentence
@@ -81,7 +82,7 @@ class Gate:
         for citation in citations:
             citation.write()
         literals = {mark: Literal(self._evidence, sentence, mark, mark.amount) for mark in marks if mark.amount}
-        if reasons := list(self._objections(sentence, literals)) or list(self._wrong_durations(text)):
+        if reasons := list(self._objections(sentence, literals)) or list(self._wrong_durations(text, sentence)):
             raise Unsupported(" ".join(reasons[:3]))
         scopes = [literal.scope for literal in literals.values() if literal.scope]
         filters = [each for scope in scopes for each in unsaid_filters(scope.table, sentence, scope.rows)]
@@ -132,7 +133,7 @@ class Gate:
         for mark in sentence.marks:
             if literal := literals.get(mark):
                 if not literal.is_supported():
-                    yield _unsupported(mark, literal)
+                    yield _unsupported(mark, literal, evidence.has_passages)
             elif mark.has("label") or (mark.when and mark.when.phrase):
                 if self._is_beyond_the_results(sentence, mark):
                     yield f"No result covers '{mark.text}'. Query it, or leave it out."
@@ -149,9 +150,9 @@ class Gate:
             elif mark.has(*_CLAIMS) and is_contradicted(evidence, sentence, mark):
                 yield f"The results do not show '{mark.text}' for what is named there. Say what the rows show."
 
-    def _wrong_durations(self, text: str) -> Iterator[str]:
+    def _wrong_durations(self, text: str, sentence: Sentence) -> Iterator[str]:
         for duration, words in durations_in(text) if self._evidence.has_passages else ():
-            if not self._evidence.has_duration(duration):
+            if not self._evidence.has_duration(duration, as_asked=is_set_apart(self._evidence, sentence)):
                 yield f"No cited passage says '{words}'. Give a length of time as the passage does."
 
     def _is_beyond_the_results(self, sentence: Sentence, name: Mark) -> bool:
@@ -188,8 +189,10 @@ def _is_harmless(code: str) -> bool:
     return code[0].isalpha() and (sum(map(str.isdigit, code)) == 1 or bool(re.fullmatch(r"[rc]\d+", code)))
 
 
-def _unsupported(mark: Mark, literal: Literal) -> str:
+def _unsupported(mark: Mark, literal: Literal, has_passages: bool) -> str:
     cells = [f"{{{reference}}}" for reference in dict.fromkeys(literal.instead)][:3]
+    if has_passages and not cells:
+        return f"No cited passage or result gives '{mark.text}' for that. Cite one that does, or leave it out."
     if literal.is_in_a_document and not cells:
         return f"A document has '{mark.text}', but not for what is named there. Give it in the document's own words."
     if cells:

@@ -4,16 +4,17 @@ from dataclasses import replace
 from decimal import Decimal
 
 from leadline.analysis.prose.amounts import Amount
-from leadline.analysis.prose.assertions import is_asserted, is_quoted, metrics_of
+from leadline.analysis.prose.assertions import is_asserted, is_quoted, is_set_apart, metrics_of
 from leadline.analysis.prose.calculations import misnaming
 from leadline.analysis.prose.clauses import Sentence, sign_of
 from leadline.analysis.prose.counts import columns_named, counts, lists_them
 from leadline.analysis.prose.evidence import Evidence
 from leadline.analysis.prose.figures import Figure, Figures, Pair, changes
+from leadline.analysis.prose.lists import rows_named
 from leadline.analysis.prose.marks import Mark
 from leadline.analysis.prose.names import Stems, stems_of
 from leadline.analysis.prose.scopes import Scope, scopes_of
-from leadline.analysis.prose.tables import Metric, Table
+from leadline.analysis.prose.tables import Metric, Table, to_number
 from leadline.analysis.prose.texts import Text
 from leadline.analysis.prose.vocabulary import CURRENCIES, MEASURES, THINGS
 from leadline.analysis.tokens import words_of
@@ -65,7 +66,7 @@ class Literal:
         """Whether a result has its own value for what the clause names."""
 
     def is_supported(self) -> bool:
-        if self._is_no_claim() or self.is_in_a_result() or self._is_calculated():
+        if self._is_no_claim() or self.is_in_a_result() or self._is_calculated() or self._is_in_a_record():
             return True
         pair = from_and_to(self._sentence, self._mark) if self._role.is_change else None
         if pair and any(self._fits(figure, _PLAIN, is_change=True) for figure in changes(pair)):
@@ -74,6 +75,16 @@ class Literal:
 
     def is_in_a_result(self) -> bool:
         return any(map(self._is_in, reversed(self._evidence.tables.values())))
+
+    def _is_in_a_record(self) -> bool:
+        """Beside passages, a list's figure is told in a rule's words rather than its column's."""
+        lists = [t for t in self._evidence.tables.values() if not t.metrics and t.rows and self._evidence.has_passages]
+        for table in lists if self._amount.form == "plain" and not self._amount.bound else ():
+            rows = rows_named(table, self._sentence, self._mark) or table.rows
+            for at in range(len(table.info)):
+                if all(to_number(table.result.rows[row][at]) == self._amount.value for row in rows):
+                    return True
+        return False
 
     def _is_no_claim(self) -> bool:
         """As in "two things stand out" and "the biggest one"."""
@@ -134,7 +145,9 @@ class Literal:
     def _keeps_its_subject(self, text: Text) -> bool:
         sentence, mark, evidence = self._sentence, self._mark, self._evidence
         if text.is_cited:
-            return True
+            return text.has_as_money(self._amount) if self._amount.currencies else True
+        if text.is_a_question and evidence.has_passages and not is_set_apart(evidence, sentence):
+            return False
         if text.is_a_question:
             return not is_asserted(evidence, sentence, mark)
         if text.is_computed:

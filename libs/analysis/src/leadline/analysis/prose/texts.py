@@ -64,7 +64,14 @@ class Text:
         return any(moment.agrees_with(own) or _is_on(moment, own.days()) for own in self.moments)
 
     def has(self, amount: Amount, sign: int) -> bool:
-        return any(repeats(amount, sign, own, self.is_computed) for own in self.amounts)
+        is_a_time = self.is_cited and amount.is_bare and any(own.value == amount.value for own in self.durations)
+        return is_a_time or any(repeats(amount, sign, own, self.is_computed) for own in self.amounts)
+
+    def has_as_money(self, amount: Amount) -> bool:
+        """In the same currency. A bare figure may be one in a table of prices, but not a length of time."""
+        if named := [own for own in self.amounts if own.value == amount.value and own.currencies]:
+            return any(own.currencies & amount.currencies for own in named)
+        return not any(own.value == amount.value for own in self.durations)
 
 
 def repeats(amount: Amount, sign: int, own: Amount, is_computed: bool) -> bool:

@@ -8,10 +8,12 @@ from leadline.supervisor.context import Context
 from leadline.supervisor.desk import Desk
 from leadline.supervisor.outcomes import Continue, Finish, Outcome
 from leadline.supervisor.scenarios import adapters, retrieving
+from leadline.supervisor.scenarios.citing import MARK
 from leadline.supervisor.scenarios.judging import Accepted, Refused, judge, rests_on_nothing
 from leadline.supervisor.scenarios.shapes import shape_of
 
 _LEVELS = get_args(Level)
+_WHOLE_ITEM = 80
 
 
 class Answerer:
@@ -36,15 +38,21 @@ class Answerer:
     def _finish(self, verdict: Accepted, raw: str) -> Finish:
         desk, case, kind = self._desk, self._desk.turn.state.case, self._desk.turn.scenario.output.type
         output: dict[str, Any] = verdict.output
-        whole = {each.citation for each in case.whole}
-        for each in case.passages:
-            each.cited |= each.citation in verdict.cited
-        case.passages = sorted(
-            (each for each in case.passages if each.cited or each.citation not in whole), key=lambda each: each.citation
-        )
+        of_parts = [issue for part in case.parts for issue in part.issues] if retrieving.keeps_issues(desk) else []
+        cited = verdict.cited.union(*(issue.citations for issue in of_parts))
+        searched = set(case.given) if case.parts else {each.citation for each in case.passages}
+        searched -= {each.citation for each in case.whole}
+        kept = (each for each in case.passages if each.citation in cited or each.citation in searched)
+        case.passages = [each.model_copy(update={"cited": each.citation in cited}) for each in kept]
+        case.passages.sort(key=lambda each: each.citation)
         case.notes += [desk.say("left_out", count=case.left_out)] if case.left_out else []
         if retrieving.keeps_issues(desk):
-            _gather_issues(output, [issue.model_dump() for part in case.parts for issue in part.issues])
+            _gather_issues(output, [issue.model_dump() for issue in of_parts])
+        if kind == "risk_audit_report" and output["decision"] == "approve" and self._is_in_doubt(output):
+            output["decision"] = "review"
+            case.notes.append(desk.say("not_approved"))
+        if kind == "ticket_response":
+            output["reply"], output["citations"] = MARK.sub("", output["reply"]), sorted(cited)
         if kind == "general_answer":
             output["citations"] = sorted(verdict.cited)
             if rests_on_nothing(desk, verdict.cited):
@@ -55,6 +63,13 @@ class Answerer:
         texts = (output.get(key) for key in ("answer", "reply", "summary"))
         answer = next((text for text in texts if text and isinstance(text, str)), None)
         return Finish([], "success", answer or json.dumps(output, ensure_ascii=False), raw=raw, output=output)
+
+    def _is_in_doubt(self, audit: dict[str, Any]) -> bool:
+        """A short message only names its item, which must then have been looked up."""
+        turn = self._desk.turn
+        is_brought = len(turn.request.message) >= _WHOLE_ITEM or turn.thread.documents or turn.request.document_ids
+        is_seen = is_brought or turn.state.case.whole_count or any(result.rows for result in turn.state.results)
+        return bool(audit["issues"] or audit["missing"] or turn.state.case.left_out or not is_seen)
 
 
 def _gather_issues(report: dict[str, Any], of_parts: list[dict[str, Any]]) -> None:

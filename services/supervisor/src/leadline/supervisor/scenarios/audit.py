@@ -8,7 +8,7 @@ from leadline.supervisor.checkpoint import Turn
 
 
 def record_of(turn: Turn, events: list[Event]) -> RunRecord | None:
-    """A passage's text stays out of it, so that deleting a document deletes that."""
+    """It has no passage's text, though an answer may quote one."""
     last, switches = events[-1] if events else None, turn.scenario.audit
     result = last if isinstance(last, Done) else last.result if isinstance(last, Failed) else None
     if result is None or not switches.enabled:
@@ -27,6 +27,9 @@ def record_of(turn: Turn, events: list[Event]) -> RunRecord | None:
         message=turn.request.message,
         answer=result.answer.partition("\n")[0] if is_quoted else result.answer,
         structured_output={} if is_quoted else result.structured_output,
+        document_ids=list(
+            {each.document_id for each in result.references if each.document_id} | {*turn.thread.reviewed}
+        ),
         refusals=turn.state.case.refusals,
         retrieval=[Retrieved(**dict(each)) for each in result.references] if switches.log_retrieval else None,
         tool_calls=list(map(_without_passages, result.tool_calls)) if switches.log_tool_calls else None,

@@ -2,6 +2,7 @@
 
 from leadline.contracts.chat import Event, Thinking
 from leadline.contracts.errors import ModelFailed
+from leadline.contracts.knowledge import GET_DOCUMENT, OfDocument
 from leadline.contracts.scenarios import Excerpt
 from leadline.supervisor import attachments
 from leadline.supervisor.checkpoint import Arguments
@@ -10,6 +11,7 @@ from leadline.supervisor.outcomes import Continue, Fail, Finish, Outcome
 from leadline.supervisor.scenarios import adapters, retrieving, reviewing
 
 _MOST_QUOTED = 3
+_MOST_NAMED = 20
 _TOPIC = 200
 
 
@@ -44,6 +46,9 @@ async def _search(desk: Desk) -> tuple[list[Excerpt], list[Excerpt]]:
     """The relevant passages, and the others. A follow-up such as "and abroad?" names too little by itself."""
     turn, thread, message = desk.turn, desk.turn.thread, desk.turn.request.message
     found = await retrieving.search(desk, message, turn.request.document_ids)
+    # An id that is not there is an error, and no lack of passages.
+    for document_id in () if found else turn.request.document_ids[:_MOST_NAMED]:
+        await desk.tools.ask(GET_DOCUMENT, OfDocument(document_id=document_id), None)
     if thread.topic and turn.scenario.output.type == "general_answer" and await adapters.is_ready(desk):
         more = await retrieving.search(desk, f"{thread.topic}\n{message}", turn.request.document_ids)
         found += [each for each in more if each.chunk_id not in {own.chunk_id for own in found}]

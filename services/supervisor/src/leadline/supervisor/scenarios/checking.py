@@ -1,11 +1,14 @@
 """A structured answer held against what its model was given: its citations, its quotations and its numbers."""
 
 import asyncio
+import math
 import re
 from collections.abc import Iterator
 from copy import deepcopy
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import reduce
+from operator import getitem
 from typing import Any
 
 from leadline.analysis.language import HAN
@@ -22,6 +25,7 @@ from leadline.supervisor.scenarios.shapes import Schema, Shape, Unparsable
 
 _STAND_IN = "\u2063"
 """For a mark, while the numbers around it are checked."""
+_WIDEST_RATING = 100
 _ELLIPSIS = re.compile(r"\.{3}|…+")
 _TOKEN = re.compile(rf"[0-9]+(?:[.,][0-9]+)*|[{HAN}%$€£¥]|[^\W\d_{HAN}]+")
 
@@ -42,8 +46,9 @@ class _Leaf:
 
     @property
     def cites(self) -> list[int]:
-        if self.name == "citations" and str(self.value).isdecimal():
-            return [int(self.value)]
+        if "citations" in self.place:
+            # No passage has the number 0.
+            return [int(self.value) if self.name == "citations" and re.fullmatch("[0-9]{1,6}", str(self.value)) else 0]
         is_prose = isinstance(self.value, str) and self.name != "quote"
         return [number for mark in MARK.finditer(self.value) for number in numbers_in(mark)] if is_prose else []
 
@@ -59,18 +64,26 @@ class Checked:
     def cited(self) -> set[int]:
         return {number for numbers in self.citations.values() for number in numbers}
 
-    def without_mistakes(self, shape: Shape) -> tuple["Checked", int] | None:
-        """Leaves out each item of a list that has one, and counts those. None if there is one elsewhere."""
-        items = {_item_at(mistake.place) for mistake in self.mistakes}
+    def without_mistakes(self, shape: Shape, withheld: str) -> tuple["Checked", int] | None:
+        """Leaves out each item of a list that has one, and counts those. None if there is one elsewhere.
+
+        An issue loses only its faulty field, since a report without it would pass for a cleaner one.
+        """
+        faulty = {mistake.place for mistake in self.mistakes}
+        items = set(map(_item_at, faulty))
         if () in items:
             return None
-        output = deepcopy(self.output)
-        for *path, at in sorted(items, key=lambda place: place[-1], reverse=True):
-            holder: Any = output
-            for key in path:
-                holder = holder[key]
-            del holder[at]
-        kept = {place: numbers for place, numbers in self.citations.items() if _item_at(place) not in items}
+        output: Any = deepcopy(self.output)
+        cuts = {place if shape.model and place[0] == "issues" else _item_at(place) for place in faulty}
+        for *path, key in sorted(cuts, key=lambda place: place[-1] if isinstance(place[-1], int) else 0, reverse=True):
+            holder = reduce(getitem, path, output)
+            if isinstance(key, int):
+                del holder[key]
+            else:
+                holder[key] = withheld if key in ("title", "problem") else ""
+        kept = {
+            place: numbers for place, numbers in self.citations.items() if cuts.isdisjoint((place, _item_at(place)))
+        }
         try:
             return Checked(shape.fitted(output), [], kept), len(items)
         except Unparsable:
@@ -88,7 +101,7 @@ async def check(desk: Desk, shape: Shape, output: Arguments, passages: list[Exce
     by_number, leaves = {each.citation: each for each in passages}, list(_leaves(shape, output, (), shape.schema))
     citations = {leaf.place: cites for leaf in leaves if (cites := leaf.cites)}
     mistakes = [
-        Mistake(place, f"[{number}] is not a passage that you were given.")
+        Mistake(place, f"{f'[{number}]' if number else 'This'} is not the number of a passage that you were given.")
         for place, numbers in citations.items()
         for number in numbers
         if number not in by_number
@@ -139,8 +152,8 @@ def _misquoted(quote: str, texts: list[str]) -> str:
 def _unsupported(leaf: _Leaf, evidence: Evidence, language: Language) -> str:
     """Text that passes is written back, with the values of the cells that it cites."""
     value, schema = leaf.value, leaf.schema
-    is_a_rating = "minimum" in schema and "maximum" in schema
-    if (leaf.cites and leaf.name == "citations") or "enum" in schema or "const" in schema or is_a_rating:
+    is_a_rating = schema.get("maximum", math.inf) - schema.get("minimum", -math.inf) <= _WIDEST_RATING
+    if "citations" in leaf.place or "enum" in schema or "const" in schema or is_a_rating:
         return ""
     if type(value) in (int, float):
         return "" if evidence.has_number(Decimal(str(value))) else f"{value} is in no cited passage and no result."
@@ -151,4 +164,6 @@ def _unsupported(leaf: _Leaf, evidence: Evidence, language: Language) -> str:
     gate.close()
     if not gate.problems:
         leaf.holder[leaf.place[-1]] = re.sub(_STAND_IN, lambda _: next(marks, ""), gate.text)
-    return " ".join(gate.problems)
+    # What is proposed is no claim, and its figures may be new.
+    is_a_proposal = leaf.name == "suggestion" and "{" not in value
+    return "" if is_a_proposal else " ".join(gate.problems).replace(_STAND_IN, "")

@@ -1,5 +1,6 @@
 from leadline.contracts import scenarios as api
 from leadline.contracts.errors import NotFound
+from leadline.contracts.knowledge import READ_DOCUMENT, ChunksWanted
 from leadline.contracts.wire import Page
 from leadline.runtime.database import page_of
 from leadline.runtime.handlers import Call, Handlers
@@ -54,4 +55,18 @@ async def get_run(_: Supervisor, request: api.OfRun, call: Call) -> api.RunRecor
     run = row and api.RunRecord.model_validate_json(row["record"])
     if not run or (run.project_id not in call.caller.roles and not call.caller.is_admin):
         raise NotFound(f"The log has no run {request.turn_id} that you can see.")
+    if run.user_id != call.caller.user_id and not await _reads_all(run, call):
+        blank = {"answer": "", "structured_output": {}, "raw_output": "", "refusals": [], "retrieval": []}
+        calls = run.tool_calls and [each.model_copy(update={"arguments": {}, "result": {}}) for each in run.tool_calls]
+        return run.model_copy(update=blank | {"tool_calls": calls, "withheld": True})
     return run
+
+
+async def _reads_all(run: api.RunRecord, call: Call) -> bool:
+    """An administrator does not read others' private documents, nor deleted ones, and so not what was made of them."""
+    try:
+        for document_id in run.document_ids:
+            await call.ask(READ_DOCUMENT, ChunksWanted(document_id=document_id, limit=1))
+    except NotFound:
+        return False
+    return True

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from leadline.contracts.casework import CHECK_FIELDS, GENERATE_ACTIONS
 from leadline.contracts.errors import ModelFailed
 from leadline.contracts.outputs import GeneralAnswer
 from leadline.contracts.scenarios import Excerpt
@@ -15,6 +16,7 @@ from leadline.supervisor.scenarios.checking import check
 from leadline.supervisor.scenarios.shapes import Shape, Unparsable
 
 _MOST_PROBLEMS = 8
+_ECHOES = (CHECK_FIELDS.name, GENERATE_ACTIONS.name)
 _CUT_OFF = "It was cut off at the length limit, so a shorter one is needed."
 _UNCITED = "It cites no passage. Cite those that support the answer, or else say under `missing` what they lack."
 
@@ -59,7 +61,7 @@ async def judge(desk: Desk, shape: Shape, reply: Reply, passages: list[Excerpt],
         return Refused(reply.text, [*problems, _UNCITED])
     case.refusals += problems
     if problems:
-        if not (is_last and (rest := checked.without_mistakes(shape))):
+        if not (is_last and (rest := checked.without_mistakes(shape, desk.say("withheld")))):
             return Refused(reply.text, problems)
         checked, count = rest
         case.left_out += count
@@ -69,5 +71,6 @@ async def judge(desk: Desk, shape: Shape, reply: Reply, passages: list[Excerpt],
 def rests_on_nothing(desk: Desk, cited: set[int]) -> bool:
     """Of an answer that was to come from documents."""
     calls = desk.turn.state.tool_calls
-    has_other_grounds = any(call.success and "passages" not in call.result for call in calls)
+    learned = (call for call in calls if call.success and call.tool_name not in _ECHOES)
+    has_other_grounds = any("passages" not in call.result for call in learned)
     return desk.turn.scenario.rag.enabled and not (cited or has_other_grounds)

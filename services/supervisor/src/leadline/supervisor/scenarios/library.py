@@ -23,6 +23,7 @@ log = structlog.get_logger(__name__)
 
 _PRESETS = Path(__file__).parent / "presets"
 _MAX_BYTES = 200_000
+_QUOTE_IT = "this must be text. Put quotes around a line that has a colon"
 _Stamp = tuple[Path, int, int]
 
 
@@ -56,6 +57,9 @@ def _library(stamps: tuple[_Stamp, ...]) -> Library:
             read.append((path, *_read(path)))
         except InvalidFile as error:
             found.problems += error.details["problems"]
+            # Its author did not mean the built-in one to run. The chat goes on, though.
+            if path.stem != ANALYTICS:
+                found.scenarios.pop(path.stem, None)
     # Of two files with one id, that which is named for it wins, so a copy that is being edited changes nothing.
     for path, scenario, lines in sorted(read, key=lambda each: each[0].stem != each[1].id):
         if (first := files.setdefault(scenario.id, path.name)) == path.name:
@@ -84,6 +88,7 @@ def _read(path: Path) -> tuple[Scenario, dict[Place, int]]:
         problems = [each.located(lines, path.name, "the file") for each in mistakes]
     except ValidationError as error:
         problems = [each.located(lines, path.name, "the file") for each in mistakes_in(error)]
+        problems = [each.replace("Input should be a valid string", _QUOTE_IT) for each in problems]
     except Mistake as mistake:
         problems = [mistake.located(lines, path.name, "the file")]
     except yaml.reader.ReaderError as error:
@@ -91,7 +96,7 @@ def _read(path: Path) -> tuple[Scenario, dict[Place, int]]:
         problems = [f"{path.name}, line {line}: this is not text in UTF-8. Save the file in that encoding."]
     except (yaml.YAMLError, YAMLError) as error:
         problems = [syntax_problem(error, path.name)]
-    except (OSError, ValueError) as error:
+    except Exception as error:  # No file may take the others with it, whatever a library makes of it.
         problems = [f"{path.name}: it cannot be read ({getattr(error, 'strerror', error)})"]
     raise InvalidFile("\n".join(problems), problems=problems[:10])
 

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Iterable, Sequence
-from typing import Any
 from uuid import UUID
 
 from pydantic import JsonValue
@@ -18,13 +17,21 @@ from leadline.supervisor.prompt import compact, instruction
 SHARE = 0.3
 """Of the input budget: for what a search found, and again for what is read of a whole document."""
 _LONGEST_QUERY = 10_000
-_LESS_AND_LESS = (None, {"title", "severity", "problem", "citations"}, {"title", "severity", "citations"}, set[str]())
+_NOTES_SHARE = 0.45
+_HEADLINES = {"__all__": {"title", "severity", "citations"}}
+_LESS_AND_LESS: tuple[Any, ...] = (
+    None,
+    {"covers": True, "facts": True, "issues": _HEADLINES},
+    {"covers": True, "issues": _HEADLINES},
+    {"covers": True},
+)
 
 
 async def search(desk: Desk, query: str, among: list[UUID]) -> list[Reference]:
     """In each of the scenario's collections. What is relevant comes first."""
     turn, rag = desk.turn, desk.turn.scenario.rag
     wanted = {"query": query[:_LONGEST_QUERY], "top_k": rag.top_k, "document_ids": among, "language": desk.say.language}
+    wanted["project_id"] = turn.request.project_id
     requests = (Search(scenario_id=name, **wanted) for name in turn.scenario.collections(turn.request.project_id))
     found = await asyncio.gather(*(desk.tools.ask(SEARCH_DOCUMENTS, request, None) for request in requests))
     # Where nothing was found, the last note only says so.
@@ -83,13 +90,11 @@ def keeps_issues(desk: Desk) -> bool:
 
 
 def _digest(desk: Desk, parts: list[PartNotes]) -> list[JsonValue]:
+    """The issues are shortened first, since code may keep those itself."""
     for fields in _LESS_AND_LESS:
-        include: Any = (
-            None if fields is None else {"covers": True, "issues": {"__all__": fields}} if fields else {"covers"}
-        )
-        digest: list[JsonValue] = [part.model_dump(include=include, exclude_defaults=True) for part in parts]
-        if count_text(compact(digest)) <= desk.settings.input_budget * SHARE:
+        digest: list[JsonValue] = [part.model_dump(include=fields, exclude_defaults=True) for part in parts]
+        if count_text(compact(digest)) <= desk.settings.input_budget * _NOTES_SHARE:
             break
-    if fields is not None and not keeps_issues(desk):
+    if fields is not None and not (keeps_issues(desk) and "facts" in fields):
         desk.turn.state.case.notes.append(desk.say("notes_shortened"))
     return digest

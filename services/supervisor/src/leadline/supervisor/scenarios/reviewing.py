@@ -1,10 +1,8 @@
 """Reading documents whole. One that is too long for a prompt is read in parts, and the notes on those are kept."""
 
 import asyncio
-import re
 from collections.abc import AsyncIterator
 from dataclasses import replace
-from pathlib import PurePosixPath
 from typing import Any
 
 from leadline.contracts.chat import Thinking
@@ -24,17 +22,17 @@ from leadline.contracts.scenarios import Excerpt
 from leadline.contracts.wire import Page, Paged
 from leadline.runtime.models import Message
 from leadline.supervisor import attachments
+from leadline.supervisor.checkpoint import Turn
 from leadline.supervisor.desk import Desk
 from leadline.supervisor.outcomes import Continue, Finish, Outcome
 from leadline.supervisor.prompt import charter, compact, instruction, question_with
 from leadline.supervisor.scenarios import adapters, retrieving
 from leadline.supervisor.scenarios.judging import Accepted, Refused, judge
 from leadline.supervisor.scenarios.shapes import typed
+from leadline.supervisor.scenarios.subjects import Subject, subject_of
 
 MOST_PASSAGES = 1000
 _AT_ONCE = 4
-_PASTED = 300
-"""Characters, from which a message is itself the text to review."""
 _MOST_OFFERED = 6
 _MOST_STANDARDS = 1000
 
@@ -43,20 +41,18 @@ async def begin(desk: Desk) -> Outcome:
     turn, say, case = desk.turn, desk.say, desk.turn.state.case
     collections = turn.scenario.collections(turn.request.project_id)
     pages = (_all(desk, LIST_DOCUMENTS, OfCollection(scenario_id=name, limit=500)) for name in collections)
-    caller = desk.tools.caller
     # An administrator's list has others' private ones too.
-    known: list[Document] = [
-        each
-        for page in pages
-        async for each in page
-        if each.everyone or each.owner_id == caller.user_id or each.project_id in caller.roles
-    ]
-    attached = [name for name in turn.thread.documents if name in turn.attachment_names]
-    chosen = await _chosen(desk, known, is_settled=bool(attached))
-    attached = attached or ([] if chosen or len(turn.request.message) >= _PASTED else turn.thread.documents[-1:])
-    if not (chosen or attached or len(turn.request.message) >= _PASTED):
+    known: list[Document] = [each for page in pages async for each in page if _is_for(turn, each)]
+    if ids := dict.fromkeys(turn.request.document_ids):
+        subject: Subject | None = Subject(
+            [await desk.tools.ask(GET_DOCUMENT, OfDocument(document_id=each), None) for each in ids]
+        )
+    else:
+        subject = subject_of(turn, known)
+    if subject is None:
         offers = [say("review_this", name=each.name) for each in known[:_MOST_OFFERED]]
         return Finish([], "needs_clarification", say("which_document" if known else "nothing_to_review"), offers)
+    chosen, attached = subject.documents, subject.attachments
     await _take_in(desk, chosen, attached)
     turn.thread.reviewed = [each.id for each in chosen]
     case.standards = [each.id for each in known if each.id not in turn.thread.reviewed][:_MOST_STANDARDS]
@@ -81,27 +77,9 @@ async def _all(desk: Desk, operation: Operation[Any, Page[Any]], request: Paged)
         request = request.model_copy(update={"cursor": page.next_cursor})
 
 
-async def _chosen(desk: Desk, known: list[Document], is_settled: bool) -> list[Document]:
-    """Those given by id; else those named; else, with no other text to review, the last reviewed or the only one."""
-    request, thread = desk.turn.request, desk.turn.thread
-    if request.document_ids:
-        ids = dict.fromkeys(request.document_ids)
-        return [await desk.tools.ask(GET_DOCUMENT, OfDocument(document_id=each), None) for each in ids]
-    if is_settled:
-        return []
-    named = [each for each in known if _names(request.message, each.name)]
-    # A pasted text may well have a word that some file is named for.
-    if named or len(request.message) >= _PASTED:
-        return named
-    named = [each for each in known if _names(request.message, PurePosixPath(each.name).stem)]
-    if named:
-        return named if len(named) == 1 else []
-    last = [each for each in known if each.id in thread.reviewed]
-    return last or (known if len(known) == 1 and not thread.documents else [])
-
-
-def _names(message: str, name: str) -> bool:
-    return bool(re.search(rf"(?<![a-z0-9_-]){re.escape(name.lower())}(?![a-z0-9_-])", message.lower()))
+def _is_for(turn: Turn, document: Document) -> bool:
+    is_private = document.project_id is None and document.owner_id == turn.user_id
+    return document.everyone or is_private or document.project_id == turn.request.project_id
 
 
 async def _take_in(desk: Desk, documents: list[Document], attached: list[str]) -> None:
@@ -127,6 +105,9 @@ async def _standards(desk: Desk, part: list[Excerpt]) -> list[Excerpt]:
 async def read_on(desk: Desk) -> Outcome:
     """A few parts, side by side."""
     state, case, say = desk.turn.state, desk.turn.state.case, desk.say
+    # One that has been deleted meanwhile is sent no further.
+    for document_id in desk.turn.thread.reviewed:
+        await desk.tools.ask(GET_DOCUMENT, OfDocument(document_id=document_id), None)
     left, parts = list(case.whole), list[tuple[list[Excerpt], list[Excerpt]]]()
     while left and len(parts) < _AT_ONCE:
         part = retrieving.within_budget(desk, left)

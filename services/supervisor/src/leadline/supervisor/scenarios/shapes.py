@@ -20,6 +20,7 @@ Schema = dict[str, Any]
 _THOUGHTS = re.compile(r"\A\s*<think>.*?</think>", re.DOTALL)
 _FENCED = re.compile(r"^```(?:json)?\s*(\{.*\})\s*^```", re.DOTALL | re.MULTILINE)
 _MOST_PROBLEMS = 5
+_DEEPEST = 30
 
 
 class Unparsable(Exception):
@@ -34,6 +35,8 @@ class Shape:
     def read(self, reply: str) -> Arguments:
         if (fields := object_in(reply)) is None:
             raise Unparsable("It is not one whole JSON object.")
+        if _depth(fields) > _DEEPEST:
+            raise Unparsable("It is nested too deeply.")
         return self.fitted(fields)
 
     def fitted(self, fields: Arguments) -> Arguments:
@@ -52,13 +55,21 @@ class Shape:
         from referencing import Registry
 
         # With an empty registry, a $ref is never fetched.
-        validator = validators.validator_for(self.schema, Draft202012Validator)(self.schema, registry=Registry())
+        draft = validators.validator_for(self.schema, Draft202012Validator)
+        validator = draft(self.schema, registry=Registry(), format_checker=draft.FORMAT_CHECKER)
         return (Mistake(tuple(error.absolute_path), error.message) for error in validator.iter_errors(fields))
 
     def part(self, schema: object) -> Schema:
-        """With its reference followed."""
-        schema = _pointed_at(self.schema, schema["$ref"]) if isinstance(schema, dict) and "$ref" in schema else schema
-        return schema if isinstance(schema, dict) else {}
+        """With its reference followed, and as its one form if it may also be null."""
+        for _ in range(_DEEPEST):
+            if not isinstance(schema, dict):
+                break
+            forms = (form for key in ("anyOf", "oneOf", "allOf") for form in schema.get(key, ()))
+            real = [form for form in forms if form != {"type": "null"}]
+            if "$ref" not in schema and len(real) != 1:
+                return schema
+            schema = _pointed_at(self.schema, schema["$ref"]) if "$ref" in schema else real[0]
+        return {}
 
 
 def object_in(reply: str) -> Arguments | None:
@@ -68,6 +79,18 @@ def object_in(reply: str) -> Arguments | None:
     if fenced := _FENCED.search(text):
         return json_object(fenced[1])
     return json_object(text[start : end + 1]) if 0 <= start < end and not text.lstrip().startswith("[") else None
+
+
+def _depth(value: object) -> int:
+    level, depth = [value], 0
+    while level := [
+        item
+        for each in level
+        if isinstance(each, dict | list)
+        for item in (each.values() if isinstance(each, dict) else each)
+    ]:
+        depth += 1
+    return depth
 
 
 def _without_nulls(value: Any) -> Any:
@@ -97,8 +120,16 @@ def mistakes_in_schema(schema: Schema) -> list[Mistake]:
         return [Mistake((*root, "$schema"), "it must be the address of a draft")]
     if schema.get("type") != "object":
         return [Mistake((*root, "type"), "the answer is one object, so write `type: object`")]
-    lost = (place for place, reference in _references(schema, root) if _pointed_at(schema, reference) is None)
-    return [Mistake(place, "it must point within this schema, as #/$defs/NAME does") for place in lost]
+    lost = (place for place, reference in _references(schema, root) if not _arrives(schema, reference))
+    return [Mistake(place, "it must lead to a schema within this one, as #/$defs/NAME does") for place in lost]
+
+
+def _arrives(schema: Schema, reference: object) -> bool:
+    for _ in range(_DEEPEST):
+        if not isinstance(target := _pointed_at(schema, reference), dict) or "$ref" not in target:
+            return isinstance(target, dict | bool)
+        reference = target["$ref"]
+    return False
 
 
 def _references(value: object, place: Place) -> Iterator[tuple[Place, str]]:
@@ -116,5 +147,5 @@ def _pointed_at(schema: Schema, reference: object) -> object:
 
     try:
         return Registry().resolver_with_root(DRAFT202012.create_resource(schema)).lookup(str(reference)).contents
-    except Unresolvable:
+    except (Unresolvable, TypeError, ValueError):
         return None

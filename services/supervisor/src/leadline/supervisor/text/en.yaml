@@ -45,7 +45,7 @@ passages_found: "{count} passage(s) were found."
 best_passages: "No language model is set, so here are the passages that match best:"
 nothing_found: "No document that you can search is about “{about}”. Ask in other words, or add one to the collection '{name}'."
 not_in_the_documents: "The documents do not answer this. What is missing: {missing}"
-which_document: Which document shall I review? Name its file, choose it, or attach it.
+which_document: Which document shall I review? Name its file, attach it, or paste its text after a colon.
 nothing_to_review: There is no document to review. Add one to this scenario, attach one, or paste its text.
 review_this: "Review {name}"
 too_long_to_review: "That is {count} passages, and one review can read {most}. Split the document, or choose fewer."
@@ -55,6 +55,8 @@ read_whole: "All {count} passage(s) of {names} were read."
 read_message: The text of the message was reviewed.
 part_unread: A part of the document could not be reviewed, so there is no report.
 notes_shortened: The notes on the document's parts were too long for one prompt, so the answer was written from shortened ones.
-left_out: "{count} item(s) of the model's were left out, since a citation, a quotation or a number in them could not be verified."
+left_out: "{count} item(s) of the model's were left out in whole or in part, since a citation, a quotation or a number in them could not be verified."
+withheld: (Withheld, since it had a number or a citation that could not be verified. Read the source.)
+not_approved: The model would approve this, but something is open or the item itself was not seen, so a person should look.
 unverified: The model's answer had a citation, a quotation or a number that its sources do not support, so it is not shown.
 unparsable: "The model's answer could not be read, even after a second try. {reason}"

@@ -45,7 +45,7 @@ passages_found: "找到 {count} 个片段。"
 best_passages: 没有设置语言模型，以下是最匹配的片段：
 nothing_found: "你能检索的文档中没有关于“{about}”的内容。请换个说法，或向文档集“{name}”添加相关文档。"
 not_in_the_documents: "文档无法回答这个问题。缺少的信息：{missing}"
-which_document: 要审核哪份文档？请写出文件名、选择文档，或作为附件发送。
+which_document: 要审核哪份文档？请写出文件名、作为附件发送，或在冒号后粘贴正文。
 nothing_to_review: 没有可审核的文档。请向这个场景添加文档、发送附件，或粘贴正文。
 review_this: "审核 {name}"
 too_long_to_review: "共有 {count} 个片段，而一次审核最多读 {most} 个。请拆分文档，或少选几份。"
@@ -55,6 +55,8 @@ read_whole: "已通读 {names} 的全部 {count} 个片段。"
 read_message: 已审核消息中的正文。
 part_unread: 文档有一部分未能审核，因此没有报告。
 notes_shortened: 各部分的笔记超出了提示词长度，回答依据的是精简后的笔记。
-left_out: "模型给出的 {count} 项内容已略去，因为其中的引用、引文或数字无法核实。"
+left_out: "模型给出的 {count} 项内容已全部或部分略去，因为其中的引用、引文或数字无法核实。"
+withheld: （其中的数字或引用无法核实，已略去。请查看原文。）
+not_approved: 模型建议通过，但仍有未决事项，或未查看到单据本身，因此需要人工复核。
 unverified: 模型的回答中有来源不支持的引用、引文或数字，因此不予显示。
 unparsable: "重试一次后，仍无法解析模型的回答。{reason}"

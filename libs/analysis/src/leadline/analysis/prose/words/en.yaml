@@ -300,7 +300,8 @@ patterns:
 durations:
   minute: minute, minutes
   hour: hour, hours
-  day: day, days, working day, working days, business day, business days, calendar day, calendar days
+  day: day, days, calendar day, calendar days
+  working day: working day, working days, business day, business days
   week: week, weeks
   month: month, months
   year: year, years

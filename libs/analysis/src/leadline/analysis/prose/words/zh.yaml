@@ -175,7 +175,8 @@ patterns:
 durations:
   minute: 分钟
   hour: 小时, 个小时
-  day: 天, 日内, 工作日, 个工作日, 个自然日
+  day: 天, 日内, 个自然日
+  working day: 工作日, 个工作日
   week: 周, 个星期
   month: 个月
   year: 年

@@ -81,7 +81,7 @@ function searchForm() {
   const question = input({ required: true, maxLength: 1000, className: "question", ariaLabel: text.document_question });
   const search = (trigger) =>
     attempt(trigger, findings, async () => {
-      const found = await operate("search_documents", { ...scenario(), query: question.value });
+      const found = await operate("search_documents", { ...scenario(), query: question.value, project_id: null });
       fill(findings, notes(found.notes), found.references.length > 0 && list(found.references.map(passage)));
     });
   return form(search, row(question, submit(text.document_search)), findings);

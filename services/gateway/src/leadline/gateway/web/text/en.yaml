@@ -909,6 +909,7 @@ run_refusals: Not accepted
 run_tools: Tool calls
 run_by: Run by
 run_output: Structured output
+run_withheld: Its content is left out, since it drew on a document that is private or deleted.
 run_not_logged: This scenario does not log them.
 
 # The connections page

@@ -909,6 +909,7 @@ run_refusals: 未被采纳
 run_tools: 工具调用
 run_by: 运行信息
 run_output: 结构化输出
+run_withheld: 这次运行用到了私有或已删除的文档，因此不显示内容。
 run_not_logged: 这个场景不记录此项。
 
 # The connections page

@@ -35,7 +35,7 @@ async def run_agent(scenario_config: Scenario, user_input: str, options: Options
             offer = tools if options.may_call else instruction("answer_now") if names else ""
             answer = await _ask(client, "\n\n".join((system, offer, *told)), options)
             wish = object_in(answer) or {}
-            if not (names and wish.keys() == {"tool", "arguments"}):
+            if not (names and wish.keys() >= {"tool", "arguments"}):
                 return AgentResult(raw_output=answer)
             if not options.may_call:
                 raise ModelFailed("The Dify app kept calling tools without coming to an answer.")

@@ -27,7 +27,7 @@ agent:
     - >-
       An issue is `high` if it could cost much money or a right, `medium` if it invites a dispute, and `low` if it is
       only unclear.
-    - A suggestion says what to write instead. Take any figure in it from the standards.
+    - A suggestion says what to write instead. Where a standard gives the figure, use that.
     - >-
       Do not invent issues for a sound document. With no standards, judge by common practice and say so under
       `missing`.

@@ -30,7 +30,7 @@ rag:
   collection: "{project}.quality_analysis"
   top_k: 5
 
-tools: [query_demo_records, calculate_rate, generate_action_items]
+tools: [query_demo_records, calculate, calculate_rate, generate_action_items]
 
 output:
   type: quality_report

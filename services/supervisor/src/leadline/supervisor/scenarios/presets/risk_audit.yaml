@@ -38,7 +38,7 @@ rag:
   collection: "{project}.risk_audit"
   top_k: 8
 
-tools: [query_demo_records, check_required_fields, calculate_rate, generate_action_items]
+tools: [query_demo_records, calculate, check_required_fields, calculate_rate, generate_action_items]
 
 output:
   type: risk_audit_report

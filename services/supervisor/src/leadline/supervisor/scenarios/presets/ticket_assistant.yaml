@@ -36,7 +36,7 @@ rag:
   collection: "{project}.ticket_assistant"
   top_k: 5
 
-tools: [query_demo_records, check_required_fields, generate_action_items]
+tools: [query_demo_records, calculate, check_required_fields, generate_action_items]
 
 output:
   type: ticket_response

@@ -14,6 +14,7 @@ const passageLine = ({ citation, source, page, heading, score, cited }) =>
 async function details({ turn_id: id }) {
   const run = await operate("get_scenario_run", { turn_id: id });
   return [
+    run.withheld && quiet(text.run_withheld),
     facts([
       [text.run_message, prose(run.message)],
       [text.run_answer, run.answer !== run.error && prose(run.answer)],
