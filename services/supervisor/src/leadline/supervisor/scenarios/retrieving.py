@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Iterable, Sequence
+from typing import Any
 from uuid import UUID
 
 from pydantic import JsonValue
