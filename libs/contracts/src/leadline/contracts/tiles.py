@@ -61,8 +61,10 @@ class Unapplied(BaseModel):
 class TileData(BaseModel):
     id: str
     title: str
+    scope: list[str] = Field([], description="Its own filters and limit, in words.")
     query: Query | None = Field(None, description="With the controls that apply.")
-    unapplied: list[Unapplied] = Field([], description="The controls that do not.")
+    applied: dict[int, str] = Field({}, description="The controls' filters that apply, in words, by their place.")
+    unapplied: list[Unapplied] = Field([], description="The controls that do not apply.")
     result: QueryResult | None = None
     error: ErrorBody | None = None
     is_pending: bool = False

@@ -26,6 +26,8 @@ PHRASES = Phrases(Path(__file__).parent / "text")
 class Fitted:
     checked: Checked
     notes: list[str]
+    scope: list[str] = field(default_factory=list)
+    applied: dict[int, str] = field(default_factory=dict)
     unapplied: list[Unapplied] = field(default_factory=list)
 
 
@@ -44,9 +46,13 @@ async def fit(tile: Tile, controls: Controls, desk: Desk) -> Fitted:
             raise
         fitted = await _with(query, desk)
         unapplied.append(Unapplied(text=say("tile_no_period"), reason=error.message))
-    for item in controls.filters:
+    scope = Explainer(fitted.checked, desk.say).filters()
+    scope += [say("tile_limit", count=query.limit)] if query.limit else []
+    applied = {}
+    for at, item in enumerate(controls.filters):
         try:
             fitted = await _longer(fitted, desk, filters=[*fitted.checked.query.filters, item])
+            applied[at] = Explainer(fitted.checked, desk.say).filters()[len(fitted.checked.query.filters) - 1]
         except InvalidQuery as error:
             text = say("tile_no_filter", field=label_of(item, desk))
             unapplied.append(Unapplied(filter=item, text=text, reason=error.message))
@@ -55,7 +61,7 @@ async def fit(tile: Tile, controls: Controls, desk: Desk) -> Fitted:
         # A period with no start has none before it.
         with suppress(InvalidQuery):
             fitted = await _longer(fitted, desk, compare=[PREVIOUS])
-    fitted.unapplied = unapplied
+    fitted.scope, fitted.applied, fitted.unapplied = scope, applied, unapplied
     return fitted
 
 

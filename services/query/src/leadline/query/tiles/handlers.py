@@ -35,7 +35,8 @@ async def _data_of(tile: Tile, request: TilesRequest, desk: Desk) -> TileData:
     try:
         fitted = await fitting.fit(tile, request.controls, desk)
         data.title = tile.title or fitting.title_of(fitted.checked, desk)
-        data.query, data.unapplied = fitted.checked.query, fitted.unapplied
+        data.query, data.scope = fitted.checked.query, fitted.scope
+        data.applied, data.unapplied = fitted.applied, fitted.unapplied
         if request.to_run:
             async with asyncio.timeout(request.wait_seconds):
                 data.result = result = await desk.run(fitted.checked, fitted.notes)

@@ -32,7 +32,7 @@ def _plan(data: DashboardData, say: Say) -> Plan:
         raise InvalidInput(say("nothing_to_send"))
     left_out = [item.filter for each in data.tiles for item in each.unapplied]
     shared = [item for item in data.controls.filters if item not in left_out]
-    rest = [item for item in data.controls.filters if item not in shared]
+    rest = {at: item for at, item in enumerate(data.controls.filters) if item not in shared}
     titles = [part.title_in(say.language) for part in ((body, tab) if body.tabs[1:] else (body,))]
     return Plan(
         title=" · ".join(titles)[:_LONGEST_TITLE],
@@ -42,13 +42,15 @@ def _plan(data: DashboardData, say: Say) -> Plan:
     )
 
 
-def _step(tile: Tile, data: TileData, rest: list[Filter], say: Say) -> Step:
+def _step(tile: Tile, data: TileData, rest: dict[int, Filter], say: Say) -> Step:
     """A report's cards do not say which rows they are about, so a figure that differs from the rest is a table."""
     own, left_out = tile.query, [item.filter for item in data.unapplied]
-    changes: dict[str, object] = {"filters": [*own.filters, *(item for item in rest if item not in left_out)]}
-    query = own.model_copy(update=changes | ({} if data.query and data.query.compare else {"compare": []}))
+    added = {at: item for at, item in rest.items() if item not in left_out}
+    compare = data.query.compare if data.query and own.compare else []
+    query = own.model_copy(update={"filters": [*own.filters, *added.values()], "compare": compare})
+    scope = [*data.scope, *(data.applied[at] for at in added)]
     if tile.show == "kpi" and query.model_dump(exclude_defaults=True).keys() == {"metrics"} and not data.unapplied:
         return Step(id=tile.id, kind="figures", query=query)
-    remarks = say("comma").join(item.text for item in data.unapplied)
+    remarks = say("comma").join((*scope, *(item.text for item in data.unapplied)))
     title = say("remarked", title=data.title[:100], remarks=remarks) if remarks else data.title
     return Step(id=tile.id, title=(title[:1].upper() + title[1:])[:_LONGEST_TITLE], query=query)

@@ -101,8 +101,8 @@ export class Board {
     fill(this.#status);
     this.#drawHeading();
     this.#drawTabs();
-    fill(this.#bar, controlsBar(this));
     const known = this.tab.tiles.map((tile) => [tile, tiles.find(({ id }) => id === tile.id)]).filter(([, data]) => data);
+    fill(this.#bar, controlsBar(this, known.map(([tile, data]) => !tile.query.period && data.result?.understood.period).find(Boolean)));
     this.views = new Map(known.map(([tile, data]) => [tile.id, new TileView(this, tile, data)]));
     const add = this.mayEdit && button(text.dash_add_tile, "primary", () => this.later("forms", "editTile"));
     const empty = element("div", { className: "card stack empty" }, element("h3", {}, text.dash_no_tiles), this.mayEdit && quiet(text.dash_no_tiles_help), add);

@@ -1,5 +1,5 @@
 // The period and the filters that a dashboard's tiles share. A viewer's own choice of them is kept in the address.
-import { attempt, select, stack, toast } from "../components.js";
+import { attempt, quiet, select, stack, toast } from "../components.js";
 import { button, element, icon, iconButton, say, text } from "../dom.js";
 
 const PERIODS = ["yesterday", "last 7 days", "last 30 days", "last 90 days", "this month", "last month", "last 12 months", "this year"];
@@ -23,7 +23,8 @@ function filterLabel({ field, op, values }, labels) {
   return [labels[field] ?? field, text[`alert_op_${op}`] ?? op.replaceAll("_", " "), values.join(", ")].join(" ").trim();
 }
 
-export function controlsBar(board) {
+/** `days` are those that the period stands for today. */
+export function controlsBar(board, days) {
   const saved = board.record.body.controls;
   const { period = null, filters = [] } = board.controls ?? saved;
   const set = (changes) => {
@@ -53,5 +54,5 @@ export function controlsBar(board) {
       await board.setControls(null);
     }),
   );
-  return [chosen, filter, filters.map(chip), board.controls && [button(text.dash_reset, "plain", () => board.setControls(null)), board.mayEdit && keep], status];
+  return [chosen, days && typeof period === "string" && quiet(daysOf(days)), filter, filters.map(chip), board.controls && [button(text.dash_reset, "plain", () => board.setControls(null)), board.mayEdit && keep], status];
 }

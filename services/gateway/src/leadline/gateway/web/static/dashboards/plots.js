@@ -4,6 +4,7 @@ import { element, fill, say } from "../dom.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 const [TICKS, LABELS] = [4, 4];
+const YEAR = 365 * 86_400_000;
 const COLORS = getComputedStyle(document.documentElement).getPropertyValue("--series").trim().split(/\s+/);
 
 const distinct = (points, key) => [...new Set(points.map((point) => point[key]))];
@@ -64,8 +65,9 @@ function overTime(points, type, isPercent) {
     rule.style.left = `${x(at)}%`;
     Object.assign(tip.style, x(at) < 50 ? { left: `calc(${x(at)}% + 10px)`, right: "" } : { left: "", right: `calc(${100 - x(at)}% + 10px)` });
   };
+  const isWithinAYear = /^\d{4}-\d\d-\d\d/.test(labels[0]) && new Date(labels.at(-1)) - new Date(labels[0]) < YEAR;
   const every = Math.ceil(labels.length / LABELS);
-  const named = labels.map((label, at) => at % every === Math.floor((every - 1) / 2) && box("", { left: `${x(at)}%`, maxWidth: `${every * slot}%` }, /^\d{4}-\d\d-\d\d/.test(label) && labels.length < 300 ? label.slice(5) : label));
+  const named = labels.map((label, at) => at % every === Math.floor((every - 1) / 2) && box("", { left: `${x(at)}%`, maxWidth: `${every * slot}%` }, isWithinAYear ? label.slice(5) : label));
   return [legend(series), area, box("labels", {}, named)];
 }
 

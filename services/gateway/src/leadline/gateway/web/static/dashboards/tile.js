@@ -56,8 +56,8 @@ export class TileView {
       node.onpointerdown = node.onkeydown = (event) => board.arranging?.[name](board, this, event);
       return node;
     };
-    const { period, filters = [] } = result?.understood ?? {};
-    const about = dotted(tile.query.period && period && daysOf(period), ...filters.slice(0, tile.query.filters.length), ...(tile.query.related.length ? filters.slice(data.query?.filters.length) : []));
+    const period = tile.query.period && result?.understood.period;
+    const about = dotted(period && daysOf(period), ...data.scope);
     const more = iconButton("more", say("dash_details_of", { title }), act("asking", "showDetails"));
     const warning = ({ text: words, reason }) => element("span", { className: "badge waiting", title: reason }, words);
     const notes = result?.notes.length > 0 && Object.assign(button(say("dash_notes", { count: result.notes.length }), "plain notes-link", act("asking", "showDetails")), { title: result.notes.join("\n") });
