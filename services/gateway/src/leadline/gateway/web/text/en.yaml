@@ -288,6 +288,10 @@ undo_load_restores: The {count} rows that the load replaced will be put back.
 undo_load_restores_one: The {count} row that the load replaced will be put back.
 database: Database
 database_help: Connected. Leadline only reads from it.
+demo_try: Or try the demo
+demo_about: A mobile game with generated players, payments and a few incidents
+demo_start: "Stop Leadline, and start it with: leadline up --demo"
+demo_open: Open the demo
 no_database: No database is connected
 no_database_help: Ask about a PostgreSQL database in place, alone or together with files.
 no_database_ask: An administrator of this installation can connect one.

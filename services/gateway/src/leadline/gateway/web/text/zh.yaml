@@ -288,6 +288,10 @@ undo_load_restores: 被它替换的 {count} 行将会恢复。
 undo_load_restores_one: 被它替换的 {count} 行将会恢复。
 database: 数据库
 database_help: 已连接，Leadline 只读取，不写入。
+demo_try: 也可以先试试演示
+demo_about: 一款虚构的手游，含生成的玩家、付费数据和几次异常
+demo_start: 停止 Leadline，再用 leadline up --demo 启动
+demo_open: 打开演示
 no_database: 尚未连接数据库
 no_database_help: 直接查询 PostgreSQL 数据库，也可以与文件一起分析。
 no_database_ask: 系统管理员可以连接数据库。

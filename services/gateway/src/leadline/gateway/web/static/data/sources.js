@@ -2,7 +2,7 @@
 import { checkbox, choice, dotted, field, fields, grid, input, item, list, listed, notes, problem, section, toast } from "../components.js";
 import { confirmThen, Dialog } from "../dialog.js";
 import { button, element, say, text } from "../dom.js";
-import { may, operate } from "../frame.js";
+import { current, linkTo, may, operate } from "../frame.js";
 import { importModel } from "./interchange.js";
 import { loader } from "./loading.js";
 import { loadsSection } from "./loads.js";
@@ -90,12 +90,19 @@ function importSection() {
   return section({ title: text.tab_model }, list([item({ title: text.have_model, about: text.import_help, actions })]));
 }
 
+/** The third way to begin, beside a file and a database. */
+function demoSection() {
+  const isThere = "demo" in current.me.roles;
+  const actions = isThere && element("a", { className: "primary", href: linkTo("/", { project: "demo" }) }, text.demo_open);
+  return section({ title: text.demo_try }, list([item({ title: text.demo_about, about: !isThere && text.demo_start, actions })]));
+}
+
 export const sourcesPanel = {
   name: "sources",
   isOffered: () => may("load_files"),
   async content() {
     const stored = may("list_file_tables") ? [tablesSection(), loadsSection()] : [];
     const sections = await Promise.all(stored.map((each) => each.catch(problem)));
-    return [loader, sections, databaseSection(), !known.model && may("import_semantic_model") && importSection()];
+    return [loader, sections, databaseSection(), !known.model && may("import_semantic_model") && importSection(), !(known.description ?? known.model) && demoSection()];
   },
 };
