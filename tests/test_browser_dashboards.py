@@ -2,6 +2,7 @@ import pytest
 from playwright.async_api import expect
 
 from support.dashboards import CHAIN, MODEL, TILES, new_dashboard
+from support.pages import faults_of
 from support.stack import eventually
 
 pytestmark = pytest.mark.browser
@@ -34,6 +35,7 @@ async def test_tiles_are_added_and_arranged_by_keyboard_and_pointer(visit, admin
 
     await button(page, "Arrange").click()
     await expect(button(page, "Move guests")).to_be_visible()
+    assert await faults_of(page) == []
     await button(page, "Move guests").focus()
     for key in ("ArrowLeft", "ArrowLeft"):
         await page.keyboard.press(key)

@@ -34,8 +34,10 @@ tabs:
     title: Growth
     translations: {zh: 增长}
     tiles:
-      - {<<: *kpi, height: 4, query: {metrics: [new_players]}}
-      - {width: 9, query: {metrics: [new_players], dimensions: [players.channel], grain: day}}
+      - {<<: *kpi, width: 4, query: {metrics: [new_players]}}
+      - {<<: *kpi, width: 4, query: {metrics: [new_players], filters: [{field: players.channel, values: [Organic]}]}}
+      - {<<: *kpi, width: 4, query: {metrics: [new_players], filters: [{field: players.channel, op: not_in, values: [Organic]}]}}
+      - {width: 12, query: {metrics: [new_players], dimensions: [players.channel], grain: day}}
       - {width: 4, query: {metrics: [new_players], dimensions: [players.channel]}}
       - {width: 4, query: {metrics: [new_players], dimensions: [players.country]}}
       - {width: 4, show: pie, query: {metrics: [new_players], dimensions: [players.platform]}}

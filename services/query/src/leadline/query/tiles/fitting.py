@@ -47,7 +47,6 @@ async def fit(tile: Tile, controls: Controls, desk: Desk) -> Fitted:
         fitted = await _with(query, desk)
         unapplied.append(Unapplied(text=say("tile_no_period"), reason=error.message))
     scope = Explainer(fitted.checked, desk.say).filters()
-    scope += [say("tile_limit", count=query.limit)] if query.limit else []
     applied = {}
     for at, item in enumerate(controls.filters):
         try:
@@ -92,7 +91,7 @@ def title_of(checked: Checked, desk: Desk) -> str:
     explainer = Explainer(checked, desk.say)
     metrics = say.join(
         model.metrics[name].names.label(say.language)
-        if name in model.metrics
+        if name in model.metrics and name not in checked.metrics  # A cohort or a funnel.
         else explainer.label(Resolver(model).metric(name))
         for name in query.metrics
     )

@@ -30,7 +30,7 @@ async def run_tiles(service: QueryService, request: TilesRequest, call: Call) ->
 
 async def _data_of(tile: Tile, request: TilesRequest, desk: Desk) -> TileData:
     """Its failure is its own. A query that outlasts the wait goes on, and the next request joins it."""
-    query = tile.query
+    query, say = tile.query, fitting.PHRASES[request.language]
     data = TileData(id=tile.id, title=tile.title or ", ".join(query.metrics or query.dimensions) or str(query.rows_of))
     try:
         fitted = await fitting.fit(tile, request.controls, desk)
@@ -40,10 +40,12 @@ async def _data_of(tile: Tile, request: TilesRequest, desk: Desk) -> TileData:
         if request.to_run:
             async with asyncio.timeout(request.wait_seconds):
                 data.result = result = await desk.run(fitted.checked, fitted.notes)
+            if query.limit and result.row_count >= query.limit:
+                data.scope.append(say("tile_limit", count=query.limit))
             if tile.show != "auto" and tile.show != "kpi":
                 result.chart = chart_of(result, tile.show)
                 if result.rows and not result.chart and tile.show != "table":
-                    result.notes.append(fitting.PHRASES[request.language]("tile_no_chart"))
+                    result.notes.append(say("tile_no_chart"))
     except TimeoutError:
         data.is_pending = True
     except Exception as error:

@@ -10,6 +10,8 @@ from leadline.workspace.dashboards.wording import PHRASES
 
 _LOOK = {"title", "show", "width", "height"}
 _MOST_FIGURES = 4
+_HEIGHTS = ((7, 4), (10, 5))
+"""So many bars fit into so many rows."""
 
 
 async def new_tile(content: TileContent, call: Call) -> Tile:
@@ -24,7 +26,8 @@ async def new_tile(content: TileContent, call: Call) -> Tile:
     fits = is_one_row and set(query.metrics) <= set(result.columns) and len(query.metrics) <= _MOST_FIGURES
     is_kpi = content.show == "kpi" or (fits and content.show in (None, "auto"))
     if not is_kpi:
-        return changed(Tile(query=query), content)
+        lines = 0 if result.column_info[0].role == "time" else result.row_count * (1 + len(query.compare))
+        return changed(Tile(query=query, height=next((rows for most, rows in _HEIGHTS if lines <= most), 6)), content)
     tile = Tile(query=query, width=3 * min(max(len(query.metrics), 1), _MOST_FIGURES), height=2)
     return changed(tile, content).model_copy(update={"show": "kpi"})
 

@@ -564,8 +564,6 @@ dash_show_table: Table
 dash_against: from {value}
 dash_chart_of: Chart of {title}. The tile's details have its rows.
 dash_details_of: Details of {title}
-dash_notes: '{count} notes'
-dash_notes_one: '{count} note'
 dash_too_slow: This tile took too long. Refresh to try again.
 dash_why: Why?
 dash_why_of: 'Why it moved: {title}'
@@ -600,6 +598,7 @@ dash_period_last_12_months: Last 12 months
 dash_period_this_year: This year
 dash_pin: Pin
 dash_pin_title: Pin to a dashboard
+dash_over_time: '{title} over time'
 dash_pin_to: Dashboard
 dash_pin_new: A new dashboard…
 dash_pin_name: Its title

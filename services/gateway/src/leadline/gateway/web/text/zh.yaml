@@ -564,8 +564,6 @@ dash_show_table: 表格
 dash_against: 上期 {value}
 dash_chart_of: '{title}的图表。数据见卡片详情。'
 dash_details_of: '{title}的详情'
-dash_notes: '{count} 条说明'
-dash_notes_one: '{count} 条说明'
 dash_too_slow: 这张卡片用时过长，请刷新重试。
 dash_why: 为什么？
 dash_why_of: 变化原因：{title}
@@ -600,6 +598,7 @@ dash_period_last_12_months: 近12个月
 dash_period_this_year: 今年
 dash_pin: 添加到看板
 dash_pin_title: 添加到看板
+dash_over_time: '{title}趋势'
 dash_pin_to: 看板
 dash_pin_new: 新看板…
 dash_pin_name: 看板标题

@@ -12,7 +12,10 @@ changes.addEventListener("change", () => toast(text.dash_alert_saved));
 /** Each as its name and its label. A list of rows stands for their count. */
 function metricsOf({ title, result: { query, columns, column_info: info } }) {
   if (!query.metrics.length) return [[`count(${query.rows_of ?? query.dimensions[0].split(".")[0]})`, title]];
-  return columns.map((name, at) => [name, info[at].label]).filter(([name], at) => info[at].role === "metric" && !info[at].is_change && !/ in period \d+$/.test(name));
+  const own = [...columns.keys()].filter((at) => info[at].role === "metric" && !info[at].is_change && !/ in period \d+$/.test(columns[at]));
+  // A cohort or a funnel is about its rates, and not about its size.
+  const rates = columns.includes(query.metrics[0]) ? [] : own.filter((at) => info[at].format === "percent");
+  return [...new Set([...rates, ...own])].map((at) => [columns[at], info[at].label]);
 }
 
 export function showDetails(board, view) {

@@ -47,6 +47,6 @@ export const pinResult = ({ query, chart, findings }) => pin([{ query, show: fin
 export function pinFromReport({ cards, sections, results, plan }) {
   const queryOf = (source) => results[source - 1]?.query;
   const figures = cards.map(({ label, metric, source }) => ({ label, show: "kpi", query: queryOf(source) && { ...queryOf(source), metrics: [metric] } }));
-  const parts = sections.filter(({ kind }) => kind !== "cause").map(({ title, sources }) => ({ label: title, query: queryOf(sources[0]) }));
+  const parts = sections.filter(({ kind }) => kind !== "cause").map(({ kind, title, sources }) => ({ label: kind === "trend" ? say("dash_over_time", { title }) : title, query: queryOf(sources[0]) }));
   pin([...figures, ...parts].filter(({ query }) => query), plan.period);
 }

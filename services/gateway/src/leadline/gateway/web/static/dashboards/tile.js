@@ -9,14 +9,14 @@ import { plotOf } from "./plots.js";
 /** A metric that is set against one other period has four columns: both values, the change and its rate. */
 function kpis(result) {
   const { columns: names, column_info: columns, rows: [row], query, understood } = result;
-  const figure = (name) => {
+  const figure = (name, nth) => {
     const [at, before, change, rate] = ["", " in period 2", " change", " change rate"].map((end) => names.indexOf(name + end));
     const moved = columns[change]?.in_points ? change : rate;
     const sign = Math.sign(row[moved] ?? 0);
     const arrow = row[moved] != null && element("b", { className: `move ${["down", "", "up"][sign + 1]}` }, `${sign > 0 ? "▲ +" : sign < 0 ? "▼ " : ""}${cellText(row[moved], columns[moved])}`);
     const against = before >= 0 && element("span", { title: understood.compared_with.map(daysOf).join("; ") }, say("dash_against", { value: cellText(row[before], columns[before]) }));
     const value = element("strong", {}, cellText(row[at], columns[at]), columns[at].unit && element("small", {}, columns[at].unit));
-    return element("div", {}, query.metrics.length > 1 && quiet(columns[at].label), value, quiet(arrow, " ", against));
+    return element("div", {}, query.metrics.length > 1 && quiet(understood.metrics[nth].label), value, quiet(arrow, " ", against));
   };
   return element("div", { className: "kpis" }, query.metrics.map(figure));
 }
@@ -60,14 +60,15 @@ export class TileView {
     const about = dotted(period && daysOf(period), ...data.scope);
     const more = iconButton("more", say("dash_details_of", { title }), act("asking", "showDetails"));
     const warning = ({ text: words, reason }) => element("span", { className: "badge waiting", title: reason }, words);
-    const notes = result?.notes.length > 0 && Object.assign(button(say("dash_notes", { count: result.notes.length }), "plain notes-link", act("asking", "showDetails")), { title: result.notes.join("\n") });
+    const notes = result?.notes.join(" ");
     const alert = may("create_alert_rule") && button(text.dash_alert_me, "plain", act("asking", "alertMe"));
     fill(
       this.node,
       element("header", {}, board.mayEdit && handle("grip", "dash_move"), element("h3", { title }, title), more),
       (about || unapplied.length > 0) && element("div", { className: "badges" }, about && element("span", { className: "quiet" }, about), unapplied.map(warning)),
       element("div", { className: "tile-body" }, content(tile, data)),
-      result && element("footer", {}, button(text.dash_why, "plain", act("asking", "askWhy")), alert, notes),
+      notes ? element("p", { className: "tile-notes", title: notes }, notes) : null,
+      result && element("footer", {}, button(text.dash_why, "plain", act("asking", "askWhy")), alert),
       board.mayEdit && handle("corner", "dash_resize"),
     ).ariaLabel = title;
   }
