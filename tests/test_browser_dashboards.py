@@ -1,6 +1,7 @@
 import pytest
 from playwright.async_api import expect
 
+from leadline.contracts.registry import OPERATIONS
 from support.dashboards import CHAIN, MODEL, TILES, new_dashboard
 from support.pages import faults_of
 from support.stack import eventually
@@ -113,3 +114,19 @@ async def test_what_is_pinned_from_chat_and_a_report_opens_with_a_viewers_own_ro
     await expect(tile(page, "revenue").locator("strong")).to_have_text("45")
     await expect(page.locator("main")).not_to_contain_text("South")
     await expect(button(page, "Add tile")).to_have_count(0)
+
+
+@pytest.mark.skipif("list_filter_templates" not in OPERATIONS, reason="There are no filter templates.")
+async def test_the_controls_are_filled_from_a_filter_template(visit, admin, chain):
+    template = {
+        "title": "Phone",
+        "filters": [{"field": "orders.channel", "values": ["phone"]}],
+        "period": "last 30 days",
+    }
+    await admin.call("create_filter_template", project_id=chain, body=template)
+    page = await visit(address(await new_dashboard(admin, chain)))
+    await button(page, "Filters").click()
+    await page.get_by_label("Fill in from a filter template").select_option(label="Phone")
+    await button(page, "Apply").click()
+
+    await expect(tile(page, "revenue").locator("strong")).to_have_text("220")

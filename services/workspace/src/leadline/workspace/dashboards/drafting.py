@@ -16,7 +16,9 @@ _CURRENT: dict[object, tuple[str, Grain]] = {
     "last week": ("last 30 days", "day"),
     "last month": ("last 12 months", "month"),
 }
-"""By a report's usual period. Other data is shown whole, since fixed days would tell every viewer when it ends."""
+"""By a report's usual period."""
+_WHOLE: tuple[str | None, Grain] = (None, "month")
+"""For data that has stopped, since fixed days would tell every viewer when."""
 
 
 def titled(key: str) -> dict[str, object]:
@@ -25,7 +27,7 @@ def titled(key: str) -> dict[str, object]:
 
 
 def draft(outline: Outline) -> Dashboard:
-    period, grain = _CURRENT.get(outline.period, (None, "month"))
+    period, grain = _CURRENT.get(outline.period, _WHOLE)
     figures = [subject for subject in outline.subjects if subject.kind == "figure"]
     # With no period, a figure for each day is a series and not one number.
     kpis = [Query(metrics=[each.name]) for each in figures if period or not each.unit][:_FIGURES]
