@@ -90,7 +90,9 @@ def _spec(journey: Journey, desk: Desk) -> MetricSpec:
         cohort = CohortSpec(rows=journey.returns.rows, unit=journey.unit, ages=journey.ages)
         return MetricSpec(retention=cohort, filters=journey.returns.filters)
     steps = [
-        StepSpec(names=[f"{at}. {step.name or _in_words(step, desk)}"[:_LONGEST_NAME]], rows=step.rows, filters=step.filters)
+        StepSpec(
+            names=[f"{at}. {step.name or _in_words(step, desk)}"[:_LONGEST_NAME]], rows=step.rows, filters=step.filters
+        )
         for at, step in enumerate(journey.steps, 1)
     ]
     return MetricSpec(funnel=FunnelSpec(within_hours=journey.within_hours, steps=steps))

@@ -1,8 +1,8 @@
 from functools import partial
 from pathlib import Path
 
+from leadline.query import exploring, profiling
 from leadline.query import handlers as questions
-from leadline.query import profiling
 from leadline.query.answer.results_cache import ResultCache
 from leadline.query.answering import QueryService
 from leadline.query.breakdown import handlers as breakdown
@@ -17,6 +17,7 @@ from leadline.query.modelling import metrics
 from leadline.query.outline import handlers as outline
 from leadline.query.packs import handlers as packs
 from leadline.query.projects import Projects
+from leadline.query.segments import handlers as segments
 from leadline.runtime.cache import Cache
 from leadline.runtime.handlers import Handlers
 from leadline.runtime.resources import handle_resources
@@ -34,6 +35,8 @@ handlers = Handlers(
     outline.handlers,
     packs.handlers,
     profiling.handlers,
+    segments.handlers,
+    exploring.handlers,
 )
 handle_resources(handlers, "query")
 

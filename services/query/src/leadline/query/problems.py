@@ -1,10 +1,13 @@
 """Why a question or a query cannot be answered. The pure stages raise it; the edge puts it into words."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol, runtime_checkable
 
 from leadline.analysis.language import Phrases, Say
+from leadline.contracts.errors import InvalidQuery
 from leadline.contracts.wire import Language
 from leadline.query.semantic.model import Ref
 
@@ -29,6 +32,14 @@ class Problem(Exception):
             return value.label(say.language) if isinstance(value, Labelled) else str(value)
 
         return say(self.key, **{name: show(value) for name, value in self.values.items()})
+
+
+@contextmanager
+def in_words(say: Say) -> Iterator[None]:
+    try:
+        yield
+    except Problem as problem:
+        raise InvalidQuery(problem.message(say)) from None
 
 
 @dataclass(frozen=True)

@@ -21,4 +21,4 @@ class Project:
     facts: Facts
     lexicon: Lexicon
     cache_scope: str = ""
-    """Differs with the model, the data's last known change, and the policy."""
+    """Differs with the model, the data's last known change, the policy, and the caller's segments."""

@@ -11,6 +11,7 @@ from leadline.query.datacenter.client import DataCenter
 from leadline.query.files.access import FileServer
 from leadline.query.parse.lexicon import Lexicon
 from leadline.query.project import Project
+from leadline.query.segments.overlay import Overlays
 from leadline.query.semantic.binding import values_within
 from leadline.query.semantic.building import build_model
 from leadline.query.semantic.document import read_document
@@ -53,6 +54,7 @@ class Projects:
         self.query_timeout = query_timeout
         self._loaded: dict[str, _Loaded] = {}
         self._building: dict[object, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._overlays = Overlays()
         self._closing: set[asyncio.Task[None]] = set()
 
     def open(self, origin: store.Origin) -> Source | DataCenter | None:
@@ -63,6 +65,10 @@ class Projects:
         return (DataCenter if dsn.is_datacenter else Source)(dsn, timeout) if dsn else None
 
     async def get(self, db: Executor, project_id: str, caller: Caller, region: str | None = None) -> Project:
+        return await self._overlays.over(await self.view(db, project_id, caller, region), db, caller)
+
+    async def view(self, db: Executor, project_id: str, caller: Caller, region: str | None = None) -> Project:
+        """Without the segments that its members have made."""
         revision, data_revision = await store.revisions(db, project_id)
         async with self._building[project_id]:
             loaded = self._loaded.get(project_id)

@@ -4,7 +4,7 @@ import asyncio
 import json
 from datetime import UTC, datetime, timedelta
 from itertools import takewhile
-from uuid import uuid4
+from uuid import UUID, uuid4
 
 from leadline.contracts.alerts import RuleFromText
 from leadline.contracts.casework import ActionItems, FieldCheck, RateRequest
@@ -14,6 +14,7 @@ from leadline.contracts.errors import Forbidden, InvalidModel, InvalidQuery, Not
 from leadline.contracts.knowledge import Chunk, Findings
 from leadline.contracts.modelling import Revision
 from leadline.contracts.reports import GENERATE_REPORT, Report
+from leadline.contracts.segments import PREVIEW_SEGMENT, SEGMENTS, SegmentPreview
 from leadline.contracts.wire import Page
 from leadline.supervisor import outside
 from leadline.supervisor.checkpoint import PlannedCall
@@ -163,6 +164,13 @@ class Actor:
             return Finish(events, "success", "\n\n".join((*others, *reports)))
         return Continue(events)
 
+    async def _segment_in_words(self, key: UUID) -> str:
+        """How it was read, since nothing was shown before it was saved."""
+        desk = self._desk
+        shown = await desk.tools.run(desk.tools.plan("command", PREVIEW_SEGMENT.name, {"segment": str(key)}))
+        summary = shown.reply.summary if isinstance(shown.reply, SegmentPreview) else ""
+        return f"{desk.say('saved')}{desk.say('space')}{summary}".strip()
+
     async def _close_command(self, events: list[Event], outcome: ToolOutcome) -> Outcome:
         desk, error = self._desk, outcome.error
         if isinstance(outcome.reply, Report):
@@ -170,6 +178,8 @@ class Actor:
             return Finish(events, "success", answer, outcome.reply.drill_downs)
         if isinstance(outcome.reply, RuleFromText):
             return Finish(events, "success", outcome.reply.answer)
+        if isinstance(outcome.reply, SEGMENTS.record):
+            return Finish(events, "success", await self._segment_in_words(outcome.reply.id))
         if error is None:
             summary = outcome.reply.summary if isinstance(outcome.reply, Revision) else ""
             return Finish(events, "success", f"{desk.say('saved')}{desk.say('space')}{summary}".strip())

@@ -19,6 +19,7 @@ from leadline.contracts.errors import (
 from leadline.contracts.modelling import DEFINE_METRIC
 from leadline.contracts.reports import GENERATE_REPORT
 from leadline.contracts.results import ChartKind, QueryResult
+from leadline.contracts.segments import SEGMENTS
 from leadline.supervisor import attachments
 from leadline.supervisor.alerting import begin_alert
 from leadline.supervisor.catalogue import Tool
@@ -65,10 +66,10 @@ async def parse(desk: Desk) -> Outcome:
         return begun if isinstance(begun, Continue) else await _hand_over(desk, begun)
     command = command_in(text) if text else Command("chart", {})
     match command:
+        case Command("segment", parts):
+            return _command(desk, SEGMENTS.create, {"body": dict(parts)})
         case Command("define", parts):
-            state.calls = [desk.tools.plan("command", DEFINE_METRIC.name, dict(parts))]
-            state.next_step = "use_tools"
-            return Continue([announced(state.calls[0])])
+            return _command(desk, DEFINE_METRIC, dict(parts))
         case Command("report") if not turn.request.intent:
             # A project may have reports of its own to ask about.
             return await _ask(desk, text, [QUERY_DATA], or_a_report=True)
@@ -136,8 +137,12 @@ def _report(desk: Desk, description: str) -> Continue:
     """What code cannot plan goes to the chat's model, since `delete the weekly report` only sounds like one."""
     turn = desk.turn
     use_model = turn.request.intent in ("report", "data_report") and turn.own_model is None
-    call = desk.tools.plan("command", GENERATE_REPORT.name, {"description": description}, use_model=use_model)
-    turn.state.calls, turn.state.next_step = [call], "use_tools"
+    return _command(desk, GENERATE_REPORT, {"description": description}, use_model=use_model)
+
+
+def _command(desk: Desk, tool: Tool, arguments: Arguments, **chosen: object) -> Continue:
+    call = desk.tools.plan("command", tool.name, arguments, **chosen)
+    desk.turn.state.calls, desk.turn.state.next_step = [call], "use_tools"
     return Continue([announced(call)])
 
 

@@ -5,8 +5,8 @@ intents:
   dashboard: {categories: [dashboard], words: ['\bdashboards?\b', 看板, 概览, 仪表盘]}
   collaboration_group: {categories: [collaboration], words: ['\b(?:collaboration|team) (?:group|space)s?\b', 协作组, 团队空间]}
   project_space: {categories: [collaboration], words: ['\b(?:project|shared) spaces?\b', 项目空间, 共享空间]}
-  user_segment: {categories: [collaboration], words: ['\b(?:user|create a|new|my) segments?\b', 分群]}
-  event_analysis: {categories: [collaboration], words: ['\b(?:event|campaign) analysis\b', 事件分析, 活动分析]}
+  user_segment: {categories: [segments], words: ['\b(?:user|create a|new|my) segments?\b', 分群]}
+  event_analysis: {categories: [event_analysis], words: ['\b(?:event|campaign) analysis\b', '\bfilter templates?\b', 事件分析, 活动分析, 筛选模板]}
   data_report: {categories: [reporting], words: ['\breports?\b', 报告, '[日周月季年]报']}
   config: {categories: [config, files], words: ['\b(?:config\w*|settings?|(?:re)?define|synonyms?|tags?|time zone|undo)\b', 配置, 设置, 定义, 同义词, 标签, 时区, 撤销]}
   analysis:
@@ -34,6 +34,7 @@ tool_words:
    导入: load, 上传: load, 用户: user, 角色: role, 权限: role, 项目: project, 列出: list, 记住: remember, 忘记: forget,
    记忆: memory, 用量: usage, 配额: quota, 指标包: pack, 报告: report, 周报: report, 日报: report, 月报: report, 订阅: subscription, 模板: template,
    告警: alert, 报警: alert, 预警: alert, 静默: silence, 静音: silence, 规则: rule, 回测: backtest,
+   分群: segment, 人群: segment, 漏斗: funnel, 留存: retention, 筛选: filter, 事件分析: analysis, 对比: compare,
    日历: calendar, 节假日: holiday, 活动: campaign,
    文档: document, 资料: document, 知识库: knowledge, 手册: handbook, 制度: policy, 政策: policy, 规定: policy, 合同: contract, 流程: procedure}
 stop_words: a an the to of for and or in on with my me i you it this that is are be please can what how by from as all
@@ -47,6 +48,9 @@ alerting:
 
 # Messages that code carries out with no language model. A pattern must match the whole message.
 commands:
+  segment:
+    - '(?:please )?(?:create|define|add|save|make) (?:a |the )?(?:new )?(?:user )?segment (?:called |named )?(?P<name>.+?)(?: as| =|:| for| of(?= \w+ (?:who|that|with)\b)) (?P<definition>.+)'
+    - '请?(?:帮我)?(?:新建|创建|定义|添加)(?:一个)?(?:用户)?分群\s*(?P<name>.+?)\s*(?:为|=|:)\s*(?P<definition>.+)'
   define:
     - '(?:please )?(?:re)?define (?:a (?:new )?metric (?:called |named )?|the metric )?(?P<name>.+?) (?:as|=|to be) (?P<definition>.+)'
     - '(?:create|add) (?:a |the )?(?:new )?metric (?:called |named )?(?P<name>.+?)(?: as| =|:) (?P<definition>.+)'

@@ -4,10 +4,11 @@ from leadline.runtime.records import handle_records
 from leadline.runtime.service import Service
 from leadline.runtime.settings import Settings
 from leadline.workspace import finding
+from leadline.workspace.analyses import handlers as analyses
 
 
 def build(settings: Settings) -> Service:
-    handlers = Handlers[None](finding.handlers)
+    handlers = Handlers[None](analyses.handlers, finding.handlers)
     handle_records(handlers, SAVED_QUERIES)
     service = Service("workspace", settings)
     service.serve(handlers, None)

@@ -10,10 +10,10 @@ from leadline.query.answer.lookups import stored_values
 from leadline.query.compile.check import Checked, check
 from leadline.query.compile.formulas import FieldTest
 from leadline.query.compile.references import candidates, resolve, shortest_name
-from leadline.query.compile.resolver import resolve_metric, tables_of
+from leadline.query.compile.resolver import Resolver, resolve_metric, tables_of
 from leadline.query.problems import Problem
 from leadline.query.project import Project
-from leadline.query.semantic.model import Model, Ref
+from leadline.query.semantic.model import Model, Ref, Table
 
 _MAX_LOOKED_UP = 20
 
@@ -24,6 +24,7 @@ async def checked_and_corrected(query: Query, desk: Desk) -> tuple[Checked, list
     project, say = desk.project, desk.say
     notes: list[str] = []
     try:
+        query = _with_segment_keys(query, project)
         for corrector in (_metric_names, _field_names):
             renames = corrector(query, project)
             query = _renamed(query, renames)
@@ -40,6 +41,37 @@ async def checked_and_corrected(query: Query, desk: Desk) -> tuple[Checked, list
         ), notes
     except Problem as problem:
         raise InvalidQuery(problem.message(say)) from None
+
+
+async def corrected_filters(filters: list[Filter], root: Table | None, desk: Desk) -> list[Filter]:
+    """For storing. On the rows of `root` each field gets its whole path; with none, each is judged on its own table."""
+    model, corrected = desk.project.model, []
+    for item in filters:
+        if item.op.endswith("segment"):
+            item = item.model_copy(update={"field": segment_key(item.field, desk.project)})
+            if item.field not in model.segments:
+                raise Problem("unknown_segment", name=item.field)
+            table = root or model.tables[model.segments[item.field].spec.table]
+        else:
+            table = root or candidates(model, item.field)[0].root
+            item = item.model_copy(update={"field": resolve(model, root, item.field).name}) if root else item
+        [test] = Resolver(model).conditions(table, [item])
+        corrected.append(await _with_stored_values(item, test, desk, []))
+    return corrected
+
+
+def segment_key(name: str, project: Project) -> str:
+    found = [] if name in project.model.segments else project.lexicon.segments_called(name)
+    return found[0] if len(found) == 1 else name
+
+
+def _with_segment_keys(query: Query, project: Project) -> Query:
+    """A member's segment has an id for its key, so its name is as good."""
+    filters = [
+        item.model_copy(update={"field": segment_key(item.field, project)}) if item.op.endswith("segment") else item
+        for item in query.filters
+    ]
+    return query if filters == query.filters else query.model_copy(update={"filters": filters})
 
 
 def _is_valid(read: Callable[[Model, str], object], model: Model, name: str) -> bool:

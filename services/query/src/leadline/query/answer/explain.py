@@ -178,6 +178,9 @@ class Explainer:
         details = [self.condition(item) for item in (*behaviour.conditions, *behaviour.having)]
         if behaviour.period:
             details.append(date_period(behaviour.period, self.checked.clock).label(say.language))
+        if behaviour.period and not behaviour.rows.path and (time := behaviour.rows.root.time):
+            text = say("dated" if behaviour.exists else "not_dated", time=self.field(time), days=details.pop())
+            return say("and").join((text, *details))
         key = ("has" if behaviour.exists else "lacks") + ("_such" if behaviour.having else "")
         text = say(key, thing=self.field(behaviour.thing), rows=plural(behaviour.rows.root.label(say.language)))
         return say("with_details", text=text, details=say("comma_clause").join(details)) if details else text

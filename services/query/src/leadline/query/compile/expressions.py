@@ -112,7 +112,8 @@ def _holds_for_days(rows: Rows, test: FieldTest) -> exp.Expr:
 def _behaves(outer: Rows, behaviour: Behaviour) -> exp.Expr:
     """A thing with no rows may pass too, as for "fewer than 3 orders". Then those that fail are looked for."""
     table, things = behaviour.rows.root, behaviour.thing.table
-    columns = things.identity if things.spec.counted_by else list(behaviour.rows.path[-1].columns.values())
+    by_identity = things.spec.counted_by or not behaviour.rows.path
+    columns = things.identity if by_identity else list(behaviour.rows.path[-1].columns.values())
     rows = Rows(table, outer.model, outer.clock)
     span = date_period(behaviour.period, outer.clock) if behaviour.period else None
     keys = rows.key(behaviour.rows, columns)

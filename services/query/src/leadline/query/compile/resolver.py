@@ -27,6 +27,7 @@ from leadline.query.compile.periods import date_period
 from leadline.query.compile.references import joined_thing, nearest, only_one, resolve, resolve_time
 from leadline.query.problems import Problem
 from leadline.query.semantic.model import Metric, Model, Ref, Table
+from leadline.query.semantic.names import Names
 
 _OPERATORS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/"}
 _OF_FIELDS = {name: name for name in (*aggregates.COUNTS, *aggregates.OF_MEASURES)}
@@ -81,13 +82,15 @@ class Resolver:
     def _membership(self, root: Table, filter: Filter) -> Membership:
         if (segment := self.model.segments.get(filter.field)) is None:
             raise Problem("unknown_segment", name=filter.field)
+        self._count_part()
         thing = resolve(self.model, root, segment.spec.table)
-        with self._within(f"segment {segment.id}"):
+        with self._within(f"segment {segment.id}", segment.names):
             own = self.conditions(thing.table, segment.spec.filters, segment.spec.related)
         return Membership(segment, tuple(seen_from(item, thing) for item in own), filter.op == "in_segment")
 
     def _behaviour(self, root: Table, related: Related) -> Behaviour:
-        rows = joined_thing(self.model, related.rows)
+        is_own = related.rows == root.id and root.identity and (related.period or related.having)
+        rows = Ref(root) if is_own else joined_thing(self.model, related.rows)
         having = tuple(map(self.threshold, related.having))
         for part in (part for test in having for part in aggregates_in(test.formula)):
             if part.table is not rows.root or part.needs_time or not part.is_plain:
@@ -103,17 +106,20 @@ class Resolver:
         )
 
     @contextmanager
-    def _within(self, name: str) -> Iterator[None]:
+    def _within(self, name: str, shown: Names | None = None) -> Iterator[None]:
         if name in self._open:
-            raise Problem("circular_metric", name=name)
+            raise Problem("circular_metric", name=shown or name)
         self._open.append(name)
         yield
         self._open.pop()
 
-    def _node(self, node: ast.expr) -> Formula:
+    def _count_part(self) -> None:
         self._parts += 1
         if self._parts > _MAX_PARTS:
             raise Problem("formula_too_long", limit=_MAX_PARTS)
+
+    def _node(self, node: ast.expr) -> Formula:
+        self._count_part()
         match node:
             case ast.Constant(value=int() | float() as number) if not isinstance(number, bool) and number < 1e30:
                 return Decimal(str(number))

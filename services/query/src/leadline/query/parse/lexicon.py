@@ -23,7 +23,7 @@ from leadline.query.parse.values import (
     value_key,
 )
 from leadline.query.semantic import vocabulary
-from leadline.query.semantic.model import Field, Model, Ref, Table
+from leadline.query.semantic.model import Field, Model, Ref, Segment, Table
 from leadline.query.semantic.names import SHORT, Names
 
 _VIEW_COST = 0.2
@@ -41,6 +41,11 @@ Target = Ref | str
 def _name_key(words: Iterable[str]) -> str:
     """Without spaces, so that "check in" finds `checkin`."""
     return "".join(map(vocabulary.singular, significant(words)))
+
+
+def spoken_key(phrase: str) -> str:
+    """The same for two phrases that a question could not tell apart."""
+    return _name_key(words_of(phrase))
 
 
 def _symbol(field: Field) -> str:
@@ -90,6 +95,27 @@ class Lexicon:
             key = value_key(words_of(value))
             other._values[key] = [*other._values.get(key, []), SpokenValue(ref, "in", value)]
         return other
+
+    def with_segments(self, model: Model, segments: list[Segment]) -> "Lexicon":
+        """A copy that also knows these, each by its one name and no synonym."""
+        other = copy.copy(self)
+        other._values, other._phrases = dict(self._values), dict(self._phrases)
+        for segment in segments:
+            name, members = segment.names.full[0], Ref(model.tables[segment.spec.table])
+            value = SpokenValue(members, "in_segment", segment.id, is_declared=True)
+            other._values.setdefault(value_key(words_of(name)), [value])
+            other._phrases[name] = None
+        return other
+
+    def knows(self, phrase: str) -> bool:
+        """As a name or a value, also in the singular."""
+        *start, last = words_of(phrase) or [""]
+        keys = (value_key((*start, word)) for word in (last, vocabulary.singular(last)))
+        return bool(self._names.get(spoken_key(phrase))) or any(map(self._values.get, keys))
+
+    def segments_called(self, phrase: str) -> list[str]:
+        found = self._values.get(value_key(words_of(phrase)), [])
+        return list(dict.fromkeys(str(item.value) for item in found if item.op == "in_segment"))
 
     def metrics_called(self, phrase: str) -> list[str]:
         return [

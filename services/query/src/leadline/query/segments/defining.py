@@ -29,7 +29,9 @@ async def settled(given: Conditions, desk: Desk) -> Conditions:
     if given.definition:
         read = await asyncio.to_thread(read_definition, given.definition, given.table, desk.project, desk.clock)
         typed, spec = spec, await _corrected(read, desk)
-        if (given.filters or given.related) and await _corrected(typed.model_copy(update={"table": spec.table}), desk) != spec:
+        if (given.filters or given.related) and await _corrected(
+            typed.model_copy(update={"table": spec.table}), desk
+        ) != spec:
             raise InvalidInput(desk.say("words_or_conditions"))
     else:
         spec = await _corrected(spec, desk)
@@ -42,7 +44,9 @@ async def _corrected(spec: SegmentSpec, desk: Desk) -> SegmentSpec:
     if not table.identity:
         raise Problem("no_identity", table=table)
     related = [
-        item.model_copy(update={"filters": await corrected_filters(item.filters, only_one(model, item.rows).root, desk)})
+        item.model_copy(
+            update={"filters": await corrected_filters(item.filters, only_one(model, item.rows).root, desk)}
+        )
         for item in spec.related
     ]
     spec = SegmentSpec(table=table.id, filters=await corrected_filters(spec.filters, table, desk), related=related)

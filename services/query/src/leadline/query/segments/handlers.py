@@ -1,16 +1,14 @@
 import asyncio
 import base64
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 
-from leadline.analysis.language import Say, detect_language
+from leadline.analysis.language import detect_language
 from leadline.analysis.spreadsheets.to_csv import to_csv
 from leadline.analysis.spreadsheets.to_xlsx import to_xlsx
 from leadline.contracts import segments as api
-from leadline.contracts.errors import Conflict, InvalidQuery
+from leadline.contracts.errors import Conflict
 from leadline.contracts.exports import Exported
 from leadline.contracts.query import Query
 from leadline.contracts.records import NewRecord, Record, RecordChange
@@ -41,7 +39,9 @@ def _spec(conditions: api.Conditions) -> SegmentSpec:
     return SegmentSpec(table=conditions.table or "", filters=conditions.filters, related=conditions.related)
 
 
-async def _save(store: Handler[QueryService, Saving, Saved], service: QueryService, request: Saving, call: Call) -> Saved:
+async def _save(
+    store: Handler[QueryService, Saving, Saved], service: QueryService, request: Saving, call: Call
+) -> Saved:
     """Around the plain write, since a name is judged beside the others, and a circle shows only once it is closed."""
     body, projects = request.body, service.projects
     say = PHRASES[detect_language(body.definition or body.name)]
@@ -51,11 +51,15 @@ async def _save(store: Handler[QueryService, Saving, Saved], service: QueryServi
         shared = await projects.view(call.db, request.project_id, call.caller)
         await asyncio.to_thread(check_name, body.name, _spec(conditions), shared, desk)
         await call.db.execute("SELECT pg_advisory_xact_lock(hashtext('segments ' || $1))", request.project_id)
-        saved = await store(service, request.model_copy(update={"body": body.model_copy(update=dict(conditions))}), call)
+        saved = await store(
+            service, request.model_copy(update={"body": body.model_copy(update=dict(conditions))}), call
+        )
         others = await call.db.fetch(_OTHERS, saved.project_id, saved.owner_id, saved.id)
         if spoken_key(body.name) in (spoken_key(name) for (name,) in others):
             raise Conflict(say("name_in_use", name=body.name, owner=saved.owner_id))
-        each_condition(_spec(conditions), replace(desk, project=await projects.get(call.db, saved.project_id, call.caller)))
+        each_condition(
+            _spec(conditions), replace(desk, project=await projects.get(call.db, saved.project_id, call.caller))
+        )
     return saved
 
 
@@ -91,7 +95,9 @@ async def preview(service: QueryService, request: api.PreviewRequest, call: Call
     return api.SegmentPreview(
         size=size,
         out_of=out_of,
-        summary=say("segment_size", size=f"{size:,}", out_of=f"{out_of:,}", things=things),
+        summary=say(
+            "segment_size", size=f"{size:,}", out_of=f"{out_of:,}", things=things, conditions=say.join(understood)
+        ),
         understood=understood,
         conditions=api.Conditions.model_construct(table=spec.table, filters=spec.filters, related=spec.related),
         members=members,
@@ -112,5 +118,7 @@ async def export(service: QueryService, request: api.SegmentExport, call: Call) 
         format=request.format,
         row_count=members.row_count,
         total_rows=members.total_rows,
-        content_base64=base64.b64encode(await asyncio.to_thread(to_csv if request.format == "csv" else to_xlsx, members)),
+        content_base64=base64.b64encode(
+            await asyncio.to_thread(to_csv if request.format == "csv" else to_xlsx, members)
+        ),
     )

@@ -1,75 +1,70 @@
-"""A segment's definition in words, as typed conditions. The parser reads each condition as a question."""
+"""A segment's definition in words, cut into conditions, and refused where one's words may reach into another."""
 
 import re
 from collections import Counter
 from dataclasses import dataclass, field
-from pathlib import Path
+from itertools import pairwise
 
-from leadline.analysis.language import detect_language, read_words
+from leadline.analysis.language import detect_language
 from leadline.analysis.periods.calendar import Clock
 from leadline.analysis.tokens import normalise
-from leadline.contracts.query import Filter, Related
-from leadline.query.compile.check import Checked
-from leadline.query.compile.formulas import Aggregate, core
 from leadline.query.compile.references import only_one
-from leadline.query.parse.parser import parse
 from leadline.query.problems import Problem
 from leadline.query.project import Project
+from leadline.query.segments.conditions import WORDS, Condition, read_condition
 from leadline.query.semantic import vocabulary
-from leadline.query.semantic.model import Model, Table
+from leadline.query.semantic.model import Table
 from leadline.query.semantic.schema import SegmentSpec
 
-_WORDS = read_words(Path(__file__).parent / "words.yaml")
-_BETWEEN = re.compile(rf"(?!(?<=\d),\d{{3}}){_WORDS['between_conditions']}", re.IGNORECASE)
+_BETWEEN = re.compile(rf"(?!(?<=\d),\d{{3}}){WORDS['between_conditions']}", re.IGNORECASE)
 _MOST_CONDITIONS = 10
 _MOST_TABLES = 6
 
 
-@dataclass(frozen=True)
-class _Condition:
-    text: str
-    filters: list[Filter]
-    related: list[Related]
-
-
 def read_definition(text: str, table: str | None, project: Project, clock: Clock) -> SegmentSpec:
-    """With no table named, it is about the one of which every condition can be said, or else about the people."""
     text = " ".join(normalise(text).split()).strip(".。 ")
-    tables = [only_one(project.model, table).table] if table else _likely_tables(project.model)
-    readers = [_Reader(text, each, project, clock) for each in tables]
-    found = {reader.table: conditions for reader in readers if (conditions := reader.conditions())}
-    if not found:
-        raise max(readers, key=lambda reader: reader.reached).problem() if readers else Problem("no_things")
-    chosen = list(filter(_is_of_people, found)) or list(found)
-    if len(chosen) > 1:
-        raise Problem("segment_of_what", options=chosen)
-    conditions = found[chosen[0]]
-    _check_periods(conditions)
-    return SegmentSpec(
-        table=chosen[0].id,
-        filters=[item for each in conditions for item in each.filters],
-        related=[item for each in conditions for item in each.related],
-    )
+    readers: list[_Reader] = []
+    for tables in [[only_one(project.model, table).table]] if table else _likely_tables(text, project):
+        readers += (own := [_Reader(text, each, project, clock) for each in tables])
+        found = {reader.table: conditions for reader in own if (conditions := reader.conditions())}
+        if len(found) > 1:
+            raise Problem("segment_of_what", options=list(found))
+        for chosen, conditions in found.items():
+            _check_reach(conditions)
+            filters = [item for each in conditions for item in each.filters]
+            related = [item for each in conditions for item in each.related]
+            if filters or related:
+                return SegmentSpec(table=chosen.id, filters=filters, related=related)
+    raise max(readers, key=lambda reader: reader.reached).problem() if readers else Problem("no_things")
 
 
-def _is_of_people(table: Table) -> bool:
-    return any(vocabulary.suggests("person", name) for name in table.names.full)
+def _likely_tables(text: str, project: Project) -> list[list[Table]]:
+    """The one that the words begin with, and then the people. Only a project with none has others tried."""
+    tables = project.model.tables.values()
+    joined = Counter(join.target for table in tables for join in table.joins.values())
+    things = sorted((table for table in tables if table.identity), key=lambda table: -joined[table])
+    subjects = [match[1] for pattern in WORDS["subject"] if (match := re.search(pattern, text))]
+    named = {ref.table for subject in subjects for ref in project.lexicon.fields_called(subject) if not ref.field}
+    people = [table for table in things if any(vocabulary.suggests("person", name) for name in table.names.full)]
+    return [[table for table in things if table in named], (people or things)[:_MOST_TABLES]]
 
 
-def _likely_tables(model: Model) -> list[Table]:
-    joined = Counter(join.target for table in model.tables.values() for join in table.joins.values())
-    things = [table for table in model.tables.values() if table.identity]
-    return sorted(things, key=lambda table: (not _is_of_people(table), -joined[table]))[:_MOST_TABLES]
+def _check_reach(conditions: list[Condition]) -> None:
+    """As in "has no orders and logins", and "logged in and ordered last week". Chinese puts the period first."""
+    deeds = [each for each in conditions if any("." in item.rows for item in each.related)]
+    for earlier, later in pairwise(deeds):
+        if _says("begins_afresh", later):
+            continue
+        a, b = earlier.related[-1], later.related[0]
+        if not a.exists and b.exists and not (b.period or b.having or _says("all_time", later)):
+            raise Problem("denial_of_which", text=later.text)
+        bare, own, other = (later, b, a) if detect_language(later.text) == "zh" else (earlier, a, b)
+        if a.exists == b.exists and other.period and not (own.period or _says("all_time", bare)):
+            raise Problem("period_of_which", text=bare.text)
 
 
-def _check_periods(conditions: list[_Condition]) -> None:
-    """In "logged in and ordered last week", the week may be meant for both. Chinese puts it first."""
-    deeds = [(each.text, item) for each in conditions for item in each.related if item.exists and "." in item.rows]
-    for at, (text, deed) in enumerate(deeds):
-        others = deeds[:at] if detect_language(text) == "zh" else deeds[at + 1 :]
-        is_unsaid = not (deed.period or re.search(_WORDS["all_time"], text, re.IGNORECASE))
-        if is_unsaid and any(other.period for _, other in others):
-            raise Problem("period_of_which", text=text)
+def _says(words: str, condition: Condition) -> bool:
+    return bool(re.search(WORDS[words], condition.text, re.IGNORECASE))
 
 
 @dataclass
@@ -79,8 +74,8 @@ class _Reader:
     project: Project
     clock: Clock
     reached: int = 0
-    """Where the first condition begins that could not be read."""
-    _read: dict[tuple[int, int], _Condition | None] = field(default_factory=dict)
+    """The first condition that could not be read."""
+    _from: dict[int, list[Condition] | None] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         joints = list(_BETWEEN.finditer(self.text))
@@ -88,61 +83,28 @@ class _Reader:
             raise Problem("too_many_conditions", limit=_MOST_CONDITIONS)
         self._starts = [0, *(joint.end() for joint in joints)]
         self._ends = [*(joint.start() for joint in joints), len(self.text)]
+        self._from[len(self._starts)] = []
 
-    def conditions(self, first: int = 0) -> list[_Condition] | None:
-        """The shortest that work, since an "and" may also be that of "between 5 and 20" or "Brazil and Japan"."""
-        if first == len(self._starts):
-            return []
-        self.reached = max(self.reached, first)
-        for last in range(first, len(self._starts)):
-            if (first, last) not in self._read:
-                self._read[first, last] = self._condition(self._starts[first], self._ends[last])
-            own = self._read[first, last]
-            if own and (rest := self.conditions(last + 1)) is not None and not _share_a_field(own, rest):
-                return [own, *rest]
-        return None
+    def conditions(self, first: int = 0) -> list[Condition] | None:
+        if first not in self._from:
+            self.reached = max(self.reached, first)
+            self._from[first] = self._shortest(first)
+        return self._from[first]
 
     def problem(self) -> Problem:
         return Problem("unclear_condition", text=self.text[self._starts[self.reached] : self._ends[self.reached]])
 
-    def _condition(self, start: int, end: int) -> _Condition | None:
-        said = text = self.text[start:end]
-        units = re.findall(_WORDS["unit"], self.text[:start], re.IGNORECASE)
-        if units and re.search(_WORDS["lacks_a_unit"], text, re.IGNORECASE):
-            text = f"{text} {units[-1]}s"
-        for pattern, wording in _WORDS["rewordings"]:
-            text = re.sub(pattern, wording, text, flags=re.IGNORECASE)
-        language, project = detect_language(text), self.project
-        things = vocabulary.plural(self.table.label(language))
-        for question in _WORDS["questions"][language] if text else ():
-            best = parse(question.format(things=things, condition=text), project.model, project.lexicon, self.clock).best
-            if len(best) == 1 and (condition := _as_condition(said, best[0], self.table)):
-                return condition
+    def _shortest(self, first: int) -> list[Condition] | None:
+        """An "and" may also be that of "between 5 and 20", or of "Brazil and Japan"."""
+        start = self._starts[first]
+        for last in range(first, len(self._starts)):
+            said, before = self.text[start : self._ends[last]], self.text[:start]
+            own = read_condition(said, before, self.table, self.project, self.clock)
+            rest = self.conditions(last + 1) if own else None
+            if own and rest is not None and not _listed([own]) & _listed(rest[:1]):
+                return [own, *rest]
         return None
 
 
-def _share_a_field(one: _Condition, others: list[_Condition]) -> bool:
-    def listed(conditions: list[_Condition]) -> set[str]:
-        return {item.field for each in conditions for item in each.filters if item.op in ("in", "not_in")}
-
-    return bool(listed([one]) & listed(others[:1]))
-
-
-def _as_condition(text: str, checked: Checked, table: Table) -> _Condition | None:
-    """What a count of the table's things asks of each of them. None if the query is anything else."""
-    query = checked.query
-    if len(checked.metrics) != 1 or checked.groups or checked.grain or query.having or query.time or query.limit:
-        return None
-    count = core(checked.metrics[query.metrics[0]]) if query.metrics[0] in checked.metrics else None
-    if not (isinstance(count, Aggregate) and count.function in ("count", "count_distinct") and count.is_plain):
-        return None
-    if count.of.field or count.of.table is not table or count.per or count.time != count.table.time:
-        return None
-    # A metric such as "payers" has filters of its own.
-    having = [Filter(field=query.metrics[0], op="gt", values=[0])] if count.conditions else []
-    if not count.of.path:
-        is_dated = bool(query.period or having)
-        began = [Related(rows=table.id, period=query.period, having=having)] if is_dated else []
-        return _Condition(text, query.filters, [*began, *query.related]) if is_dated or checked.conditions[table] else None
-    did = Related(rows=count.of.name, filters=query.filters, period=query.period, having=having)
-    return _Condition(text, [], [did, *query.related])
+def _listed(conditions: list[Condition]) -> set[str]:
+    return {item.field for each in conditions for item in each.filters if item.op in ("in", "not_in")}

@@ -220,7 +220,25 @@ sql_refused: "The SQL was refused: {reason}."
 sql_failed: "The SQL failed: {reason}."
 value_withheld: The database could not compute this from one of its values. An admin of the project can see which.
 row_too_large: a row is larger than {limit} kB
-unknown_segment: There is no segment '{name}'.
+unknown_segment: There is no segment '{name}' that you can use. It may have been deleted, or no longer be shared with you.
+unclear_condition: I cannot read “{text}” as a condition. Try words such as “spent over 100 in the last 30 days”, “has no orders” or “country is Brazil”, joined by “and”.
+period_of_which: It is unclear whether the period also holds for “{text}”. Give that condition a period of its own, or add “ever”.
+denial_of_which: It is unclear whether the “not” also holds for “{text}”. Begin that condition with “has” or “has not”.
+segment_of_what: "That could be said of more than one kind of thing: {options}. Begin with the one that you mean."
+too_many_conditions: A definition can have {limit} conditions.
+no_things: No table has a key, so there is nothing for a segment to pick.
+not_on_a_datacenter: This project reads from a DataCenter, so segments, funnels and retention are defined there.
+words_or_conditions: The definition in words and the typed conditions differ. Give only the one that you mean.
+name_has_a_meaning: “{name}” already means something in questions about this project. Choose another name.
+name_unusable: A question could not name “{name}”. Choose a few plain words.
+name_in_use: "{owner} already has a segment called “{name}”."
+segment_size: "{size} of {out_of} {things}, where {conditions}."
+cut_file: "{name}-first-{shown}-of-{total}"
+dated: "{time} is {days}"
+not_dated: "{time} is not {days}"
+own_funnel: funnel
+own_retention: retention
+funnel_still_open: Those who entered in the last {hours} hours may still take further steps.
 not_a_join: "'{name}' must name a table and its join, as in orders.customer."
 not_of_these_rows: This needs a plain count, sum or average of the {table} table.
 funnel_things: Every step of a funnel must be about the same things, which need a key of one column.

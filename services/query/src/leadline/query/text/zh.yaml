@@ -220,7 +220,25 @@ sql_refused: SQL 被拒绝：{reason}。
 sql_failed: SQL 执行失败：{reason}。
 value_withheld: 数据库中有一个值无法参与这项计算。项目管理员可以看到是哪一个。
 row_too_large: 单行超过 {limit} kB
-unknown_segment: 没有名为“{name}”的分群。
+unknown_segment: 没有你可以使用的分群“{name}”。它可能已被删除，或不再与你共享。
+unclear_condition: 无法把“{text}”理解为一个条件。可以写成“近30天消费超过100”“没有订单”或“国家是巴西”，用“且”连接。
+period_of_which: 不清楚时间范围是否也适用于“{text}”。请给这个条件单独写时间范围，或加上“曾”。
+denial_of_which: 不清楚否定是否也适用于“{text}”。请给这个条件加上“曾”或“没有”。
+segment_of_what: "这些条件可以指不止一种对象：{options}。请写明是哪一种。"
+too_many_conditions: 一个定义最多有 {limit} 个条件。
+no_things: 没有带主键的表，分群无从选取对象。
+not_on_a_datacenter: 这个项目从 DataCenter 读取数据，分群、漏斗和留存需要在那里定义。
+words_or_conditions: 文字定义与结构化条件不一致。请只提供你想要的那一个。
+name_has_a_meaning: “{name}”在这个项目的提问中已有含义。请换一个名称。
+name_unusable: 提问时无法使用“{name}”这个名称。请用几个普通的词。
+name_in_use: "{owner} 已经有一个名为“{name}”的分群。"
+segment_size: "{out_of} 个{things}中有 {size} 个符合：{conditions}。"
+cut_file: "{name}-前{shown}行-共{total}行"
+dated: "{time}在{days}"
+not_dated: "{time}不在{days}"
+own_funnel: 漏斗
+own_retention: 留存率
+funnel_still_open: 最近 {hours} 小时内进入漏斗的对象仍可能完成后续步骤。
 not_a_join: “{name}”必须是表名加它的关联，例如 orders.customer。
 not_of_these_rows: 这里需要{table}表上普通的计数、求和或平均值。
 funnel_things: 漏斗的每一步必须针对同一类对象，且其主键只有一列。

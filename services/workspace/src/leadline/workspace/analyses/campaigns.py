@@ -105,7 +105,9 @@ async def run_campaign(campaign: Campaign, filters: list[Filter], viewer: Viewer
     return series.model_copy(update=changes)
 
 
-async def _measure(metric: str, filters: list[Filter], windows: list[_Window], today: date, viewer: Viewer) -> _Measured:
+async def _measure(
+    metric: str, filters: list[Filter], windows: list[_Window], today: date, viewer: Viewer
+) -> _Measured:
     async def each_window(formula: str) -> list[QueryResult]:
         # With a limit, a daily metric such as DAU comes as one mean and not as a series.
         queries = (Query(metrics=[formula], filters=filters, period=window.period, limit=2) for window in windows)
@@ -120,7 +122,9 @@ async def _measure(metric: str, filters: list[Filter], windows: list[_Window], t
     known = [window.days_within(first, last and min(last, today)) for window in windows]
     ended = [window.days_within(first, last and min(last, today - DAY)) for window in windows]
     columns = [_column(longest.column_info[0], totals, known)]
-    alike = [days == window.length == windows[0].length == ended[0] for days, window in zip(ended, windows, strict=True)]
+    alike = [
+        days == window.length == windows[0].length == ended[0] for days, window in zip(ended, windows, strict=True)
+    ]
     name, notes = columns[0].info.label, []
     if not all(is_alike for is_alike, days in zip(alike, known, strict=True) if days):
         try:
@@ -128,7 +132,9 @@ async def _measure(metric: str, filters: list[Filter], windows: list[_Window], t
         except InvalidQuery:
             notes.append(say("not_per_day", metric=name))
         else:
-            columns.append(_column(daily[0].column_info[0].model_copy(update={"label": say("a_day", metric=name)}), daily, ended))
+            columns.append(
+                _column(daily[0].column_info[0].model_copy(update={"label": say("a_day", metric=name)}), daily, ended)
+            )
             alike = [True] * len(windows)
             notes.append(say("compared_per_day"))
     return _Measured([*columns, _change(columns[-1], alike, say)], totals, notes)

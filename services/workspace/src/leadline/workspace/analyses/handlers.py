@@ -1,8 +1,6 @@
 from typing import Any
 
-from leadline.analysis.language import Say
 from leadline.contracts import explorations as api
-from leadline.contracts.data import QUERY_DATA, QueryRequest
 from leadline.contracts.errors import InvalidInput
 from leadline.contracts.journeys import CHECK_JOURNEY, CHECK_SCOPE, QUERY_JOURNEY, JourneyRequest, Scope, ScopeRequest
 from leadline.contracts.profiles import PROFILE_QUERY, ProfileRequest
@@ -12,7 +10,7 @@ from leadline.contracts.results import QueryResult
 from leadline.runtime.handlers import Call, Handlers
 from leadline.runtime.records import find_record, handle_records
 from leadline.workspace.analyses.campaigns import run_campaign
-from leadline.workspace.analyses.viewer import PHRASES, Viewer
+from leadline.workspace.analyses.viewer import Viewer
 
 handlers = Handlers[Any]()
 

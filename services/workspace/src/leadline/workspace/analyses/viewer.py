@@ -7,7 +7,7 @@ from typing import Any
 from leadline.analysis.language import Phrases, Say
 from leadline.contracts.data import QUERY_DATA, QueryRequest
 from leadline.contracts.explorations import Viewing
-from leadline.contracts.query import MAX_ROWS, Query
+from leadline.contracts.query import Query
 from leadline.contracts.results import QueryResult
 from leadline.runtime.handlers import Call
 

@@ -1,0 +1,90 @@
+"""One condition of a definition. The parser reads it as a count of things, which says what is asked of each."""
+
+import re
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from leadline.analysis.language import detect_language, read_words
+from leadline.analysis.periods.calendar import Clock
+from leadline.contracts.query import Filter, Related
+from leadline.query.compile.check import Checked
+from leadline.query.compile.formulas import Aggregate, FieldTest, core
+from leadline.query.parse.parser import parse
+from leadline.query.project import Project
+from leadline.query.semantic.model import Table
+from leadline.query.semantic.vocabulary import plural
+
+WORDS = read_words(Path(__file__).parent / "words.yaml")
+
+
+@dataclass(frozen=True)
+class Condition:
+    text: str
+    filters: list[Filter]
+    related: list[Related]
+    is_a_deed: bool = False
+    """Whether it says only that some rows exist, so that its opposite is that none do."""
+
+
+def read_condition(said: str, before: str, table: Table, project: Project, clock: Clock) -> Condition | None:
+    def read(text: str) -> Condition | None:
+        language = detect_language(text)
+        for question in WORDS["questions"][language] if text else ():
+            asked = question.format(things=plural(table.label(language)), condition=text)
+            best = parse(asked, project.model, project.lexicon, clock).best
+            if len(best) == 1 and (condition := _asked_of_each(said, best[0], table)):
+                return condition
+        return None
+
+    text = _reworded(said, before)
+    affirmed, denials = re.subn(WORDS["denial"], "", text, flags=re.IGNORECASE)
+    if denials == 1 and (deed := read(affirmed)) and deed.is_a_deed:
+        return replace(deed, related=[deed.related[0].model_copy(update={"exists": False})])
+    return read(text)
+
+
+def _reworded(text: str, before: str) -> str:
+    units = re.findall(WORDS["unit"], before, re.IGNORECASE)
+    if units and re.search(WORDS["lacks_a_unit"], text, re.IGNORECASE):
+        text = f"{text} {units[-1]}s"
+    for pattern, wording in WORDS["rewordings"]:
+        text = re.sub(pattern, wording, text, flags=re.IGNORECASE)
+    return text
+
+
+def _count_in(checked: Checked, table: Table) -> Aggregate | None:
+    """None unless the query is one plain count of the table's things."""
+    query = checked.query
+    if list(checked.metrics) != query.metrics[:1] or not query.metrics:
+        return None
+    if checked.groups or checked.grain or query.having or query.time or query.limit:
+        return None
+    count = core(checked.metrics[query.metrics[0]])
+    if not (isinstance(count, Aggregate) and count.function in ("count", "count_distinct") and count.is_plain):
+        return None
+    is_of_them = count.of.table is table and not (count.of.field or count.per) and count.time == count.table.time
+    return count if is_of_them else None
+
+
+def _asked_of_each(text: str, checked: Checked, table: Table) -> Condition | None:
+    if (count := _count_in(checked, table)) is None:
+        return None
+    query, path = checked.query, count.of.path
+    # A metric such as "payers" has filters of its own.
+    having = [Filter(field=query.metrics[0], op="gt", values=[0])] if count.conditions else []
+    if path:
+        did = Related(rows=count.of.name, filters=query.filters, period=query.period, having=having)
+        tests = checked.conditions[count.table]
+        is_a_deed = all(isinstance(test, FieldTest) and test.ref.path[: len(path)] != path for test in tests)
+        return Condition(text, [], [did, *query.related], is_a_deed)
+    if query.period and not (query.metrics[0] in checked.model.metrics or _names_its_time(text, table)):
+        return None
+    began = [Related(rows=table.id, period=query.period, having=having)] if query.period or having else []
+    is_a_deed = not (began or query.filters) and [item.exists for item in query.related] == [True]
+    return Condition(text, query.filters, [*began, *query.related], is_a_deed)
+
+
+def _names_its_time(text: str, table: Table) -> bool:
+    """The week of "whales last week" is not when they signed up."""
+    names = [name for name, _ in table.time.names.spoken()] if table.time else []
+    return any(name.casefold() in text.casefold() for name in (*names, *table.spec.verbs, *WORDS["newness"]))
