@@ -11,7 +11,7 @@ from leadline.contracts.query import Filter, Grain, Name, Period
 from leadline.contracts.results import QueryResult
 from leadline.contracts.wire import InProject, Input, Language, Title
 
-JOURNEYS = Category("query", service="query")
+JOURNEYS = Category("event_analysis", service="query")
 
 
 class Event(Input):
@@ -61,6 +61,31 @@ class CheckedJourney(BaseModel):
     journey: Funnel | Retention
 
 
+class EventKind(BaseModel):
+    rows: str = Field(description="As a funnel's step, a retention or a segment's `related` names it.")
+    label: str
+    of: str = Field(description="Whose event it is. All the steps of a funnel must be of the same.")
+    has_cohorts: bool = Field(description="Whether it can be what a retention counts as coming back.")
+
+
+class EventKinds(BaseModel):
+    items: list[EventKind]
+
+
+class EventsRequest(InProject):
+    language: Language = "en"
+
+
+LIST_EVENTS = JOURNEYS.declare(
+    "list_events",
+    "List the events from which funnel steps, retention and a segment's behaviours are chosen.",
+    EventsRequest,
+    EventKinds,
+    Permission.VIEW,
+    "GET /v1/projects/{project_id}/events",
+    audited=False,
+    timeout=30,
+)
 CHECK_SCOPE = JOURNEYS.declare(
     "check_scope",
     "Check filters and a period, and give them with their names and values as the model has them.",

@@ -29,6 +29,8 @@ _PAGES = {
     "chat": "/",
     "reports": "/reports",
     "alerts": "/alerts",
+    "analyses": "/analyses",
+    "segments": "/segments",
     "library": "/library",
     "data": "/data",
     "scenarios": "/scenarios",

@@ -1,9 +1,11 @@
 """For the workspace. A user's own funnel or retention is a metric that exists for one request."""
 
 import hashlib
+from collections import Counter
 from dataclasses import replace
 from datetime import timedelta
 
+from leadline.analysis.language import Say
 from leadline.contracts import journeys as api
 from leadline.contracts.query import Query
 from leadline.contracts.results import QueryResult
@@ -16,7 +18,7 @@ from leadline.query.compile.periods import date_period
 from leadline.query.compile.references import only_one
 from leadline.query.datacenter.client import DataCenter
 from leadline.query.problems import PHRASES, Problem, in_words
-from leadline.query.semantic.model import Metric
+from leadline.query.semantic.model import Metric, Ref, Table
 from leadline.query.semantic.names import Names
 from leadline.query.semantic.schema import CohortSpec, FunnelSpec, MetricSpec, StepSpec
 from leadline.runtime.handlers import Call, Handlers
@@ -24,6 +26,30 @@ from leadline.runtime.handlers import Call, Handlers
 handlers = Handlers[QueryService]()
 Journey = api.Funnel | api.Retention
 _LONGEST_NAME = 200
+
+
+@handlers.of(api.LIST_EVENTS)
+async def list_events(service: QueryService, request: api.EventsRequest, call: Call) -> api.EventKinds:
+    model, say = (await service.projects.get(call.db, request.project_id, call.caller)).model, PHRASES[request.language]
+    events = [_event(thing, say) for table in model.tables.values() if table.time for thing in _actors(table)]
+    uses = Counter(event.of for event in events)
+    return api.EventKinds(items=sorted(events, key=lambda event: (-uses[event.of], event.of, event.rows != event.of)))
+
+
+def _actors(table: Table) -> list[Ref]:
+    things = [Ref(table, path) for other, paths in table.routes.items() if other.identity for path in paths]
+    return [*things, *(Ref(table, (), field) for field in table.fields.values() if field.identifies)]
+
+
+def _event(thing: Ref, say: Say) -> api.EventKind:
+    is_own = not (thing.path or thing.field)
+    names = {"rows": thing.root.label(say.language), "thing": thing.label(say.language)}
+    return api.EventKind(
+        rows=thing.name,
+        label=say("own_event", **names) if is_own else say("event_of", **names),
+        of=thing.name if thing.field else thing.table.id,
+        has_cohorts=bool(thing.path and thing.table.time and not thing.table.spec.counted_by),
+    )
 
 
 @handlers.of(api.CHECK_SCOPE)
@@ -103,5 +129,5 @@ def _in_words(event: api.Event, desk: Desk) -> str:
     table = only_one(model, event.rows).root
     query = Query(metrics=[f"count_rows({table.id})"], filters=event.filters)
     tests = Explainer(check(query, model, desk.clock), say).filters()
-    label = table.label(say.language)
+    label = say("own_event", thing=table.label(say.language)) if event.rows == table.id else table.label(say.language)
     return say("with_details", text=label, details=say("comma_clause").join(tests)) if tests else label

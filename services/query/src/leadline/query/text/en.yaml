@@ -236,6 +236,8 @@ segment_size: "{size} of {out_of} {things}, where {conditions}."
 cut_file: "{name}-first-{shown}-of-{total}"
 dated: "{time} is {days}"
 not_dated: "{time} is not {days}"
+own_event: "new {thing}"
+event_of: "{rows} ({thing})"
 own_funnel: funnel
 own_retention: retention
 funnel_still_open: Those who entered in the last {hours} hours may still take further steps.

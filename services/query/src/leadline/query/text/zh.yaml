@@ -236,6 +236,8 @@ segment_size: "{out_of} 个{things}中有 {size} 个符合：{conditions}。"
 cut_file: "{name}-前{shown}行-共{total}行"
 dated: "{time}在{days}"
 not_dated: "{time}不在{days}"
+own_event: "新增{thing}"
+event_of: "{rows}（{thing}）"
 own_funnel: 漏斗
 own_retention: 留存率
 funnel_still_open: 最近 {hours} 小时内进入漏斗的对象仍可能完成后续步骤。

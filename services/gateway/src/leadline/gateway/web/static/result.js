@@ -39,7 +39,7 @@ function figures({ column_info: columns, rows: [row] }) {
   return element("div", { className: "figures" }, columns.map(figure));
 }
 
-function table({ columns: names, column_info: columns, rows, totals }) {
+export function table({ columns: names, column_info: columns, rows, totals }) {
   const cell = (tag, column, content) => element(tag, { className: column.role === "metric" ? "number" : column.role }, content);
   const head = element("tr", {}, columns.map((column) => cell("th", column, heading(column))));
   const line = (row) => element("tr", {}, columns.map((column, at) => cell("td", column, cellText(row[at], column))));

@@ -609,6 +609,96 @@ rules_help: They say which way each metric is better, and what to advise when it
 rules_reset: Go back to the default
 rules_reset_help: The project's own rules will be deleted.
 
+# The Segments and Analyses pages
+page_segments: Segments
+segments_help: Groups of users that you can name in any question.
+segment_all: Yours, and shared with you
+segment_new: New segment
+segment_edit: Edit the segment
+segment_none: No segments yet
+segment_none_help: Say who belongs, such as “paid over 100 in the last 30 days and has not logged in for 7”, and then ask about them by name.
+segment_delete_help: Whatever uses it will stop with an error, for everyone.
+segments_of_model: The project's own
+segments_of_model_help: Everyone can use these. An admin edits them in the model, on the Data page.
+segment_out_of: of {total} ({share})
+segment_first: The first {count} are shown.
+segment_name_help: What questions will call it.
+segment_in_words: In words
+segment_as_conditions: As conditions
+segment_definition: Who belongs
+segment_definition_help: Join conditions with “and”. Preview shows how they are read.
+segment_example: paid over 100 in the last 30 days and has not logged in for 7
+segment_table: What it picks
+segment_deeds: What they did
+segment_add_deed: Add a behaviour
+segment_add_threshold: Add a threshold
+segment_whether: Has or lacks
+segment_has: Has
+segment_lacks: Lacks
+segment_number: Number
+segment_add: Add a segment
+segment_gone: a segment that you cannot use
+in_segment: Is in
+not_in_segment: Is not in
+event: Event
+take_out: Take out
+record_copy: Make a copy
+period_example: Such as last 30 days
+page_analyses: Analyses
+analyses_help: Trends, funnels, retention and campaigns. Each person sees them over their own data.
+analyses_tab_saved: Analyses
+analyses_tab_compare: Compare periods
+analyses_tab_filters: Filter templates
+analysis_all: Yours, and shared with you
+analysis_new: New analysis
+analysis_edit: Edit the analysis
+analysis_none: No analyses yet
+analysis_none_help: Save a trend, a funnel, a retention table or a campaign's before and after. It is worked out afresh whenever you open it.
+analysis_delete_help: It goes for everyone with whom it is shared. No data is deleted.
+analysis_trend: Trend
+analysis_funnel: Funnel
+analysis_retention: Retention
+analysis_campaign: Campaign
+analysis_trend_help: Metrics over time.
+analysis_funnel_help: How many take each step, in order. The period and the filters at the end apply to the first step.
+analysis_retention_help: Of those who signed up in the period, the share who came back on a later day, week or month.
+analysis_campaign_help: Before, during and after. Windows that differ in length are compared per day.
+analysis_usual_period: last 30 days
+analysis_other_period: Another period
+analysis_apply: Apply
+analysis_add_metric: Add a metric
+analysis_grain: Over time
+analysis_in_total: In total
+analysis_automatic: Automatic
+by_hour: By hour
+by_day: By day
+by_week: By week
+by_month: By month
+by_quarter: By quarter
+by_year: By year
+funnel_steps: Steps, in order
+funnel_add_step: Add a step
+funnel_step_name: Its name, if you like
+funnel_within: Hours to finish in
+funnel_rates: "{previous} of the step before · {first} of the first"
+retention_returns: What counts as coming back
+retention_unit: Counted
+retention_ages: After how many
+campaign_start: First day
+campaign_end: Last day
+campaign_before: Days before
+campaign_after: Days after
+campaign_as_long: As many as the campaign has
+compare_example: this month, last month
+compare_add: Add a period
+compare_go: Compare
+filter_template_all: Yours, and shared with you
+filter_template_new: New template
+filter_template_edit: Edit the template
+filter_template_none: No filter templates yet
+filter_template_none_help: Keep filters and a period that you often use, and apply them to any analysis or comparison.
+filter_template_delete_help: It goes for everyone with whom it is shared.
+
 # The Alerts page
 page_alerts: Alerts
 tool_create_alert_from_text: Setting up the alert

@@ -609,6 +609,96 @@ rules_help: 规定每个指标升高还是降低更好，以及出现变化时�
 rules_reset: 恢复默认
 rules_reset_help: 本项目自己的规则将被删除。
 
+# The Segments and Analyses pages
+page_segments: 分群
+segments_help: 可以在任何提问中直接用名称引用的用户群体。
+segment_all: 你的和与你共享的
+segment_new: 新建分群
+segment_edit: 编辑分群
+segment_none: 还没有分群
+segment_none_help: 描述哪些用户属于它，例如“近30天付费超过100且7天未登录”，之后就能用名称提问。
+segment_delete_help: 所有用到它的内容都会报错，对每个人都是如此。
+segments_of_model: 项目自带的分群
+segments_of_model_help: 所有人都可以使用。管理员可在“数据”页的模型中编辑。
+segment_out_of: "/ {total}（{share}）"
+segment_first: 仅显示前 {count} 个。
+segment_name_help: 提问时用这个名称。
+segment_in_words: 用文字描述
+segment_as_conditions: 逐条设置条件
+segment_definition: 哪些用户属于它
+segment_definition_help: 用“且”连接多个条件。预览会显示它们被如何理解。
+segment_example: 近30天付费超过100且7天未登录
+segment_table: 选取对象
+segment_deeds: 行为
+segment_add_deed: 添加行为
+segment_add_threshold: 添加阈值
+segment_whether: 有无
+segment_has: 有
+segment_lacks: 没有
+segment_number: 数值
+segment_add: 添加分群
+segment_gone: 你无法使用的分群
+in_segment: 属于
+not_in_segment: 不属于
+event: 事件
+take_out: 移除
+record_copy: 创建副本
+period_example: 例如 近30天
+page_analyses: 分析
+analyses_help: 趋势、漏斗、留存和活动分析。每个人看到的都是自己有权查看的数据。
+analyses_tab_saved: 分析
+analyses_tab_compare: 时段对比
+analyses_tab_filters: 筛选模板
+analysis_all: 你的和与你共享的
+analysis_new: 新建分析
+analysis_edit: 编辑分析
+analysis_none: 还没有分析
+analysis_none_help: 保存趋势、漏斗、留存表或活动前后对比，每次打开都会重新计算。
+analysis_delete_help: 共享对象也将看不到它。不会删除任何数据。
+analysis_trend: 趋势
+analysis_funnel: 漏斗
+analysis_retention: 留存
+analysis_campaign: 活动
+analysis_trend_help: 指标随时间的变化。
+analysis_funnel_help: 按顺序完成每一步的数量。时间范围和最后的筛选条件作用于第一步。
+analysis_retention_help: 在该时间范围内注册的用户中，之后某天、某周或某月回访的比例。
+analysis_campaign_help: 对比活动前、中、后。长度不同的阶段按日均比较。
+analysis_usual_period: 近30天
+analysis_other_period: 其他时间范围
+analysis_apply: 应用
+analysis_add_metric: 添加指标
+analysis_grain: 时间粒度
+analysis_in_total: 不分时间
+analysis_automatic: 自动
+by_hour: 按小时
+by_day: 按天
+by_week: 按周
+by_month: 按月
+by_quarter: 按季度
+by_year: 按年
+funnel_steps: 步骤（按顺序）
+funnel_add_step: 添加步骤
+funnel_step_name: 名称（可选）
+funnel_within: 完成时限（小时）
+funnel_rates: 占上一步 {previous} · 占第一步 {first}
+retention_returns: 怎样算回访
+retention_unit: 统计单位
+retention_ages: 第几期
+campaign_start: 开始日期
+campaign_end: 结束日期
+campaign_before: 活动前天数
+campaign_after: 活动后天数
+campaign_as_long: 与活动天数相同
+compare_example: 本月, 上个月
+compare_add: 添加时段
+compare_go: 对比
+filter_template_all: 你的和与你共享的
+filter_template_new: 新建模板
+filter_template_edit: 编辑模板
+filter_template_none: 还没有筛选模板
+filter_template_none_help: 保存常用的筛选条件和时间范围，应用到任何分析或对比。
+filter_template_delete_help: 共享对象也将看不到它。
+
 # The Alerts page
 page_alerts: 告警
 tool_create_alert_from_text: 正在设置告警
