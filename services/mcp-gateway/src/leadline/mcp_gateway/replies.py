@@ -10,6 +10,7 @@ from leadline.contracts.chat import ChatResult
 from leadline.contracts.modelling import Revision
 from leadline.contracts.reports import Report
 from leadline.contracts.results import QueryResult
+from leadline.contracts.segments import SegmentPreview
 
 LONGEST_REPLY = 80_000
 """In bytes of JSON."""
@@ -28,6 +29,7 @@ _LEFT_OUT: dict[type[BaseModel], dict[str, Any]] = {
     | {"cards": {_ALL: {"spark", "source"}}, "sections": {_ALL: {"chart", "sources", "step_id", "is_reworded"}}},
     ChatResult: dict.fromkeys(("type", "raw_output", "tool_calls", "intent", "latency_ms", "model_name"), True)
     | {"results": {_ALL: _OF_A_RESULT}},
+    SegmentPreview: {"members": _OF_A_RESULT},
     Revision: {"yaml": True, "sample": _OF_A_RESULT},
 }
 

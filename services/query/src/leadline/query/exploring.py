@@ -25,7 +25,7 @@ from leadline.runtime.handlers import Call, Handlers
 
 handlers = Handlers[QueryService]()
 Journey = api.Funnel | api.Retention
-_LONGEST_NAME = 200
+_LONGEST_NAME = 190
 
 
 @handlers.of(api.LIST_EVENTS)
@@ -115,11 +115,10 @@ def _spec(journey: Journey, desk: Desk) -> MetricSpec:
     if isinstance(journey, api.Retention):
         cohort = CohortSpec(rows=journey.returns.rows, unit=journey.unit, ages=journey.ages)
         return MetricSpec(retention=cohort, filters=journey.returns.filters)
+    names = [(step.name or _in_words(step, desk))[:_LONGEST_NAME] for step in journey.steps]
     steps = [
-        StepSpec(
-            names=[f"{at}. {step.name or _in_words(step, desk)}"[:_LONGEST_NAME]], rows=step.rows, filters=step.filters
-        )
-        for at, step in enumerate(journey.steps, 1)
+        StepSpec(names=[f"{name} {at}" if names.count(name) > 1 else name], rows=step.rows, filters=step.filters)
+        for at, (name, step) in enumerate(zip(names, journey.steps, strict=True), 1)
     ]
     return MetricSpec(funnel=FunnelSpec(within_hours=journey.within_hours, steps=steps))
 

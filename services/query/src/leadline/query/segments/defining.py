@@ -11,6 +11,7 @@ from leadline.query.compile.check import Checked, check
 from leadline.query.compile.references import only_one
 from leadline.query.datacenter.client import DataCenter
 from leadline.query.parse.parser import parse
+from leadline.query.parse.readings import read
 from leadline.query.problems import Problem
 from leadline.query.project import Project
 from leadline.query.segments.overlay import with_segments
@@ -18,7 +19,6 @@ from leadline.query.segments.reading import read_definition
 from leadline.query.semantic.model import Segment
 from leadline.query.semantic.names import Names
 from leadline.query.semantic.schema import SegmentSpec
-from leadline.query.semantic.vocabulary import plural
 
 
 async def settled(given: Conditions, desk: Desk) -> Conditions:
@@ -27,8 +27,8 @@ async def settled(given: Conditions, desk: Desk) -> Conditions:
         raise Problem("not_on_a_datacenter")
     spec = SegmentSpec(table=given.table or "", filters=given.filters, related=given.related)
     if given.definition:
-        read = await asyncio.to_thread(read_definition, given.definition, given.table, desk.project, desk.clock)
-        typed, spec = spec, await _corrected(read, desk)
+        said = await asyncio.to_thread(read_definition, given.definition, given.table, desk.project, desk.clock)
+        typed, spec = spec, await _corrected(said, desk)
         if (given.filters or given.related) and await _corrected(
             typed.model_copy(update={"table": spec.table}), desk
         ) != spec:
@@ -61,10 +61,8 @@ def each_condition(spec: SegmentSpec, desk: Desk) -> Checked:
 
 
 def check_name(name: str, spec: SegmentSpec, shared: Project, desk: Desk) -> None:
-    """In the project as it is without its members' segments, the name must mean nothing yet, and then just this."""
-    things = plural(shared.model.tables[spec.table].label("en"))
-    questions = (name, f"how many {name}", f"how many {things} {name}", f"how many {name} {things}")
-    if shared.lexicon.knows(name) or any(parse(q, shared.model, shared.lexicon, desk.clock).best for q in questions):
+    """It needs a word that the project lacks, or it could change what other people's questions mean."""
+    if shared.lexicon.knows(name) or not read(name, shared.model, shared.lexicon, desk.clock).unknown():
         raise Conflict(desk.say("name_has_a_meaning", name=name))
     segment = Segment("(new)", Names((name,)), SegmentSpec(table=spec.table))
     own = with_segments(shared, [segment], "")

@@ -10,7 +10,7 @@ from leadline.analysis.spreadsheets.to_xlsx import to_xlsx
 from leadline.contracts import segments as api
 from leadline.contracts.errors import Conflict
 from leadline.contracts.exports import Exported
-from leadline.contracts.query import Query
+from leadline.contracts.query import Filter, Query
 from leadline.contracts.records import NewRecord, Record, RecordChange
 from leadline.contracts.results import QueryResult
 from leadline.query.answer.correctors import segment_key
@@ -73,24 +73,27 @@ def _found(name: str, desk: Desk) -> Segment:
     return segment
 
 
-async def _members(spec: SegmentSpec, desk: Desk) -> QueryResult:
+async def _members(spec: SegmentSpec, desk: Desk, limit: int | None = None) -> QueryResult:
     """Each once, also where a thing has several rows."""
     is_a_row = not desk.project.model.tables[spec.table].spec.counted_by
     shown = {"rows_of": spec.table} if is_a_row else {"dimensions": [spec.table]}
-    query = Query.model_validate(shown | {"filters": spec.filters, "related": spec.related})
+    filters = spec.filters if is_a_row else [*spec.filters, Filter(field=spec.table, op="not_null")]
+    query = Query.model_validate(shown | {"filters": filters, "related": spec.related, "limit": limit})
     return await desk.run(check(query, desk.project.model, desk.clock), [])
 
 
 @handlers.of(api.PREVIEW_SEGMENT)
 async def preview(service: QueryService, request: api.PreviewRequest, call: Call) -> api.SegmentPreview:
     project, say = await service.projects.get(call.db, request.project_id, call.caller), PHRASES[request.language]
-    desk = service.desk(project, say, request.now, max_rows=request.limit)
+    desk = service.desk(project, say, request.now)
     with in_words(say):
         spec = _spec(await settled(request.draft, desk)) if request.draft else _found(request.segment or "", desk).spec
         counted = each_condition(spec, desk)
         everyone = check(Query(metrics=counted.query.metrics), project.model, desk.clock)
-        members, whole = await asyncio.gather(_members(spec, desk), desk.run(everyone, []))
-    size, out_of = members.total_rows, int(whole.rows[0][0] or 0)
+        members, *counts = await asyncio.gather(
+            _members(spec, desk, request.limit), desk.run(counted, []), desk.run(everyone, [])
+        )
+    size, out_of = (int(count.rows[0][0] or 0) for count in counts)
     things, understood = plural(project.model.tables[spec.table].label(say.language)), Explainer(counted, say).filters()
     return api.SegmentPreview(
         size=size,

@@ -229,7 +229,7 @@ too_many_conditions: 一个定义最多有 {limit} 个条件。
 no_things: 没有带主键的表，分群无从选取对象。
 not_on_a_datacenter: 这个项目从 DataCenter 读取数据，分群、漏斗和留存需要在那里定义。
 words_or_conditions: 文字定义与结构化条件不一致。请只提供你想要的那一个。
-name_has_a_meaning: “{name}”在这个项目的提问中已有含义。请换一个名称。
+name_has_a_meaning: “{name}”中的词在提问中都已有含义。请加一个独有的词，例如“人群”或“VIP”。
 name_unusable: 提问时无法使用“{name}”这个名称。请用几个普通的词。
 name_in_use: "{owner} 已经有一个名为“{name}”的分群。"
 segment_size: "{out_of} 个{things}中有 {size} 个符合：{conditions}。"

@@ -10,6 +10,7 @@ from leadline.contracts.results import QueryResult
 from leadline.runtime.handlers import Call, Handlers
 from leadline.runtime.records import find_record, handle_records
 from leadline.workspace.analyses.campaigns import run_campaign
+from leadline.workspace.analyses.comparing import compare
 from leadline.workspace.analyses.viewer import Viewer
 
 handlers = Handlers[Any]()
@@ -76,19 +77,7 @@ async def run_analysis(_: object, request: api.AnalysisRun, call: Call) -> Query
 
 @handlers.of(api.COMPARE_PERIODS)
 async def compare_periods(_: object, request: api.Comparison, call: Call) -> QueryResult:
-    viewer, template, (period, *others) = Viewer(request, call), await _template(request, call), request.periods
-    query = Query(
-        metrics=request.metrics,
-        dimensions=request.dimensions,
-        filters=[*request.filters, *template.filters],
-        period=period,
-        compare=others,
-        grain=request.grain,
-    )
-    result = await viewer.query(query)
-    read = filter(None, (result.understood.period, *result.understood.compared_with))
-    lengths = [(days.end - days.start).days + 1 for days in read if days.start and days.end]
-    if len(set(lengths)) > 1:
-        result.notes.append(viewer.say("unequal_periods", lengths=viewer.say.join(map(str, lengths))))
+    viewer, template = Viewer(request, call), await _template(request, call)
+    result = await compare(request, [*request.filters, *template.filters], viewer)
     result.notes += [viewer.say("template_period_unused")] if template.period else []
     return result

@@ -6,7 +6,9 @@ window_over: "{name} ({days})"
 window_in_progress: "{name} ({days}, in progress)"
 window_not_begun: "{name} ({days}, not begun)"
 a_day: "{metric} per day"
-against_before: "{metric} against before"
+against_before: "{metric} vs before"
+period: period
+since_last: "{metric} vs the period before"
 campaign_read: "{metrics} before, during and after the campaign"
 compared_per_day: The windows do not hold the same number of whole days, so they are compared per day, over the days that are over and have data.
 not_per_day: "{metric} has no value per day, so its change is given only between whole windows of one length."

@@ -7,6 +7,8 @@ window_in_progress: "{name}（{days}，进行中）"
 window_not_begun: "{name}（{days}，尚未开始）"
 a_day: "日均{metric}"
 against_before: "{metric}较活动前"
+period: 时段
+since_last: "{metric}较前一时段"
 campaign_read: "活动前、中、后的{metrics}"
 compared_per_day: 各阶段的完整天数不同，因此按日均比较，只计已结束且有数据的日子。
 not_per_day: "{metric}没有日均值，因此只在等长的完整阶段之间给出变化。"

@@ -10,7 +10,7 @@ export function previewOf({ size, out_of: total, understood, members }) {
     element("p", { className: "size", role: "status" }, element("b", {}, size.toLocaleString("en")), " ", say("segment_out_of", { total, share })),
     notes(understood),
     size > 0 && element("div", { className: "members" }, table(members)),
-    members.truncated && quiet(say("segment_first", { count: members.row_count })),
+    size > members.row_count && quiet(say("segment_first", { count: members.row_count })),
   ];
 }
 
