@@ -146,6 +146,17 @@ async def test_several_periods_come_in_order_with_their_changes(arcade, user):
     assert comparable(columns(result)[:3]) == comparable(expected)
 
 
+async def test_the_events_on_offer_are_those_with_a_time(arcade):
+    events = (await arcade.northerner.call("list_events", project_id=arcade.id))["items"]
+
+    assert [(event["rows"], event["of"], event["has_cohorts"]) for event in events] == [
+        ("players", "players", False),
+        ("logins.player", "players", True),
+        ("orders.player", "players", True),
+        ("orders", "orders", False),
+    ]
+
+
 async def test_what_is_not_shared_cannot_be_run_or_applied(arcade):
     async def private(kind, **body):
         return (await arcade.analyst.call(f"create_{kind}", project_id=arcade.id, body=body))["id"]

@@ -63,7 +63,7 @@ async def data_changed(_: QueryService, request: InProject, call: Call) -> Nothi
 
 
 async def _served(service: QueryService, scope: datacenter.Scope, call: Call) -> Project:
-    project = await service.projects.get(call.db, scope.game_id, call.caller, scope.region)
+    project = await service.projects.view(call.db, scope.game_id, call.caller, scope.region)
     if isinstance(project.source, DataCenter):
         raise InvalidQuery(f"'{scope.game_id}' itself reads from a DataCenter. Connect to that one directly.")
     return project

@@ -43,7 +43,7 @@ def _find(spec: ModelSpec, name: str, say: Say) -> str:
 async def define_metric(service: QueryService, request: api.MetricDefinition, call: Call) -> api.Revision:
     say = _TEXT[request.language]
     async with editing(service.projects, call, request) as editor:
-        project, spec = await service.projects.get(call.db, request.project_id, call.caller), editor.spec
+        project, spec = await service.projects.view(call.db, request.project_id, call.caller), editor.spec
         key = await asyncio.to_thread(define, spec, project, request, say)
         revision = await editor.save(spec, f"define_metric {key}")
         await _show(revision, key, editor, service, say)
