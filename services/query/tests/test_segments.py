@@ -78,6 +78,11 @@ async def test_a_shared_segment_is_named_in_questions_over_each_viewers_rows(arc
         expected = await arcade.expected(user, sql)
         for asked in ({"query_text": "revenue from lapsed payers"}, {"query_text": "流失金主的收入"}, {"query": typed}):
             assert same_rows((await user.call("query_data", project_id=arcade.id, now=NOW, **asked))["rows"], expected)
+        for question in ("list lapsed payers", "流失金主有哪些"):
+            listed = (await user.ask(arcade.id, question, now=NOW))["rows"]
+            assert same_rows(
+                [row[:1] for row in listed], await arcade.expected(user, f"SELECT id FROM p WHERE {LAPSED}")
+            )
         others = await user.ask(arcade.id, "how many players excluding lapsed payers", now=NOW)
         assert others["rows"] == await arcade.expected(user, f"SELECT count(*) FROM p WHERE NOT ({LAPSED})")
 

@@ -1,6 +1,7 @@
 """What must hold of a segment before it is saved or previewed."""
 
 import asyncio
+from itertools import chain
 
 from leadline.contracts.errors import Conflict, InvalidInput, InvalidQuery
 from leadline.contracts.query import Filter, Query
@@ -61,8 +62,10 @@ def each_condition(spec: SegmentSpec, desk: Desk) -> Checked:
 
 
 def check_name(name: str, spec: SegmentSpec, shared: Project, desk: Desk) -> None:
-    """It needs a word that the project lacks, or it could change what other people's questions mean."""
-    if shared.lexicon.knows(name) or not read(name, shared.model, shared.lexicon, desk.clock).unknown():
+    """Known words alone could change what other people's questions mean, unless they make no sense together."""
+    chart = read(name, shared.model, shared.lexicon, desk.clock)
+    ends_in_things = any(edge.symbol == "table" and edge.end == len(chart.tokens) for edge in chain(*chart.edges))
+    if shared.lexicon.knows(name) or not (chart.unknown() or (ends_in_things and not chart.readings())):
         raise Conflict(desk.say("name_has_a_meaning", name=name))
     segment = Segment("(new)", Names((name,)), SegmentSpec(table=spec.table))
     own = with_segments(shared, [segment], "")

@@ -229,7 +229,7 @@ too_many_conditions: A definition can have {limit} conditions.
 no_things: No table has a key, so there is nothing for a segment to pick.
 not_on_a_datacenter: This project reads from a DataCenter, so segments, funnels and retention are defined there.
 words_or_conditions: The definition in words and the typed conditions differ. Give only the one that you mean.
-name_has_a_meaning: “{name}” is made only of words that already mean something in questions. Add a word of its own, such as “segment” or “VIP”.
+name_has_a_meaning: “{name}” is made only of words that already mean something in questions. Add a word of its own, such as “loyal” or “VIP”.
 name_unusable: A question could not name “{name}”. Choose a few plain words.
 name_in_use: "{owner} already has a segment called “{name}”."
 segment_size: "{size} of {out_of} {things}, where {conditions}."

@@ -12,10 +12,12 @@ from leadline.query.parse.parts import (
     Grouping,
     Hint,
     Named,
+    Option,
     Part,
     Parts,
     Quantity,
     Rank,
+    Restriction,
     Series,
     Shown,
     TimeOf,
@@ -28,6 +30,17 @@ def grouping(model: Model, by: Named) -> Grouping:
     """People read a name more easily than the id beside it."""
     options = (o._replace(cost=o.cost + 0.05) if o.ref.field and o.ref.field.identifies else o for o in by.options)
     return Grouping(replace(by, options=tuple(options)))
+
+
+@action
+def members(model: Model, values: Restriction) -> Parts | None:
+    """As in "list whales", where a segment's name stands for its things too."""
+    [test, *others] = values.options
+    return (
+        (values, Grouping(Named((Option(test.ref, 0),), plural=True)))
+        if test.op == "in_segment" and not others
+        else None
+    )
 
 
 @action

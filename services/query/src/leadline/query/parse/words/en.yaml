@@ -342,6 +342,8 @@ rules:
   tested:
     same: ["<quantity>", "<deed> ~0.5", "<gaining> ~0.5"]
 
+  members:
+    members: ["<values:value>"]
   listing:
     hint: ["(<_:list>|list|[<_:list>] [a|the] [distinct] list of) {kind=listing}"]
 
@@ -391,7 +393,7 @@ rules:
       - "<_:having> <number:limit> <op:op_after> <parts:subject> [<when>] ~0.2"
       - "<_:having> [only|just] <number> <parts:subject> [<when>] {op=in} ~0.4"
       - "<_:having> between <number:limit> and <upper:limit> <parts:subject> [<when>] {op=between} ~0.2"
-    asked: ["<listing> [all] [the|our] <parts:group>", "[the|all] <parts:group> ~1"]
+    asked: ["<listing> [all] [the|our] <parts:group>", "[the|all] <parts:group> ~1", "(list|list of|who are) [all] [the|our] <parts:members> ~1"]
     listed:
       - "[the] <columns:column_list> (of|for) [all] [the|our] <parts:group> ~0.4"
       - "[the] <parts:group> (details|detail|records|rows|log|history|list) ~0.2"

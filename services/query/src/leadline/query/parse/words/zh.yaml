@@ -260,7 +260,7 @@ rules:
       - "[<when>] <parts:tested> [在] <number:limit> [<tally:counter>] <op:op_after> ~0.5"
       - "[<when>] [有] <op> <number> [<_:counter>] <parts:subject> ~0.2"
       - "[<when>] [有] <number> [<_:counter>] <op:op_after> [的] <parts:subject> ~0.2"
-    asked: ["<parts:group> [都] (有哪些|是哪些|有谁|名单) [<figures>] ~-0.2"]
+    asked: ["<parts:group> [都] (有哪些|是哪些|有谁|名单) [<figures>] ~-0.2", "<parts:members> [的|都] (有哪些|有谁|名单) ~1", "列出 [所有] <parts:members> ~1"]
     listed: ["<parts:group> [的] (明细|记录|详情|列表|清单) ~0.2", "(查表|表名) [=|:] <parts:group>"]
     ranked:
       - "<direction:top_n> <count:integer> [<_:counter>|大] [的] <parts:group>"
