@@ -1,7 +1,6 @@
 import pytest
 from playwright.async_api import expect
 
-from leadline.contracts.registry import OPERATIONS
 from support.dashboards import CHAIN, MODEL, TILES, new_dashboard
 from support.pages import faults_of
 from support.stack import eventually
@@ -116,7 +115,6 @@ async def test_what_is_pinned_from_chat_and_a_report_opens_with_a_viewers_own_ro
     await expect(button(page, "Add tile")).to_have_count(0)
 
 
-@pytest.mark.skipif("list_filter_templates" not in OPERATIONS, reason="There are no filter templates.")
 async def test_the_controls_are_filled_from_a_filter_template(visit, admin, chain):
     template = {
         "title": "Phone",

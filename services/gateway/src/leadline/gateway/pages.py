@@ -30,6 +30,8 @@ _PAGES = {
     "dashboards": "/dashboards",
     "reports": "/reports",
     "alerts": "/alerts",
+    "analyses": "/analyses",
+    "segments": "/segments",
     "library": "/library",
     "data": "/data",
     "scenarios": "/scenarios",
