@@ -65,6 +65,11 @@ async def parse(desk: Desk) -> Outcome:
     text = left
     if asks_for_an_alert(text) and (begun := await begin_alert(desk, text)):
         return begun if isinstance(begun, Continue) else await _hand_over(desk, begun)
+    return await _answer(desk, text)
+
+
+async def _answer(desk: Desk, text: str) -> Outcome:
+    turn, state = desk.turn, desk.turn.state
     command = command_in(text) if text else Command("chart", {})
     match command:
         case Command("segment", parts):
