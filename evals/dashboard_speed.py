@@ -49,7 +49,8 @@ async def measure(url: str, key: str, times: int) -> None:
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = await browser.new_page(viewport={"width": 1400, "height": 900})
-        await page.goto(link)
+        # The link names the public address, which is not this private server's.
+        await page.goto(f"{url}/signin#{httpx.URL(link).fragment}")
         await page.wait_for_url(lambda address: "/signin" not in address)
         await page.add_init_script(_WATCH)
 
