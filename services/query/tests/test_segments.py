@@ -5,7 +5,7 @@ import csv
 
 import pytest
 
-from support.arcade import NOW, Arcade
+from support.arcade import NOW, SQL, Arcade
 from support.stack import same_rows
 
 PAID = "SELECT player_id FROM o WHERE status = 'paid'"
@@ -66,6 +66,20 @@ async def test_words_pick_the_members_that_sql_picks(arcade, definition):
 )
 async def test_unclear_words_are_refused(arcade, definition, reason):
     assert reason in await arcade.refusal(arcade.analyst, "preview_segment", draft={"definition": definition})
+
+
+async def test_words_work_on_a_model_that_was_only_drafted(stack, arcade):
+    project = await stack.project(SQL)
+    spent = "SELECT player_id FROM o WHERE ordered_at >= '2025-02-{}' AND ordered_at < '2025-03-{}' GROUP BY 1"
+    expected = {
+        IN_WORDS: f"{AWAY} AND id IN ({spent.format(18, 20)} HAVING sum(amount) > 100)",
+        "has not ordered for 30 days": f"id NOT IN ({spent.format(19, 21)})",
+    }
+
+    for definition, condition in expected.items():
+        draft = {"definition": definition}
+        preview = await stack.admin.call("preview_segment", project_id=project, draft=draft, now=NOW)
+        assert [[preview["size"]]] == await arcade.expected(stack.admin, f"SELECT count(*) FROM p WHERE {condition}")
 
 
 async def test_a_shared_segment_is_named_in_questions_over_each_viewers_rows(arcade):

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from itertools import product
 from pathlib import Path
 
 from leadline.analysis.language import detect_language, read_words
@@ -29,8 +30,9 @@ class Condition:
 def read_condition(said: str, before: str, table: Table, project: Project, clock: Clock) -> Condition | None:
     def read(text: str) -> Condition | None:
         language = detect_language(text)
-        for question in WORDS["questions"][language] if text else ():
-            asked = question.format(things=plural(table.label(language)), condition=text)
+        wordings = dict.fromkeys((text, _replaced(text, "without_verbs")))
+        for wording, question in product(filter(None, wordings), WORDS["questions"][language]):
+            asked = question.format(things=plural(table.label(language)), condition=wording)
             best = parse(asked, project.model, project.lexicon, clock).best
             if len(best) == 1 and (condition := _asked_of_each(said, best[0], table)):
                 return condition
@@ -47,7 +49,11 @@ def _reworded(text: str, before: str) -> str:
     units = re.findall(WORDS["unit"], before, re.IGNORECASE)
     if units and re.search(WORDS["lacks_a_unit"], text, re.IGNORECASE):
         text = f"{text} {units[-1]}s"
-    for pattern, wording in WORDS["rewordings"]:
+    return _replaced(text, "rewordings")
+
+
+def _replaced(text: str, patterns: str) -> str:
+    for pattern, wording in WORDS[patterns]:
         text = re.sub(pattern, wording, text, flags=re.IGNORECASE)
     return text
 

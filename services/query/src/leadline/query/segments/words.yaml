@@ -16,6 +16,11 @@ rewordings:
   - ['(\b(?:not|never|no|without)\b.*|n''t\b.*) (?:for|in) (?:at least )?(\d+ (?:day|week|month|year)s?)$', '\1 in the last \2 including today']
   - ['^(?:已经|已|连续)*([\d一二两三四五六七八九十]+(?:天|日|周|个月|年))(?:以上|内)?(?=未|没)', '近\1含今天']
   - ['^曾经?', '']
+# Tried next, for a model that does not have these verbs.
+without_verbs:
+  - ['^(?:has |have )?(?:logged|log|signed|sign) (?:in|on)\b', 'has logins']
+  - ['^(?:has |have )?(?:paid|pay)\b', 'spent over 0']
+  - ['付过?费$', '消费超过0']
 # Without these, what is left may be a deed, of which the condition is then the opposite.
 denial: '^(?:(?:has|have|had|did)(?: not|n''t| never) |never |not )|从来没有?|从[未没]|没有?|未'
 # A condition that begins so shares no "not" and no period with the one before.
