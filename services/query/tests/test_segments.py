@@ -150,6 +150,16 @@ async def test_a_name_gives_way_to_a_value_that_its_author_could_not_see(stack, 
     assert await count(arcade, arcade.analyst, "players in East") == expected
 
 
+async def test_a_description_for_a_question_has_few_segments_and_the_one_named(arcade):
+    owner = await arcade.new_analyst()
+    for number in range(22):
+        await owner.call("create_segment", project_id=arcade.id, body={"name": f"flock{number}x", **ON_IOS})
+
+    data = await owner.call("describe_data", project_id=arcade.id, about="revenue from flock21x")
+
+    assert (len(data["segments"]), data["segments"][0]["label"]) == (20, "flock21x")
+
+
 async def test_a_bad_change_saves_nothing(arcade):
     owner = await arcade.new_analyst()
     record = await owner.call("create_segment", project_id=arcade.id, body={"name": "stars", "definition": "on iOS"})

@@ -14,10 +14,11 @@ from leadline.query.parse.parser import parse
 from leadline.query.parse.readings import read
 from leadline.query.parse.values import spoken_values
 from leadline.query.project import Project
-from leadline.query.semantic.model import Field, Metric, Model, Ref, Table
+from leadline.query.semantic.model import Field, Metric, Model, Ref, Segment, Table
 
 _SAMPLE_VALUES = 12
 _FEW_TABLES = 15
+_FEW_SEGMENTS = 20
 _EXAMPLES = 6
 
 
@@ -36,13 +37,20 @@ def describe(project: Project, say: Say, about: str | None = None) -> DataDescri
         metrics=[_metric(metric, say) for metric, home in homes.items() if len(home) > 1],
         segments=[
             Term(name=item.id, label=item.names.label(say.language), about=item.names.description or item.spec.table)
-            for item in model.segments.values()
+            for item in _segments(model, about)
         ],
         rules=model.spec.rules,
         notes=_zone_notes(model, say),
         examples=[] if about else working_examples(project, say),
         other_names=_other_names(tables) if about else {},
     )
+
+
+def _segments(model: Model, about: str | None) -> list[Segment]:
+    """Members can make more than fit into a prompt. The model's own stay, and then those that the words name."""
+    every, words = list(model.segments.values()), (about or "").casefold()
+    every.sort(key=lambda item: (item.id not in model.spec.segments, item.names.full[0].casefold() not in words))
+    return every[: len(model.spec.segments) + _FEW_SEGMENTS] if about else every
 
 
 def working_examples(project: Project, say: Say, stored_names: set[str] | None = None) -> list[str]:
