@@ -19,7 +19,7 @@ async def test_only_health_and_sign_in_work_without_credentials(stack):
             if reply.status_code != 401:
                 open_routes.add(route.path)
 
-    assert open_routes == {"/agent/health", "/signin"}
+    assert open_routes == {"/agent/health", "/signin", "/signin/password", "/signin/invitation", "/join"}
 
 
 async def test_a_client_that_hangs_up_is_no_error():

@@ -136,7 +136,7 @@ def test_start_up_refuses_a_weak_secret_or_an_unlimited_user(given, problem):
 
 async def test_a_jwt_under_the_operators_secret_acts_as_its_subject(stack, regions):
     (north, rows), secret, now = regions[0], secrets.token_hex(32), int(time.time())
-    claims = {"sub": north.user_id, "aud": "leadline", "exp": now + 60}
+    claims = {"sub": north.user_id, "aud": "leadline", "iat": now, "exp": now + 60}
     changes = ({"exp": now - 60}, {"exp": now + 10**6}, {"aud": "other"}, {"sub": "nobody"})
     bad = [signed(claims | change, secret) for change in changes]
     bad += [signed(claims, secrets.token_hex(32)), jwt.encode(claims, None, "none")]

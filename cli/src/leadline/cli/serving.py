@@ -21,8 +21,9 @@ from leadline.cli.home import Home
 from leadline.cli.stack import servers
 from leadline.cli.terminal import progress, say
 from leadline.contracts.access import SERVICE
+from leadline.contracts.credentials import CREATE_SIGN_IN_LINK
 from leadline.contracts.errors import LeadlineError
-from leadline.contracts.identity import CREATE_SIGN_IN_LINK, RESOLVE_USER, ForUser, OfUser
+from leadline.contracts.identity import RESOLVE_USER, ForUser, OfUser
 from leadline.contracts.registry import PINGS
 from leadline.identity.accounts import FIRST_ADMIN
 from leadline.runtime import telemetry

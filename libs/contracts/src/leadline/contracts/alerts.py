@@ -365,6 +365,7 @@ CREATE_ALERT_RULE = ALERTS.declare(
     f"POST {_RULES}",
     writes=True,
     timeout=60,
+    unscoped=True,
 )
 READ_ALERT_TEXT = ALERTS.declare(
     "read_alert_text",
@@ -385,6 +386,7 @@ CREATE_ALERT_FROM_TEXT = ALERTS.declare(
     "POST /v1/alerts/from-text",
     writes=True,
     timeout=_READING,
+    unscoped=True,
 )
 LIST_ALERT_RULES = ALERTS.declare(
     "list_alert_rules",
@@ -407,6 +409,7 @@ UPDATE_ALERT_RULE = ALERTS.declare(
     writes=True,
     dangerous=True,
     timeout=60,
+    unscoped=True,
 )
 SWITCH_ALERT_RULE = ALERTS.declare(
     "switch_alert_rule",
@@ -416,6 +419,7 @@ SWITCH_ALERT_RULE = ALERTS.declare(
     Permission.EDIT,
     f"PUT {_RULES}/{{id}}/enabled",
     writes=True,
+    unscoped=True,
 )
 DELETE_ALERT_RULE = ALERTS.declare(
     "delete_alert_rule",
@@ -445,6 +449,7 @@ GET_ALERT_SERIES = ALERTS.declare(
     f"GET {_RULES}/{{id}}/series",
     tool=False,
     timeout=_READING,
+    unscoped=True,
 )
 TEST_ALERT_RULE = ALERTS.declare(
     "test_alert_rule",
@@ -454,6 +459,7 @@ TEST_ALERT_RULE = ALERTS.declare(
     Permission.SIGNED_IN,
     f"POST {_RULES}/{{id}}/test",
     timeout=_READING,
+    unscoped=True,
 )
 CHECK_ALERT_RULES = ALERTS.declare(
     "check_alert_rules",
@@ -463,6 +469,7 @@ CHECK_ALERT_RULES = ALERTS.declare(
     Permission.EDIT,
     "POST /v1/alerts/check",
     writes=True,
+    unscoped=True,
 )
 LIST_ALERT_INCIDENTS = ALERTS.declare(
     "list_alert_incidents",

@@ -207,6 +207,7 @@ LIST_NOTICES = CHANNELS.declare(
     "GET /v1/notices",
     tool=False,
     audited=False,
+    unscoped=True,
 )
 MARK_NOTICES_READ = CHANNELS.declare(
     "mark_notices_read",
@@ -217,4 +218,5 @@ MARK_NOTICES_READ = CHANNELS.declare(
     "POST /v1/notices/read",
     writes=True,
     tool=False,
+    unscoped=True,
 )

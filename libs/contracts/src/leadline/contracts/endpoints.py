@@ -1,14 +1,14 @@
 """Which language model each agent calls, and how many tokens each user may spend on it."""
 
 import re
-from datetime import datetime
+from datetime import date, datetime
 from typing import Annotated, Literal, Self
 from uuid import UUID
 
 from pydantic import AfterValidator, BaseModel, Field, SecretStr, model_validator
 
 from leadline.contracts.access import Permission
-from leadline.contracts.identity import ForUser, OfUser
+from leadline.contracts.identity import ForUser, OfUser, UsersWanted
 from leadline.contracts.operation import Category
 from leadline.contracts.wire import Input, Nothing, Page, Secret, Title, pattern
 
@@ -128,6 +128,12 @@ class TokenUsage(BaseModel):
     resets_at: datetime
 
 
+class UserUsage(TokenUsage):
+    name: str
+    has_own_quota: bool
+    days: dict[date, int] = Field(description="The tokens of each of the last 30 days in UTC that has any.")
+
+
 class Reservation(OfUser):
     id: UUID
     input_tokens: int
@@ -200,6 +206,7 @@ SET_TOKEN_QUOTA = ENDPOINTS.declare(
     "PUT /v1/users/{user_id}/token-quota",
     writes=True,
     dangerous=True,
+    tool=True,
 )
 GET_TOKEN_USAGE = ENDPOINTS.declare(
     "get_token_usage",
@@ -208,6 +215,16 @@ GET_TOKEN_USAGE = ENDPOINTS.declare(
     TokenUsage,
     Permission.SIGNED_IN,
     "GET /v1/token-usage",
+    tool=True,
+)
+LIST_TOKEN_USAGE = ENDPOINTS.declare(
+    "list_token_usage",
+    "List users' quotas and usage of model tokens over 30 days. Only an administrator sees other users'.",
+    UsersWanted,
+    Page[UserUsage],
+    Permission.SIGNED_IN,
+    "GET /v1/token-usage/users",
+    tool=True,
 )
 # A reservation's id makes it happen once, so it is spared the receipt and audit entry of a write.
 RESERVE_TOKENS = ENDPOINTS.declare(

@@ -133,6 +133,13 @@ class QuotaExceeded(LeadlineError):
     status = 429
 
 
+class TooManyAttempts(LeadlineError):
+    """Details: `seconds` until the next password is looked at."""
+
+    code = "too_many_attempts"
+    status = 429
+
+
 class SourceFailed(LeadlineError):
     code = "source_failed"
     status = 502

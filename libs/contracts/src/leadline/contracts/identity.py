@@ -1,15 +1,19 @@
-"""Projects, users, credentials and the audit log."""
+"""Projects, users and the audit log."""
 
 from datetime import datetime
+from typing import Annotated, Literal
 from uuid import UUID
 
-from pydantic import BaseModel, Field
+from pydantic import AwareDatetime, BaseModel, Field
 
 from leadline.contracts.access import Attributes, Caller, Permission, Role
 from leadline.contracts.operation import Category
-from leadline.contracts.wire import InProject, Input, Nothing, Page, Paged, ProjectId, Secret, Title, UserId
+from leadline.contracts.wire import InProject, Input, Nothing, Page, Paged, ProjectId, Title, UserId
 
 ACCOUNTS = Category("accounts", service="identity", tools=False)
+
+DEACTIVATED = {service: f"leadline.work.deactivated_{service}" for service in ("report", "supervisor", "watcher")}
+"""The subject on which each service is sent the id of a user whose work it is to stop."""
 
 
 class NewProject(InProject):
@@ -36,7 +40,23 @@ class NewUser(OfUser):
 class UserChange(OfUser):
     name: Title | None = None
     is_admin: bool | None = None
-    attributes: Attributes | None = None
+    attributes: Attributes | None = Field(None, description="Replaces them all. Row filters read them.")
+    version: int | None = Field(None, ge=1, lt=2**31, description="If given, a user changed since is a conflict.")
+
+
+class Profile(Input):
+    name: Title
+
+
+class Account(Caller, frozen=True):
+    status: Literal["active", "invited", "deactivated"] = Field(description="Invited until the first sign-in.")
+    has_password: bool
+    signed_in_at: datetime | None
+    version: int
+
+
+class UsersWanted(Paged):
+    search: Title | None = Field(None, description="Part of an id or a name.")
 
 
 class RoleChange(InProject, OfUser):
@@ -47,38 +67,16 @@ class ForUser(Input):
     user_id: UserId | None = Field(None, description="Yourself unless given; administrators may name anyone.")
 
 
-class NewApiKey(ForUser):
-    name: Title = "API key"
-
-
-class ApiKey(BaseModel):
-    key_id: UUID
-    user_id: str
-    name: str
-    hint: str
-    created_at: datetime
-
-
-class IssuedApiKey(ApiKey):
-    key: str = Field(description="Shown once. Only its hash is stored.")
-
-
-class OfApiKey(Input):
-    key_id: UUID
-
-
-class SignInLink(BaseModel):
-    url: str
-    expires_at: datetime
-
-
-class Credential(Input):
-    token: Secret
-
-
-class WebSession(BaseModel):
-    token: str
-    expires_at: datetime
+class AuditWanted(Paged):
+    user_id: UserId | None = None
+    operation: Annotated[str, Field(max_length=100)] | None = None
+    project: ProjectId | None = None
+    outcome: Annotated[str, Field(max_length=100)] | None = Field(
+        None, description="`ok`, `failed`, or an error's code."
+    )
+    since: AwareDatetime | None = None
+    until: AwareDatetime | None = Field(None, description="Entries before this time.")
+    search: Title | None = Field(None, description="Text within the request.")
 
 
 class AuditEntry(BaseModel):
@@ -115,7 +113,7 @@ CREATE_USER = ACCOUNTS.declare(
     "create_user",
     "Create a user, with attributes and a role in each of their projects.",
     NewUser,
-    Caller,
+    Account,
     Permission.ADMINISTER,
     "POST /v1/users",
     writes=True,
@@ -124,20 +122,43 @@ UPDATE_USER = ACCOUNTS.declare(
     "update_user",
     "Change a user's name, attributes or administrator status.",
     UserChange,
-    Caller,
+    Account,
     Permission.ADMINISTER,
     "PATCH /v1/users/{user_id}",
     writes=True,
     dangerous=True,
+    tool=True,
 )
 LIST_USERS = ACCOUNTS.declare(
     "list_users",
-    "List users.",
-    Paged,
-    Page[Caller],
+    "List users, with their status, roles and attributes.",
+    UsersWanted,
+    Page[Account],
     Permission.ADMINISTER,
     "GET /v1/users",
     tool=True,
+)
+DEACTIVATE_USER = ACCOUNTS.declare(
+    "deactivate_user",
+    "Deactivate a user: end their credentials and turns, and pause their subscriptions and alert rules.",
+    OfUser,
+    Account,
+    Permission.ADMINISTER,
+    "POST /v1/users/{user_id}/deactivate",
+    tool=True,
+    writes=True,
+    dangerous=True,
+)
+REACTIVATE_USER = ACCOUNTS.declare(
+    "reactivate_user",
+    "Reactivate a user, who can then sign in with their password. What was paused stays paused.",
+    OfUser,
+    Account,
+    Permission.ADMINISTER,
+    "POST /v1/users/{user_id}/reactivate",
+    tool=True,
+    writes=True,
+    dangerous=True,
 )
 SET_ROLE = ACCOUNTS.declare(
     "set_role",
@@ -160,87 +181,37 @@ WHOAMI = ACCOUNTS.declare(
     tool=True,
     audited=False,
 )
-CREATE_API_KEY = ACCOUNTS.declare(
-    "create_api_key",
-    "Issue an API key that acts as a user.",
-    NewApiKey,
-    IssuedApiKey,
-    Permission.SIGNED_IN,
-    "POST /v1/api-keys",
-    writes=True,
-)
-LIST_API_KEYS = ACCOUNTS.declare(
-    "list_api_keys",
-    "List a user's API keys, without the keys themselves.",
+GET_ACCOUNT = ACCOUNTS.declare(
+    "get_account",
+    "Show a user's account: its status, and whether it has a password.",
     ForUser,
-    Page[ApiKey],
-    Permission.SIGNED_IN,
-    "GET /v1/api-keys",
+    Account,
+    Permission.CREDENTIALS,
+    "GET /v1/account",
+    audited=False,
 )
-REVOKE_API_KEY = ACCOUNTS.declare(
-    "revoke_api_key",
-    "Revoke an API key at once.",
-    OfApiKey,
-    Nothing,
-    Permission.SIGNED_IN,
-    "DELETE /v1/api-keys/{key_id}",
+UPDATE_PROFILE = ACCOUNTS.declare(
+    "update_profile",
+    "Change your own name.",
+    Profile,
+    Account,
+    Permission.CREDENTIALS,
+    "PATCH /v1/account",
     writes=True,
-    dangerous=True,
-)
-REVOKE_CREDENTIALS = ACCOUNTS.declare(
-    "revoke_credentials",
-    "Revoke all of a user's API keys, sign-in links and web sessions, as after a leak.",
-    ForUser,
-    Nothing,
-    Permission.SIGNED_IN,
-    "DELETE /v1/credentials",
-    writes=True,
-    dangerous=True,
-)
-CREATE_SIGN_IN_LINK = ACCOUNTS.declare(
-    "create_sign_in_link",
-    "Make a link that signs a user in to the web app, once.",
-    ForUser,
-    SignInLink,
-    Permission.SIGNED_IN,
-    "POST /v1/sign-in-links",
-    writes=True,
-)
-SIGN_IN = ACCOUNTS.declare(
-    "sign_in",
-    "Exchange a sign-in link's token for a web session.",
-    Credential,
-    WebSession,
-    Permission.PUBLIC,
-    writes=True,
-)
-SIGN_OUT = ACCOUNTS.declare(
-    "sign_out",
-    "End a web session.",
-    Credential,
-    Nothing,
-    Permission.SIGNED_IN,
-    writes=True,
-)
-AUTHENTICATE = ACCOUNTS.declare(
-    "authenticate",
-    "Find the user behind an API key, a web session or a JWT.",
-    Credential,
-    Caller,
-    Permission.SERVICE,
 )
 RESOLVE_USER = ACCOUNTS.declare(
     "resolve_user",
-    "Find a user's present rights, for a stored job that runs as them.",
+    "Find a user's present rights, for a stored job that runs as them. A deactivated user is forbidden.",
     OfUser,
     Caller,
     Permission.SERVICE,
 )
 LIST_AUDIT = ACCOUNTS.declare(
     "list_audit",
-    "Read the audit log, newest first.",
-    Paged,
+    "Read the audit log of who did what, newest first.",
+    AuditWanted,
     Page[AuditEntry],
     Permission.ADMINISTER,
     "GET /v1/audit",
+    tool=True,
 )

@@ -123,6 +123,7 @@ RECALL = MEMORY.declare(
     Facts,
     Permission.SIGNED_IN,
     "GET /v1/memory",
+    unscoped=True,
 )
 FORGET = MEMORY.declare(
     "forget_fact",
@@ -133,6 +134,7 @@ FORGET = MEMORY.declare(
     "DELETE /v1/memory/{fact_id}",
     writes=True,
     dangerous=True,
+    unscoped=True,
 )
 FORGET_ALL = MEMORY.declare(
     "forget_everything",
@@ -143,6 +145,7 @@ FORGET_ALL = MEMORY.declare(
     "DELETE /v1/memory",
     writes=True,
     dangerous=True,
+    unscoped=True,
 )
 GET_CONTEXT = MEMORY.declare(
     "get_context",

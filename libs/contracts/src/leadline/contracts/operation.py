@@ -8,7 +8,8 @@ from uuid import NAMESPACE_OID, UUID, uuid5
 
 from pydantic import BaseModel
 
-from leadline.contracts.access import Permission
+from leadline.contracts.access import Caller, Permission
+from leadline.contracts.errors import Forbidden
 from leadline.contracts.wire import Input, Untitled
 
 In = TypeVar("In", bound=Input)
@@ -45,6 +46,13 @@ class Operation(Generic[In, Out]):
     """Whether the chat model may call it."""
     audited: bool = True
     timeout: float = 10.0
+    unscoped: bool = False
+    """Whether a scoped key is refused, since this runs with an owner's whole rights or spans the user's projects."""
+
+    def admit(self, caller: Caller, project_id: str | None) -> None:
+        caller.require(self.permission, project_id)
+        if self.unscoped and caller.is_confined:
+            raise Forbidden(f"{self.name} would reach past this key's scope. Use a key with no scope, or the web app.")
 
     @property
     def subject(self) -> str:
@@ -87,6 +95,7 @@ class Category:
         tool: bool | None = None,
         audited: bool = True,
         timeout: float = 10.0,
+        unscoped: bool = False,
     ) -> Operation[In, Out]:
         operation = Operation(
             name,
@@ -102,6 +111,7 @@ class Category:
             bool(self.tools and route) if tool is None else tool,
             audited and permission is not Permission.SERVICE,
             timeout,
+            unscoped,
         )
         self.operations.append(operation)
         return operation

@@ -226,6 +226,7 @@ LIST_RUNS = SCENARIOS.declare(
     Page[RunInfo],
     Permission.SIGNED_IN,
     "GET /v1/scenario-runs",
+    unscoped=True,
 )
 GET_RUN = SCENARIOS.declare(
     "get_scenario_run",

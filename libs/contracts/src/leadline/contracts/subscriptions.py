@@ -95,6 +95,7 @@ CREATE_SUBSCRIPTION = SUBSCRIPTIONS.declare(
     writes=True,
     dangerous=True,
     timeout=600,
+    unscoped=True,
 )
 LIST_SUBSCRIPTIONS = SUBSCRIPTIONS.declare(
     "list_subscriptions",
@@ -117,6 +118,7 @@ UPDATE_SUBSCRIPTION = SUBSCRIPTIONS.declare(
     writes=True,
     dangerous=True,
     timeout=120,
+    unscoped=True,
 )
 DELETE_SUBSCRIPTION = SUBSCRIPTIONS.declare(
     "delete_subscription",
@@ -137,4 +139,5 @@ EXECUTE_SUBSCRIPTION = SUBSCRIPTIONS.declare(
     "POST /v1/reports/subscriptions/{id}/execute",
     writes=True,
     dangerous=True,
+    unscoped=True,
 )

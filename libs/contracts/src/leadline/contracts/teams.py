@@ -52,6 +52,8 @@ class Member(BaseModel):
     user_id: str
     name: str
     role: Role
+    is_admin: bool = Field(description="Of the installation, and so an admin here whatever role is set.")
+    is_active: bool
 
 
 class Audience(InProject):

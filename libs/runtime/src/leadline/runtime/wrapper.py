@@ -113,7 +113,7 @@ class Wrapper:
             attempt.request = request = operation.input.model_validate_json(payload)
         except ValidationError as error:
             raise InvalidInput.of(error) from None
-        envelope.caller.require(operation.permission, getattr(request, "project_id", None))
+        operation.admit(envelope.caller, getattr(request, "project_id", None))
         call_id = operation.call_id(envelope.caller.user_id, envelope.idempotency_key)
         left = envelope.deadline - time.time()
         late = DeadlineExceeded(f"{operation.name} ran out of time and was cancelled.")

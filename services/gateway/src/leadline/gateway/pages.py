@@ -16,6 +16,7 @@ from fastapi.templating import Jinja2Templates
 
 from leadline.contracts.access import Caller, Permission, Role
 from leadline.contracts.confirmations import CONFIRM_PAGE
+from leadline.contracts.credentials import JOIN_PAGE, SHORTEST_PASSWORD
 from leadline.contracts.errors import Forbidden, LeadlineError, NotFound, Unauthenticated
 from leadline.contracts.interchange import MAX_IMPORT_FILES, MAX_IMPORT_LENGTH
 from leadline.contracts.knowledge import DOCUMENT_KINDS, MAX_DOCUMENT_BYTES
@@ -35,11 +36,13 @@ _PAGES = {
     "documents": "/documents",
     "channels": "/channels",
     "connections": "/connections",
+    "settings": "/settings",
 }
 """In the order of the navigation. Each has a template, a script and a style sheet of its name, and a `page_` text."""
 _LIMITS = {
     "upload": {"files": MAX_UPLOAD_FILES, "size": MAX_UPLOAD_BYTES, "suffixes": TABLE_SUFFIXES},
     "document": {"size": MAX_DOCUMENT_BYTES, "suffixes": list(DOCUMENT_KINDS)},
+    "password": SHORTEST_PASSWORD,
     "import": {"files": MAX_IMPORT_FILES, "size": MAX_IMPORT_LENGTH},
     # In base64, they must fit into a request of 10 MiB.
     "attach": {"files": 10, "size": MAX_ATTACHED_BYTES},
@@ -128,6 +131,10 @@ def add_routes(app: FastAPI, bus: Bus) -> None:
     @app.get("/signin")
     async def sign_in(request: Request) -> Response:
         return page(request, "signin.html")
+
+    @app.get(JOIN_PAGE)
+    async def join(request: Request) -> Response:
+        return page(request, "join.html", shortest=SHORTEST_PASSWORD)
 
     @app.get("/static/vega.js")
     async def vega(request: Request) -> Response:

@@ -7,8 +7,8 @@ from fastapi import Request
 from pydantic import ValidationError
 
 from leadline.contracts.access import SERVICE, Caller
+from leadline.contracts.credentials import AUTHENTICATE, Credential
 from leadline.contracts.errors import Forbidden, InvalidInput, TooLarge, Unauthenticated
-from leadline.contracts.identity import AUTHENTICATE, Credential
 from leadline.runtime.bus import Bus
 
 _MAX_BODY = 10 * 2**20
@@ -34,8 +34,8 @@ def require_own_page(request: Request) -> None:
         raise Forbidden("A request that relies on the session cookie needs an `X-Leadline` header.")
 
 
-async def read_input(request: Request) -> bytes:
-    """The JSON body or the query string, with the path's parameters on top."""
+async def read_input(request: Request, own: dict[str, str] | None = None) -> bytes:
+    """The JSON body or the query string, with the path's parameters and the gateway's `own` fields on top."""
     fields: Any = dict(request.query_params)
     if body := await _body(request):
         try:
@@ -45,7 +45,7 @@ async def read_input(request: Request) -> bytes:
         if not isinstance(sent, dict):
             raise InvalidInput("The body must be a JSON object.")
         fields |= sent
-    return pydantic_core.to_json(fields | request.path_params)
+    return pydantic_core.to_json(fields | request.path_params | (own or {}))
 
 
 async def _body(request: Request) -> bytes:

@@ -3,24 +3,36 @@
 import asyncpg
 
 from leadline.contracts.access import Caller, Role
-from leadline.contracts.errors import Conflict, NotFound
-from leadline.contracts.identity import NewProject, NewUser, Project, UserChange
+from leadline.contracts.errors import Conflict, Forbidden, NotFound
+from leadline.contracts.identity import Account, NewProject, NewUser, Project, UserChange, UsersWanted
 from leadline.contracts.wire import Page, Paged
 from leadline.runtime.database import Executor, page_of
 
 FIRST_ADMIN = "admin"
 
 USERS = """
-    SELECT users.*, coalesce(
+    SELECT users.*, password_hash IS NOT NULL AS has_password,
+        CASE WHEN NOT is_active THEN 'deactivated' WHEN is_invited THEN 'invited' ELSE 'active' END AS status, coalesce(
         CASE WHEN is_admin THEN (SELECT jsonb_object_agg(project_id, 'admin') FROM projects)
              ELSE (SELECT jsonb_object_agg(project_id, role) FROM members WHERE user_id = users.user_id)
         END, '{}') AS roles,
         (SELECT coalesce(jsonb_object_agg(team_id, held), '{}') FROM team_rights WHERE user_id = users.user_id) AS teams
     FROM users
 """
+WANTED = """
+    position > $1 AND (strpos(lower(user_id), lower($3)) > 0 OR strpos(lower(name), lower($3)) > 0)
+    ORDER BY position LIMIT $2 + 1
+"""
+"""Takes `values_of`."""
 
 
-def read_user(row: asyncpg.Record) -> Caller:
+def values_of(wanted: UsersWanted) -> tuple[int, int, str]:
+    return wanted.cursor or 0, wanted.limit, wanted.search or ""
+
+
+def as_caller(row: asyncpg.Record) -> Caller:
+    if not row["is_active"]:
+        raise Forbidden(f"The user '{row['user_id']}' is deactivated. An administrator can reactivate them.")
     return Caller.model_validate(dict(row))
 
 
@@ -46,26 +58,35 @@ async def list_projects(db: Executor, caller: Caller, page: Paged) -> Page[Proje
     return page_of(rows, page.limit, lambda row: Project.model_validate(dict(row)))
 
 
-async def get_user(db: Executor, user_id: str) -> Caller:
+async def find(db: Executor, user_id: str) -> asyncpg.Record:
     row = await db.fetchrow(f"{USERS} WHERE user_id = $1", user_id)
     if row is None:
-        raise NotFound(f"There is no user '{user_id}'. An administrator can add one with create_user.")
-    return read_user(row)
+        raise NotFound(f"There is no user '{user_id}'. An administrator can add one with invite_user or create_user.")
+    return row
 
 
-async def list_users(db: Executor, page: Paged) -> Page[Caller]:
-    rows = await db.fetch(f"{USERS} WHERE position > $1 ORDER BY position LIMIT $2 + 1", page.cursor or 0, page.limit)
-    return page_of(rows, page.limit, read_user)
+async def get_user(db: Executor, user_id: str) -> Account:
+    return Account.model_validate(dict(await find(db, user_id)))
 
 
-async def create_user(db: Executor, user: NewUser) -> Caller:
+async def resolve(db: Executor, user_id: str) -> Caller:
+    return as_caller(await find(db, user_id))
+
+
+async def list_users(db: Executor, wanted: UsersWanted) -> Page[Account]:
+    rows = await db.fetch(f"{USERS} WHERE {WANTED}", *values_of(wanted))
+    return page_of(rows, wanted.limit, lambda row: Account.model_validate(dict(row)))
+
+
+async def create_user(db: Executor, user: NewUser, is_invited: bool = False) -> Account:
     created = await db.fetchval(
-        """INSERT INTO users (user_id, name, is_admin, attributes) VALUES ($1, $2, $3, $4)
+        """INSERT INTO users (user_id, name, is_admin, attributes, is_invited) VALUES ($1, $2, $3, $4, $5)
            ON CONFLICT DO NOTHING RETURNING true""",
         user.user_id,
         user.name or user.user_id,
         user.is_admin,
         user.attributes,
+        is_invited,
     )
     if not created:
         raise Conflict(f"User '{user.user_id}' exists already. Change them with update_user.")
@@ -74,20 +95,25 @@ async def create_user(db: Executor, user: NewUser) -> Caller:
     return await get_user(db, user.user_id)
 
 
-async def update_user(db: Executor, change: UserChange) -> Caller:
+async def update_user(db: Executor, change: UserChange) -> Account:
     if change.user_id == FIRST_ADMIN and change.is_admin is False:
         raise Conflict(f"'{FIRST_ADMIN}' stays an administrator, so that the installation always has one.")
-    await db.execute(
+    is_changed = await db.fetchval(
         """UPDATE users
            SET name = coalesce($2, name), is_admin = coalesce($3, is_admin),
-               attributes = coalesce($4, attributes)
-           WHERE user_id = $1""",
-        change.user_id,
-        change.name,
-        change.is_admin,
-        change.attributes,
+               attributes = coalesce($4, attributes), version = version + 1
+           WHERE user_id = $1 AND version = coalesce($5, version) RETURNING true""",
+        *(change.user_id, change.name, change.is_admin, change.attributes, change.version),
     )
-    return await get_user(db, change.user_id)
+    account = await get_user(db, change.user_id)
+    if not is_changed:
+        raise Conflict(f"Someone has changed '{change.user_id}' since you read them. Read them again, then retry.")
+    return account
+
+
+async def set_active(db: Executor, user_id: str, is_active: bool) -> Account:
+    await db.execute("UPDATE users SET is_active = $2 WHERE user_id = $1", user_id, is_active)
+    return await get_user(db, user_id)
 
 
 async def set_role(db: Executor, project_id: str, user_id: str, role: Role | None) -> None:

@@ -1,35 +1,36 @@
-"""API keys, sign-in links and web sessions: random tokens, of which only a hash is stored."""
+"""API keys, links, invitations and web sessions: random tokens, of which only a hash is stored."""
 
 import hashlib
 import secrets
-from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from typing import Literal
 from uuid import UUID
 
 from pydantic import SecretStr
 
-from leadline.contracts.access import Caller
-from leadline.contracts.errors import Conflict, NotFound, Unauthenticated
-from leadline.contracts.identity import ApiKey
-from leadline.identity.accounts import FIRST_ADMIN, USERS, read_user
+from leadline.contracts.access import Caller, Scope
+from leadline.contracts.credentials import ApiKey, Invitee, IssuedApiKey, NewApiKey, Token
+from leadline.contracts.errors import Conflict, InvalidInput, NotFound, Unauthenticated
+from leadline.identity.accounts import FIRST_ADMIN, USERS, as_caller
 from leadline.runtime.database import Executor, Pool
 
-Kind = Literal["key", "link", "session"]
+Kind = Literal["link", "invitation", "session"]
 
-_LIFETIMES: dict[Kind, timedelta | None] = {
-    "key": None,
+_LIFETIMES: dict[Kind, timedelta] = {
     "link": timedelta(hours=24),
+    "invitation": timedelta(days=7),
     "session": timedelta(days=30),
 }
 _LIVE = "(expires_at IS NULL OR expires_at > now())"
-
-
-@dataclass(frozen=True)
-class Issued:
-    token: str
-    key: ApiKey
-    expires_at: datetime
+_HOLDER = f"""
+    SELECT holder.*, scope AS key_scope, (used_at > now() - interval '5 minutes') IS NOT TRUE AS is_unnoted
+    FROM credentials JOIN ({USERS}) AS holder USING (user_id)
+    WHERE hash = $1 AND kind IN ('admin_key', 'key', 'session') AND is_active AND {_LIVE}
+"""
+# It waits for no revocation that holds the row.
+_NOTE_USE = """
+    UPDATE credentials SET used_at = now() WHERE id = (SELECT id FROM credentials WHERE hash = $1 FOR UPDATE SKIP LOCKED)
+"""
 
 
 def _hash(token: SecretStr) -> bytes:
@@ -37,32 +38,57 @@ def _hash(token: SecretStr) -> bytes:
     return hashlib.sha256(token.get_secret_value().encode()).digest()
 
 
-async def issue(db: Executor, kind: Kind, user_id: str, name: str = "") -> Issued:
-    token = f"ll_{secrets.token_urlsafe(32)}"
-    [row] = await db.fetch(
+async def _new_token(db: Executor, user_id: str) -> str:
+    """The lock makes a deactivation either come first, or delete this credential too."""
+    if not await db.fetchval("SELECT is_active FROM users WHERE user_id = $1 FOR NO KEY UPDATE", user_id):
+        raise Conflict(f"The user '{user_id}' is deactivated. Reactivate them first.")
+    return f"ll_{secrets.token_urlsafe(32)}"
+
+
+async def issue(db: Executor, kind: Kind, user_id: str) -> Token:
+    token = await _new_token(db, user_id)
+    expires_at = await db.fetchval(
         """INSERT INTO credentials (hash, kind, user_id, name, hint, expires_at)
-           VALUES ($1, $2, $3, $4, $5, now() + $6::interval) RETURNING id AS key_id, *""",
-        _hash(SecretStr(token)),
-        kind,
-        user_id,
-        name,
-        f"ll_…{token[-4:]}",
-        _LIFETIMES[kind],
+           VALUES ($1, $2, $3, '', '', now() + $4::interval) RETURNING expires_at""",
+        *(_hash(SecretStr(token)), kind, user_id, _LIFETIMES[kind]),
     )
-    return Issued(token, ApiKey.model_validate(dict(row)), row["expires_at"])
+    if kind == "session":
+        await db.execute("UPDATE users SET signed_in_at = now(), is_invited = false WHERE user_id = $1", user_id)
+    return Token(token=token, expires_at=expires_at)
+
+
+async def issue_key(db: Executor, user_id: str, wanted: NewApiKey) -> IssuedApiKey:
+    if wanted.expires_at and wanted.expires_at <= datetime.now(UTC):
+        raise InvalidInput("expires_at has passed already.")
+    scope = wanted.model_dump(include=set(Scope.model_fields)) if wanted.confines or wanted.expires_at else None
+    token = await _new_token(db, user_id)
+    [row] = await db.fetch(
+        """INSERT INTO credentials (hash, kind, user_id, name, hint, expires_at, scope)
+           VALUES ($1, 'key', $2, $3, $4, $5, $6) RETURNING id AS key_id, *""",
+        *(_hash(SecretStr(token)), user_id, wanted.name, f"ll_…{token[-4:]}", wanted.expires_at, scope),
+    )
+    return IssuedApiKey(key=token, **row)
 
 
 async def authenticate(db: Executor, token: SecretStr) -> Caller:
-    row = await db.fetchrow(
-        f"{USERS} JOIN credentials USING (user_id) WHERE hash = $1 AND kind <> 'link' AND {_LIVE}",
-        _hash(token),
-    )
+    row = await db.fetchrow(_HOLDER, _hash(token))
     if row is None:
         raise Unauthenticated(
             "This API key or session is unknown, revoked or expired. "
             "`leadline token` prints a key, and `leadline login` a sign-in link."
         )
-    return read_user(row)
+    if row["is_unnoted"]:
+        await db.execute(_NOTE_USE, _hash(token))
+    return as_caller(row).within(None if row["key_scope"] is None else Scope(**row["key_scope"]))
+
+
+async def invitee_of(db: Executor, token: SecretStr) -> Invitee | None:
+    row = await db.fetchrow(
+        f"""SELECT user_id, users.name FROM credentials JOIN users USING (user_id)
+            WHERE hash = $1 AND kind = 'invitation' AND {_LIVE}""",
+        _hash(token),
+    )
+    return Invitee(**row) if row else None
 
 
 async def spend(db: Executor, kind: Kind, token: SecretStr) -> str | None:
@@ -97,8 +123,13 @@ async def revoke_key(db: Executor, key_id: UUID, caller: Caller) -> None:
         raise Conflict("This key comes from LEADLINE_ADMIN_KEY. Set another there and restart to replace it.")
 
 
-async def revoke_all(db: Executor, user_id: str) -> None:
-    await db.execute("DELETE FROM credentials WHERE user_id = $1 AND kind <> 'admin_key'", user_id)
+async def revoke_all(db: Executor, user_id: str, *, keep_keys: bool = False) -> None:
+    """The time is this machine's, as that within a JWT is."""
+    await db.execute("UPDATE users SET jwts_revoked_at = $2 WHERE user_id = $1", user_id, datetime.now(UTC))
+    await db.execute(
+        "DELETE FROM credentials WHERE user_id = $1 AND kind <> 'admin_key' AND NOT (kind = 'key' AND $2)",
+        *(user_id, keep_keys),
+    )
 
 
 async def install_admin_key(pool: Pool, key: SecretStr) -> None:
@@ -118,4 +149,9 @@ async def install_admin_key(pool: Pool, key: SecretStr) -> None:
 
 
 async def forget_expired(pool: Pool) -> None:
-    await pool.execute("DELETE FROM credentials WHERE expires_at < now()")
+    """An expired key stays listed for a month, so that its user can see why a program has stopped."""
+    await pool.execute(
+        """DELETE FROM credentials WHERE expires_at < now() - interval '30 days' * (kind = 'key')::int;
+           DELETE FROM revoked_jwts WHERE expires_at < now() - interval '1 hour';
+           DELETE FROM password_attempts WHERE expires_at < now()"""
+    )

@@ -2,11 +2,13 @@ from dataclasses import dataclass
 
 from leadline.contracts import identity as api
 from leadline.contracts.access import Caller, Permission
-from leadline.contracts.errors import Unauthenticated
+from leadline.contracts.errors import Conflict
 from leadline.contracts.wire import Nothing, Page, Paged
-from leadline.identity import accounts, audit, credentials, jwts
+from leadline.identity import accounts, audit, credentials
 from leadline.identity.endpoints import Endpoints
+from leadline.identity.jwts import Jwts
 from leadline.identity.quotas import Quotas
+from leadline.runtime.database import Pool
 from leadline.runtime.handlers import Call, Handlers
 from leadline.runtime.settings import Settings
 
@@ -16,6 +18,8 @@ class Identity:
     settings: Settings
     endpoints: Endpoints
     quotas: Quotas
+    jwts: Jwts
+    pool: Pool
 
 
 handlers = Handlers[Identity]()
@@ -39,17 +43,17 @@ async def list_projects(_: Identity, request: Paged, call: Call) -> Page[api.Pro
 
 
 @handlers.of(api.CREATE_USER)
-async def create_user(_: Identity, request: api.NewUser, call: Call) -> Caller:
+async def create_user(_: Identity, request: api.NewUser, call: Call) -> api.Account:
     return await accounts.create_user(call.db, request)
 
 
 @handlers.of(api.UPDATE_USER)
-async def update_user(_: Identity, request: api.UserChange, call: Call) -> Caller:
+async def update_user(_: Identity, request: api.UserChange, call: Call) -> api.Account:
     return await accounts.update_user(call.db, request)
 
 
 @handlers.of(api.LIST_USERS)
-async def list_users(_: Identity, request: Paged, call: Call) -> Page[Caller]:
+async def list_users(_: Identity, request: api.UsersWanted, call: Call) -> Page[api.Account]:
     return await accounts.list_users(call.db, request)
 
 
@@ -66,62 +70,37 @@ async def whoami(_: Identity, request: Nothing, call: Call) -> Caller:
 
 @handlers.of(api.RESOLVE_USER)
 async def resolve_user(_: Identity, request: api.OfUser, call: Call) -> Caller:
-    return await accounts.get_user(call.db, request.user_id)
+    return await accounts.resolve(call.db, request.user_id)
 
 
-@handlers.of(api.AUTHENTICATE)
-async def authenticate(identity: Identity, request: api.Credential, call: Call) -> Caller:
-    if jwts.is_one(request.token):
-        return await jwts.authenticate(call.db, request.token, identity.settings.jwt_secret)
-    return await credentials.authenticate(call.db, request.token)
+@handlers.of(api.GET_ACCOUNT)
+async def get_account(_: Identity, request: api.ForUser, call: Call) -> api.Account:
+    return await accounts.get_user(call.db, await subject(request, call))
 
 
-@handlers.of(api.CREATE_API_KEY)
-async def create_api_key(_: Identity, request: api.NewApiKey, call: Call) -> api.IssuedApiKey:
-    issued = await credentials.issue(call.db, "key", await subject(request, call), request.name)
-    return api.IssuedApiKey(key=issued.token, **issued.key.model_dump())
+@handlers.of(api.UPDATE_PROFILE)
+async def update_profile(_: Identity, request: api.Profile, call: Call) -> api.Account:
+    return await accounts.update_user(call.db, api.UserChange(user_id=call.caller.user_id, name=request.name))
 
 
-@handlers.of(api.LIST_API_KEYS)
-async def list_api_keys(_: Identity, request: api.ForUser, call: Call) -> Page[api.ApiKey]:
-    return Page(items=await credentials.list_keys(call.db, await subject(request, call)))
+@handlers.of(api.DEACTIVATE_USER)
+async def deactivate_user(_: Identity, request: api.OfUser, call: Call) -> api.Account:
+    if request.user_id in (accounts.FIRST_ADMIN, call.caller.user_id):
+        raise Conflict(
+            f"You cannot deactivate yourself or '{accounts.FIRST_ADMIN}', so that someone can always get in."
+        )
+    account = await accounts.set_active(call.db, request.user_id, False)
+    await credentials.revoke_all(call.db, request.user_id)
+    for each in api.DEACTIVATED.values():
+        call.after_commit(each, request.user_id.encode())
+    return account
 
 
-@handlers.of(api.REVOKE_API_KEY)
-async def revoke_api_key(_: Identity, request: api.OfApiKey, call: Call) -> Nothing:
-    await credentials.revoke_key(call.db, request.key_id, call.caller)
-    return Nothing()
-
-
-@handlers.of(api.REVOKE_CREDENTIALS)
-async def revoke_credentials(_: Identity, request: api.ForUser, call: Call) -> Nothing:
-    await credentials.revoke_all(call.db, await subject(request, call))
-    return Nothing()
-
-
-@handlers.of(api.CREATE_SIGN_IN_LINK)
-async def create_sign_in_link(identity: Identity, request: api.ForUser, call: Call) -> api.SignInLink:
-    issued = await credentials.issue(call.db, "link", await subject(request, call))
-    # In the fragment, the token reaches no access log, and no chat app's link preview spends it.
-    url = f"{identity.settings.public_url.rstrip('/')}/signin#{issued.token}"
-    return api.SignInLink(url=url, expires_at=issued.expires_at)
-
-
-@handlers.of(api.SIGN_IN)
-async def sign_in(_: Identity, request: api.Credential, call: Call) -> api.WebSession:
-    user_id = await credentials.spend(call.db, "link", request.token)
-    if user_id is None:
-        raise Unauthenticated("This sign-in link was used already, or has expired. `leadline login` makes another.")
-    issued = await credentials.issue(call.db, "session", user_id)
-    return api.WebSession(token=issued.token, expires_at=issued.expires_at)
-
-
-@handlers.of(api.SIGN_OUT)
-async def sign_out(_: Identity, request: api.Credential, call: Call) -> Nothing:
-    await credentials.spend(call.db, "session", request.token)
-    return Nothing()
+@handlers.of(api.REACTIVATE_USER)
+async def reactivate_user(_: Identity, request: api.OfUser, call: Call) -> api.Account:
+    return await accounts.set_active(call.db, request.user_id, True)
 
 
 @handlers.of(api.LIST_AUDIT)
-async def list_audit(_: Identity, request: Paged, call: Call) -> Page[api.AuditEntry]:
+async def list_audit(_: Identity, request: api.AuditWanted, call: Call) -> Page[api.AuditEntry]:
     return await audit.read(call.db, request)

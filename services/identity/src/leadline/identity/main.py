@@ -2,9 +2,10 @@ from functools import partial
 from pathlib import Path
 
 from leadline.contracts.endpoints import SETTLE_SUBJECT
-from leadline.identity import audit, credentials, model_handlers, quotas, teams
+from leadline.identity import audit, credential_handlers, credentials, model_handlers, quotas, teams
 from leadline.identity.endpoints import Endpoints
 from leadline.identity.handlers import Identity, handlers
+from leadline.identity.jwts import Jwts
 from leadline.runtime.handlers import Handlers
 from leadline.runtime.service import Service
 from leadline.runtime.settings import Settings
@@ -13,8 +14,9 @@ from leadline.runtime.wrapper import AUDIT_SUBJECT
 
 def build(settings: Settings) -> Service:
     service = Service("identity", settings, Path(__file__).parent / "migrations")
-    identity = Identity(settings, Endpoints(settings, service.vault), quotas.Quotas(settings.daily_tokens))
-    service.serve(Handlers(handlers, model_handlers.handlers, teams.handlers), identity)
+    endpoints, jwts = Endpoints(settings, service.vault), Jwts(service.vault, settings.jwt_secret)
+    identity = Identity(settings, endpoints, quotas.Quotas(settings.daily_tokens), jwts, service.pool)
+    service.serve(Handlers(handlers, credential_handlers.handlers, model_handlers.handlers, teams.handlers), identity)
     service.store_from(SETTLE_SUBJECT, partial(quotas.settle, service.pool))
     service.every(3600, partial(quotas.forget_old, service.pool))
     service.store_from(AUDIT_SUBJECT, partial(audit.store, service.pool))

@@ -4,7 +4,7 @@ from typing import get_args
 
 from leadline.contracts import endpoints as api
 from leadline.contracts.errors import NotFound
-from leadline.contracts.identity import ForUser
+from leadline.contracts.identity import ForUser, UsersWanted
 from leadline.contracts.wire import Nothing, Page
 from leadline.identity import accounts, quotas, trials
 from leadline.identity.handlers import Identity, subject
@@ -59,6 +59,11 @@ async def set_token_quota(identity: Identity, request: api.QuotaChange, call: Ca
 @handlers.of(api.GET_TOKEN_USAGE)
 async def get_token_usage(identity: Identity, request: ForUser, call: Call) -> api.TokenUsage:
     return await identity.quotas.usage(call.db, await subject(request, call))
+
+
+@handlers.of(api.LIST_TOKEN_USAGE)
+async def list_token_usage(identity: Identity, request: UsersWanted, call: Call) -> Page[api.UserUsage]:
+    return await identity.quotas.of_users(call.db, request, None if call.caller.is_admin else call.caller.user_id)
 
 
 @handlers.of(api.RESERVE_TOKENS)

@@ -5,13 +5,17 @@ from dataclasses import dataclass
 import structlog
 from pydantic import ValidationError
 
-from leadline.contracts.endpoints import QuotaChange, Reservation, Settlement, TokenUsage
+from leadline.contracts.endpoints import QuotaChange, Reservation, Settlement, TokenUsage, UserUsage
 from leadline.contracts.errors import QuotaExceeded
-from leadline.runtime.database import Executor
+from leadline.contracts.identity import UsersWanted
+from leadline.contracts.wire import Page
+from leadline.identity import accounts
+from leadline.runtime.database import Executor, page_of
 
 log = structlog.get_logger(__name__)
 
 _TODAY = "(now() AT TIME ZONE 'UTC')::date"
+_RESETS_AT = f"({_TODAY} + 1)::timestamp AT TIME ZONE 'UTC' AS resets_at"
 _QUOTA = "coalesce((SELECT daily_tokens FROM token_quotas WHERE user_id = $1), $2)"
 
 # The day's row is locked by the upsert, so concurrent calls see each other's reservations. The commit does not
@@ -30,6 +34,15 @@ _RESERVE = f"""
         INSERT INTO token_reservations SELECT $3, $1, day, $4 + $5 FROM charged
     )
     SELECT is_repeat OR EXISTS (SELECT FROM charged) FROM quota
+"""
+_OF_USERS = f"""
+    SELECT user_id, name, position, coalesce(daily_tokens, $4) AS daily_tokens, {_RESETS_AT},
+           daily_tokens IS NOT NULL AS has_own_quota, coalesce(used, 0) AS used, coalesce(days, '{{}}') AS days
+    FROM users LEFT JOIN token_quotas USING (user_id), LATERAL (
+        SELECT max(tokens) FILTER (WHERE day = {_TODAY}) AS used, jsonb_object_agg(day, tokens) AS days
+        FROM token_usage WHERE user_id = users.user_id AND day > {_TODAY} - 30
+    ) AS spent
+    WHERE user_id = coalesce($5, user_id) AND {accounts.WANTED}
 """
 _SETTLE = """
     WITH settled AS (DELETE FROM token_reservations WHERE id = $1 RETURNING *)
@@ -55,12 +68,16 @@ class Quotas:
 
     async def usage(self, db: Executor, user_id: str) -> TokenUsage:
         [row] = await db.fetch(
-            f"""SELECT {_QUOTA} AS daily_tokens, ({_TODAY} + 1)::timestamp AT TIME ZONE 'UTC' AS resets_at,
+            f"""SELECT {_QUOTA} AS daily_tokens, {_RESETS_AT},
                        coalesce((SELECT tokens FROM token_usage WHERE user_id = $1 AND day = {_TODAY}), 0) AS used""",
             user_id,
             self.default,
         )
         return TokenUsage(user_id=user_id, **row)
+
+    async def of_users(self, db: Executor, wanted: UsersWanted, only: str | None) -> Page[UserUsage]:
+        rows = await db.fetch(_OF_USERS, *accounts.values_of(wanted), self.default, only)
+        return page_of(rows, wanted.limit, lambda row: UserUsage(**row))
 
 
 async def set_quota(db: Executor, change: QuotaChange) -> None:

@@ -24,7 +24,7 @@ _TEAMS = """
     FROM teams WHERE project_id = $1 AND kind = $2
 """
 _MEMBERS = """
-    SELECT user_id, name, position, CASE WHEN is_admin THEN 'admin' ELSE role END AS role
+    SELECT user_id, name, position, is_admin, is_active, CASE WHEN is_admin THEN 'admin' ELSE role END AS role
     FROM users LEFT JOIN (SELECT * FROM members WHERE project_id = $1) AS own USING (user_id)
     WHERE (is_admin OR role IS NOT NULL)
 """

@@ -16,7 +16,8 @@ LISTED = f"SELECT *, {_EDITS} AS may_edit FROM documents WHERE ({READS} OR {_EDI
 
 
 def reader(caller: Caller) -> tuple[str, tuple[str, ...]]:
-    return caller.user_id, tuple(caller.roles)
+    """A scoped key has only what its projects have, and nothing by being the owner's."""
+    return "" if caller.is_confined else caller.user_id, tuple(caller.roles)
 
 
 def rights_of(caller: Caller) -> tuple[object, ...]:

@@ -78,7 +78,7 @@ async def hold_call(desk: Desk, held: api.HeldCall, call: Call) -> api.McpConfir
         request = operation.input.model_validate_json(json.dumps(held.arguments))
     except ValidationError as error:
         raise InvalidInput.of(error) from None
-    call.caller.require(operation.permission, getattr(request, "project_id", None))
+    operation.admit(call.caller, getattr(request, "project_id", None))
     request, summary, diff = await _previewed(operation, request, call)
     payload = encode(request)
     [row] = await call.db.fetch(

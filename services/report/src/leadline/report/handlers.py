@@ -43,7 +43,8 @@ async def generate_report(desk: Desk, request: api.ReportRequest, call: Call) ->
             ended.set()
 
     async with call.bus.listening(api.progress_subject(call.id), note):
-        await jobs.add(call.db, call.id, call.caller.user_id, "manual", None, jobs.Job(request=request), planned)
+        job = jobs.Job(request=request, scope=call.caller.scope)
+        await jobs.add(call.db, call.id, call.caller.user_id, "manual", None, job, planned)
         await call.bus.enqueue(jobs.SUBJECTS["manual"], call.id.bytes)
         while await call.db.fetchval("SELECT finished_at IS NULL FROM reports WHERE id = $1", call.id):
             with suppress(TimeoutError):
@@ -73,7 +74,8 @@ async def _start(
     desk: Desk, request: api.NewReport, call: Call, source: api.Source, source_id: UUID | None
 ) -> api.ReportInfo:
     asked = api.ReportRequest(**{name: getattr(request, name) for name in api.ReportRequest.model_fields})
-    job, planned = jobs.Job(request=asked, channel_ids=request.channel_ids), await desk.plan_without_model(asked, call)
+    job = jobs.Job(request=asked, scope=call.caller.scope, channel_ids=request.channel_ids)
+    planned = await desk.plan_without_model(asked, call)
     row = await jobs.add(call.db, call.id, call.caller.user_id, source, source_id, job, planned)
     call.after_commit(jobs.SUBJECTS[source], call.id.bytes)
     return jobs.info_in(row, desk.settings.public_url)
@@ -85,7 +87,8 @@ async def rerun_report(desk: Desk, request: OfRecord, call: Call) -> api.ReportI
     # One that failed would otherwise stand for ever.
     await call.db.execute("DELETE FROM reports WHERE id = $1 AND status = 'failed'", report_id)
     planned = await desk.plan_without_model(asked, call)
-    row = await jobs.add(call.db, report_id, call.caller.user_id, "manual", None, jobs.Job(request=asked), planned)
+    job = jobs.Job(request=asked, scope=call.caller.scope)
+    row = await jobs.add(call.db, report_id, call.caller.user_id, "manual", None, job, planned)
     call.after_commit(jobs.SUBJECTS["manual"], report_id.bytes)
     return jobs.info_in(row, desk.settings.public_url)
 

@@ -10,6 +10,7 @@ import asyncpg
 from pydantic import BaseModel
 from pydantic_core import to_jsonable_python
 
+from leadline.contracts.access import Scope
 from leadline.contracts.errors import Conflict, QuotaExceeded
 from leadline.contracts.reports import Planned, ReportInfo, ReportRequest, Source
 from leadline.contracts.wire import encode
@@ -29,6 +30,8 @@ class Job(BaseModel):
     """What a report was started with."""
 
     request: ReportRequest
+    scope: Scope | None = None
+    """Of the credential that started it."""
     channel_ids: list[UUID] = []
     name: str | None = None
     """Its subscription's."""

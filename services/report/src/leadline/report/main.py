@@ -1,6 +1,7 @@
 from functools import partial
 from pathlib import Path
 
+from leadline.contracts.identity import DEACTIVATED
 from leadline.report import handlers as reports
 from leadline.report import jobs, subscriptions
 from leadline.report.desk import Desk
@@ -19,6 +20,7 @@ def build(settings: Settings) -> Service:
     service.work_on(jobs.SUBJECTS["manual"], worker.take, workers=8)
     # Two reports of three steps each leave some of a source's connections to people who are waiting.
     service.work_on(jobs.SUBJECTS["subscription"], worker.take, workers=2)
+    service.store_from(DEACTIVATED["report"], partial(subscriptions.pause_those_of, service.pool))
     service.every(settings.turn_lease / 4, worker.nudge_the_stranded)
     service.every(settings.turn_lease / 4, partial(subscriptions.start_the_due, service))
     service.on_stop.append(desk.painter.close)

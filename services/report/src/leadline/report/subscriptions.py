@@ -238,6 +238,18 @@ async def _start(
     return await jobs.add(db, report_id, of.owner_id, "subscription", of.id, job, _as_planned(of))
 
 
+async def pause_those_of(db: Executor, user_ids: list[bytes]) -> None:
+    """For users who were deactivated. A run that is under way goes too, lest its failure be announced to them."""
+    await db.execute(
+        """WITH paused AS (
+               UPDATE subscriptions SET next_run_at = NULL, body = body || '{"enabled": false}'
+               WHERE owner_id = ANY($1) RETURNING id
+           )
+           DELETE FROM reports USING paused WHERE source_id = paused.id AND finished_at IS NULL""",
+        [user_id.decode() for user_id in user_ids],
+    )
+
+
 async def start_the_due(service: Service) -> None:
     """A report and its subscription's next time commit together. Of several missed slots, only the latest is run."""
     if not await service.pool.fetch(_DUE, 1):

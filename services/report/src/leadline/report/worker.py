@@ -111,7 +111,8 @@ class _Attempt:
         return self._job.wait_until is not None and datetime.now(UTC) < self._job.wait_until
 
     async def _owner(self) -> Asker:
-        caller = await call_patiently(self._bus, RESOLVE_USER, OfUser(user_id=self._info.owner_id), SERVICE)
+        owner = await call_patiently(self._bus, RESOLVE_USER, OfUser(user_id=self._info.owner_id), SERVICE)
+        caller = owner.within(self._job.scope)
         caller.require(Permission.EDIT if self._job.channel_ids else Permission.VIEW, self._info.project_id)
         return Asker(self._bus, caller)
 

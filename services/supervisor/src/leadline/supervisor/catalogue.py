@@ -36,7 +36,7 @@ def permitted(caller: Caller, project_id: str, named: Collection[str] | None = N
 
     def may_call(tool: Tool) -> bool:
         try:
-            caller.require(tool.permission, project_id)
+            tool.admit(caller, project_id)
         except LeadlineError:
             return False
         return True

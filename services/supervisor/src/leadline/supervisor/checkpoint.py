@@ -8,6 +8,7 @@ from uuid import UUID
 
 from pydantic import BaseModel, JsonValue
 
+from leadline.contracts.access import Scope
 from leadline.contracts.chat import ChatMessage, Confirmation, Intent, State
 from leadline.contracts.endpoints import OwnModel
 from leadline.contracts.memory import Notes
@@ -162,6 +163,8 @@ class Turn:
     epoch: int
     conversation_id: int
     user_id: str
+    scope: Scope | None
+    """Of the credential that started it."""
     session_id: str
     request: ChatMessage
     scenario: Scenario

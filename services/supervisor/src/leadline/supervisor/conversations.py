@@ -6,11 +6,12 @@ import asyncpg
 from opentelemetry import propagate
 
 from leadline.contracts import chat as api
-from leadline.contracts.access import Caller, Permission
-from leadline.contracts.errors import Conflict, NotFound
+from leadline.contracts.access import Caller, Permission, Scope
+from leadline.contracts.errors import Conflict, Forbidden, NotFound
 from leadline.contracts.results import QueryResult
 from leadline.contracts.scenarios import ANALYTICS, Scenario
 from leadline.contracts.wire import Page, encode
+from leadline.runtime.bus import Bus
 from leadline.runtime.database import Executor, page_of
 from leadline.supervisor.scenarios.library import built_in
 
@@ -22,8 +23,8 @@ _ADD_TURN = """
         WHERE (conversations.project_id, conversations.scenario_id) = ($4, $10)
         RETURNING id
     )
-    INSERT INTO turns (id, conversation_id, request, trace, sealed_model, attachment_names, scenario)
-    SELECT $1, id, $5, $6, $7, $8, $11 FROM conversation
+    INSERT INTO turns (id, conversation_id, request, trace, sealed_model, attachment_names, scenario, scope)
+    SELECT $1, id, $5, $6, $7, $8, $11, $12 FROM conversation
     ON CONFLICT (id) DO NOTHING RETURNING true
 """
 _EVENTS = """
@@ -43,7 +44,7 @@ _LIST = """
     WHERE $3::bigint IS NULL OR position < $3 ORDER BY updated_at DESC LIMIT $4
 """
 _LAST_TURN = """
-    SELECT id, state, confirmation_id, decision, decided_after, last_seq, confirm_by < now() AS has_expired
+    SELECT id, state, scope, confirmation_id, decision, decided_after, last_seq, confirm_by < now() AS has_expired
     FROM turns WHERE conversation_id = $1 ORDER BY position DESC LIMIT 1 FOR UPDATE
 """
 _GO_ON = """
@@ -62,6 +63,7 @@ async def add_turn(
     request: api.ChatRequest,
     scenario: Scenario,
     sealed_model: bytes | None,
+    scope: Scope | None = None,
 ) -> None:
     trace: dict[str, str] = {}
     propagate.inject(trace)
@@ -69,7 +71,7 @@ async def add_turn(
     names, title = [item.name for item in request.attachments], " ".join(request.message.split())[:_TITLE]
     arguments = (turn_id, user_id, session_id, request.project_id, fields, trace, sealed_model, names, title)
     snapshot = None if scenario is built_in()[ANALYTICS] else encode(scenario)
-    if not await db.fetchval(_ADD_TURN, *arguments, scenario.id, snapshot):
+    if not await db.fetchval(_ADD_TURN, *arguments, scenario.id, snapshot, scope and scope.model_dump()):
         raise Conflict(
             f"Session '{session_id}' is about another project or scenario, or this idempotency key was used before. "
             "Start a new session."
@@ -111,6 +113,8 @@ async def decide(db: Executor, caller: Caller, request: api.Decision) -> api.Res
         raise NotFound(f"You have no conversation '{request.session_id}'.")
     caller.require(Permission.VIEW, conversation["project_id"])
     [turn] = await db.fetch(_LAST_TURN, conversation["id"])
+    if caller.scope and caller.scope.model_dump() != turn["scope"]:
+        raise Forbidden("This turn was started with other rights than this key's. Decide it where it was asked.")
     is_meant = request.confirmation_id in (None, turn["confirmation_id"])
     if is_meant and turn["decision"] == request.action:
         return api.Resumed(turn_id=turn["id"], session_id=request.session_id, after=turn["decided_after"])
@@ -123,6 +127,17 @@ async def decide(db: Executor, caller: Caller, request: api.Decision) -> api.Res
         raise Conflict("The confirmation has expired, and nothing was done. Ask again.", expired=True)
     await db.execute(_GO_ON, turn["id"], request.action)
     return api.Resumed(turn_id=turn["id"], session_id=request.session_id, after=turn["last_seq"])
+
+
+async def cancel_turns_of(pool: Executor, bus: Bus, user_ids: list[bytes]) -> None:
+    """For users who were deactivated."""
+    rows = await pool.fetch(
+        """SELECT turns.id, user_id FROM turns JOIN conversations ON conversations.id = conversation_id
+           WHERE user_id = ANY($1) AND (finished_at IS NULL OR state = 'waiting')""",
+        [user_id.decode() for user_id in user_ids],
+    )
+    for turn_id, user_id in rows:
+        await bus.call(api.CANCEL_TURN, api.OfTurn(turn_id=turn_id), Caller(user_id=user_id))
 
 
 async def read_results(db: Executor, conversation_id: int, numbers: list[int]) -> dict[int, QueryResult]:

@@ -43,7 +43,8 @@ async def start_turn(supervisor: Supervisor, request: api.ChatRequest, call: Cal
             raise InvalidInput.of(error) from None
         sealed = supervisor.service.vault.seal(encode(own))
     scenario = scenario_for(request, call.caller, supervisor.settings)
-    await conversations.add_turn(call.db, call.id, call.caller.user_id, session_id, request, scenario, sealed)
+    user_id, scope = call.caller.user_id, call.caller.scope
+    await conversations.add_turn(call.db, call.id, user_id, session_id, request, scenario, sealed, scope)
     await attachments.store(call.db, call.id, request.attachments)
     call.after_commit(TURN_SUBJECT, call.id.bytes)
     return api.TurnAccepted(turn_id=call.id, session_id=session_id)

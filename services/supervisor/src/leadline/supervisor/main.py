@@ -1,11 +1,12 @@
 from functools import partial
 from pathlib import Path
 
+from leadline.contracts.identity import DEACTIVATED
 from leadline.runtime.cache import Cache
 from leadline.runtime.handlers import Handlers
 from leadline.runtime.service import Service
 from leadline.runtime.settings import Settings
-from leadline.supervisor import core, feedback
+from leadline.supervisor import conversations, core, feedback
 from leadline.supervisor import handlers as chat
 from leadline.supervisor.exports import handlers as exports
 from leadline.supervisor.memory import handlers as memory
@@ -33,6 +34,7 @@ def build(settings: Settings) -> Service:
     worker = Worker(service, settings, facts)
     service.serve(handlers, chat.Supervisor(service, settings, facts))
     service.work_on(TURN_SUBJECT, worker.take, workers=500)
+    service.store_from(DEACTIVATED["supervisor"], partial(conversations.cancel_turns_of, service.pool, service.bus))
     service.every(min(1, settings.turn_lease), worker.nudge_the_stranded)
     service.every(1, Compactor(service, settings).sweep)
     service.every(600, partial(metrics.drop_old, service.pool))

@@ -5,6 +5,7 @@ from uuid import UUID
 
 import asyncpg
 
+from leadline.contracts.access import Scope
 from leadline.contracts.chat import ChatMessage, Done, Event, Failed, NumberedEvent, State, ToolReturned
 from leadline.contracts.endpoints import OwnModel
 from leadline.contracts.scenarios import ANALYTICS, Scenario
@@ -100,6 +101,7 @@ class TurnStore:
             epoch=row["epoch"],
             conversation_id=row["conversation_id"],
             user_id=row["user_id"],
+            scope=None if row["scope"] is None else Scope(**row["scope"]),
             session_id=row["session_id"],
             request=ChatMessage.model_validate(row["request"]),
             scenario=Scenario.model_validate_json(row["scenario"]) if row["scenario"] else built_in()[ANALYTICS],

@@ -91,7 +91,8 @@ class Worker:
         send_delta = partial(self._send_delta, turn)
         if attempt > 1:
             await send_delta(TextDelta(reset=True))
-        caller = await call_patiently(self._bus, RESOLVE_USER, OfUser(user_id=turn.user_id), SERVICE)
+        user = await call_patiently(self._bus, RESOLVE_USER, OfUser(user_id=turn.user_id), SERVICE)
+        caller = user.within(turn.scope)
         caller.require(Permission.VIEW, turn.request.project_id)
         tools = Toolbox(self._bus, caller, turn, attachments.project_of(self._service.vault, turn.conversation_id))
         desk = Desk(turn, tools, self._service, self._settings, self._facts, send_delta, partial(self._commit, turn))

@@ -1,5 +1,7 @@
+from functools import partial
 from pathlib import Path
 
+from leadline.contracts.identity import DEACTIVATED
 from leadline.runtime.handlers import Handlers
 from leadline.runtime.resources import Shelf, handle_resources
 from leadline.runtime.service import Service
@@ -15,6 +17,7 @@ def build(settings: Settings) -> Service:
     service = Service("watcher", settings, Path(__file__).parent / "migrations")
     worker = Worker(service, settings)
     service.serve(handlers, settings)
+    service.store_from(DEACTIVATED["watcher"], partial(rules.pause_those_of, service.pool))
     service.every(0, worker.check_rules)
     service.every(0, worker.carry_errands)
     return service

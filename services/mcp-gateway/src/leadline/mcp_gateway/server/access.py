@@ -8,8 +8,9 @@ from pydantic import SecretStr, ValidationError
 from starlette.requests import Request
 
 from leadline.contracts.access import SERVICE, Caller
+from leadline.contracts.credentials import AUTHENTICATE, Credential
 from leadline.contracts.errors import Forbidden, NotFound, Unauthenticated
-from leadline.contracts.identity import AUTHENTICATE, RESOLVE_USER, Credential, OfUser
+from leadline.contracts.identity import RESOLVE_USER, OfUser
 from leadline.runtime.bus import Bus
 from leadline.runtime.settings import Settings
 

@@ -14,7 +14,7 @@ from leadline.contracts.messages import CHECK_CHANNELS, OfChannels
 from leadline.contracts.outlines import GET_VIEW, View
 from leadline.contracts.records import OfRecord
 from leadline.contracts.wire import InProject, Nothing, Page
-from leadline.runtime.database import page_of
+from leadline.runtime.database import Executor, page_of
 from leadline.runtime.handlers import Call, Handlers
 from leadline.runtime.resources import require_right, right_in, viewer, visible
 from leadline.runtime.settings import Settings
@@ -26,6 +26,9 @@ from leadline.watcher.telling import PHRASES, Teller
 from leadline.watcher.worker import WAKE
 
 handlers = Handlers[Settings]()
+
+_SWITCH = "UPDATE rules SET enabled = $2, progress = '{}', epoch = epoch + 1, leased_until = NULL, due_at = now()"
+"""The periods of a pause are not made up for."""
 
 # Takes the project, the user, and whether the user manages the project.
 _MANAGED = "rules.project_id = $1 AND (rules.owner_id = $2 OR $3)"
@@ -205,15 +208,14 @@ async def update_alert_rule(_: Settings, request: api.RuleChange, call: Call) ->
 async def switch_alert_rule(_: Settings, request: api.Switch, call: Call) -> api.RuleInfo:
     row = await find_rule(call, request.project_id, request.id, "editor", lock=True)
     if row["enabled"] != request.enabled:
-        # The periods of a pause are not made up for.
-        [row] = await call.db.fetch(
-            """UPDATE rules SET enabled = $2, progress = '{}', epoch = epoch + 1, leased_until = NULL, due_at = now()
-               WHERE id = $1 RETURNING *""",
-            request.id,
-            request.enabled,
-        )
+        [row] = await call.db.fetch(f"{_SWITCH} WHERE id = $1 RETURNING *", request.id, request.enabled)
         call.tell(WAKE, b"")
     return (await _shown([row], call))[0]
+
+
+async def pause_those_of(db: Executor, user_ids: list[bytes]) -> None:
+    """For users who were deactivated."""
+    await db.execute(f"{_SWITCH} WHERE owner_id = ANY($1) AND enabled", [each.decode() for each in user_ids], False)
 
 
 @handlers.of(api.DELETE_ALERT_RULE)

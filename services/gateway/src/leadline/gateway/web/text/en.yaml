@@ -1,6 +1,6 @@
 tagline: Ask your data. Get the exact number.
 signing_in: Signing you in…
-sign_in_help: "Leadline has no passwords. Open a sign-in link, which this command prints:"
+sign_in_help: "Ask an administrator for a link. On Leadline's own machine, this command prints one:"
 project: Project
 new_chat: New chat
 saved: Saved queries
@@ -910,6 +910,167 @@ run_tools: Tool calls
 run_by: Run by
 run_output: Structured output
 run_not_logged: This scenario does not log them.
+
+# Signing in, and the Settings page
+sign_in: Sign in
+password: Password
+no_password: No password, or forgotten it?
+wrong_password: The user name or the password is wrong.
+too_many_attempts: Too many wrong passwords. Try again in {minutes} min, or ask an administrator for a link.
+link_spent: This link was used already, or has expired. Ask an administrator for another.
+join_title: Choose your password
+join_action: Save and sign in
+password_current: Current password
+password_new: New password
+password_again: Repeat it
+password_hint: At least {count} characters.
+password_weak: That is too easy to guess. Use at least {count} characters, and five different ones.
+password_differs: The two passwords are not the same.
+password_wrong: The current password is wrong. If you have lost it, an administrator can reset it.
+password_set: Set password
+password_set_help: You have none yet. With one, you can sign in without a link.
+password_change: Change password
+password_change_help: A change signs you out on your other devices.
+password_saved: Your password is saved.
+page_settings: Settings
+settings_profile: Profile
+settings_keys: API keys
+settings_members: Members
+settings_users: Users
+settings_models: Models
+settings_usage: Usage
+settings_audit: Audit log
+settings_integrations: Integrations
+revoke_all_section: After a leak
+revoke_all: Revoke everything
+revoke_all_title: Revoke all your credentials?
+revoke_all_help: Ends all your sessions, API keys, JWTs and links. Your password stays.
+role: Role
+role_viewer: Viewer
+role_analyst: Analyst
+role_admin: Admin
+roles_help: A viewer asks questions. An analyst also saves, shares, subscribes and sets alerts. An admin also manages the data, the model and the members.
+administrator: Administrator
+administrator_help: Manages users and models, and is an admin of every project.
+keys_help: With a key, a program or an AI client acts as you.
+no_keys: No keys yet.
+key_add: New key
+key_create: Create key
+key_name: Name
+key_name_example: What will use it
+key_expiry: Expires
+key_days: In {count} days
+key_never: Never
+key_role: Highest role
+key_any_role: No limit
+key_projects: Projects
+key_projects_hint: With none ticked, it reaches them all.
+key_once: Copy this key now. It is not shown again.
+key_used: Last used {time}
+key_unused: Never used
+key_until: Valid until {time}
+key_for_ever: Does not expire
+key_expired: Expired
+key_revoke: Revoke
+key_revoke_title: Revoke {name}?
+key_revoke_help: Whatever uses this key stops working at once.
+members_of: Members of {name}
+member_add: Add member
+member_unknown: There is no such user. An administrator can invite them.
+member_role: Role of {name}
+member_remove: Remove
+member_remove_title: Remove {name} from this project?
+member_remove_help: They lose its data, groups and spaces at once. What they made stays.
+user_id: User name or email
+user_name: Display name
+user_search: Find a user
+no_users: No user matches.
+user_roles: Roles
+user_no_roles: In no project yet
+user_add_role: Add a project
+user_attributes: Attributes
+user_attributes_hint: Row filters read these, to decide which rows the user sees. Put commas between values.
+user_attribute: Attribute
+user_values: Values
+user_values_example: West, North
+user_add_attribute: Add an attribute
+user_repeat: "{name} is listed twice."
+user_invite: Invite someone
+user_make_invitation: Create invitation
+user_edit: Edit {name}
+user_invited: Invited
+user_deactivated: Deactivated
+user_signed_in: Last signed in {time}
+user_never_signed_in: Has not signed in
+user_reinvite: New invitation
+user_reinvite_help: "{name} gets a new link, and the earlier one stops working."
+user_reset: Reset password
+user_reset_help: "{name} loses their password and is signed out. You get a link with which they choose another."
+user_make_link: Create link
+link_once: Send this link to {name}. It works once, until {time}, and is not shown again.
+user_deactivate: Deactivate
+user_deactivate_title: Deactivate {name}?
+user_deactivate_help: Their sessions, keys and running answers end at once, and their subscriptions and alert rules are paused. What they made stays.
+user_reactivate: Reactivate
+endpoints_title: Language models
+endpoints_help: Ordinary questions need none. Choose a default, and each agent uses it unless it has its own.
+agent_default: Default
+agent_supervisor: Chat
+agent_query: Reading questions
+agent_analyst: Why it moved
+agent_report: Reports
+agent_watcher: Alerts
+agent_embedding: Document search (embeddings)
+endpoint_none: No model
+endpoint_local: No model of its own, so the built-in search is used
+endpoint_from_default: Uses the default
+endpoint_from_settings: From the server's settings
+endpoint_then: falls back to {model}
+endpoint_choose: Choose a model
+endpoint_test: Test
+endpoint_works: "{model} works, and took {seconds} s."
+endpoint_model: Model
+endpoint_url: Base URL
+endpoint_url_hint: Leave it empty for the provider's own address.
+endpoint_key: API key
+endpoint_drop_key: Remove the stored key
+endpoint_fallback: Fallback, for when this model fails
+endpoint_tuning: Tuning and limits
+endpoint_temperature: Temperature
+endpoint_max_tokens: Longest reply, in tokens
+endpoint_timeout: Longest silence, in seconds
+endpoint_time_limit: Longest call, in seconds
+endpoint_retries: Retries
+endpoint_delete_help: Its key is forgotten. The default, or the server's settings, then apply.
+usage_title: Model tokens
+usage_help: A quota starts again at midnight UTC.
+usage_today: "{used} today, with no limit"
+usage_of_quota: "{used} of {daily_tokens} today"
+usage_month: "{total} in 30 days"
+usage_day: Day (UTC)
+usage_tokens: Tokens
+usage_none: No tokens were used in the last 30 days.
+quota_set: Set quota
+quota_of: Quota of {name}
+quota_tokens: Tokens a day
+quota_hint: Leave it empty for the server's default. Questions that need no model always work.
+quota_spent: Quota spent
+audit_help: Who did what, newest first. Secrets are masked.
+audit_user: User
+audit_operation: Operation
+audit_project: Project
+audit_outcome: Outcome
+audit_since: From
+audit_until: To
+audit_search: Request contains
+audit_any: Any
+audit_ok: Succeeded
+audit_failed: Failed
+audit_forbidden: Forbidden
+audit_nobody: Not signed in
+audit_duration: Took
+audit_trace: Trace
+audit_none: No entry matches.
 
 # The connections page
 page_connections: Connections

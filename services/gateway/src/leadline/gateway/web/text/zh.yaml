@@ -1,6 +1,6 @@
 tagline: 问数据，得到准确的数字。
 signing_in: 正在登录…
-sign_in_help: Leadline 不使用密码。请打开登录链接，下面的命令可以生成：
+sign_in_help: "请向管理员索取链接。在运行 Leadline 的机器上，也可以用这条命令生成："
 project: 项目
 new_chat: 新对话
 saved: 已保存的查询
@@ -910,6 +910,167 @@ run_tools: 工具调用
 run_by: 运行信息
 run_output: 结构化输出
 run_not_logged: 这个场景不记录此项。
+
+# Signing in, and the Settings page
+sign_in: 登录
+password: 密码
+no_password: 没有密码，或忘记了密码？
+wrong_password: 用户名或密码不正确。
+too_many_attempts: 密码错误次数过多。请在 {minutes} 分钟后重试，或向管理员索取链接。
+link_spent: 此链接已被使用或已过期。请向管理员索取新的链接。
+join_title: 设置你的密码
+join_action: 保存并登录
+password_current: 当前密码
+password_new: 新密码
+password_again: 再输入一次
+password_hint: 至少 {count} 个字符。
+password_weak: 这个密码太容易猜到。请使用至少 {count} 个字符，其中至少五个互不相同。
+password_differs: 两次输入的密码不一致。
+password_wrong: 当前密码不正确。如果忘记了，可以请管理员重置。
+password_set: 设置密码
+password_set_help: 你还没有密码。设置后，无需链接即可登录。
+password_change: 修改密码
+password_change_help: 修改后，你在其他设备上的登录将失效。
+password_saved: 密码已保存。
+page_settings: 设置
+settings_profile: 个人资料
+settings_keys: API 密钥
+settings_members: 成员
+settings_users: 用户
+settings_models: 模型
+settings_usage: 用量
+settings_audit: 审计日志
+settings_integrations: 集成
+revoke_all_section: 凭据泄露时
+revoke_all: 全部吊销
+revoke_all_title: 吊销你的全部凭据？
+revoke_all_help: 你的所有会话、API 密钥、JWT 和链接都将失效，密码保持不变。
+role: 角色
+role_viewer: 查看者
+role_analyst: 分析师
+role_admin: 项目管理员
+roles_help: 查看者可以提问。分析师还可以保存、分享、订阅和设置告警。项目管理员还可以管理数据、模型和成员。
+administrator: 系统管理员
+administrator_help: 管理用户和模型，并且是所有项目的管理员。
+keys_help: 程序或 AI 客户端可凭密钥以你的身份操作。
+no_keys: 还没有密钥。
+key_add: 新建密钥
+key_create: 创建密钥
+key_name: 名称
+key_name_example: 用于什么
+key_expiry: 有效期
+key_days: "{count} 天"
+key_never: 永久
+key_role: 最高角色
+key_any_role: 不限
+key_projects: 项目
+key_projects_hint: 不勾选则可访问全部项目。
+key_once: 请立即复制此密钥，它不会再次显示。
+key_used: 上次使用：{time}
+key_unused: 从未使用
+key_until: 有效期至 {time}
+key_for_ever: 永久有效
+key_expired: 已过期
+key_revoke: 吊销
+key_revoke_title: 吊销 {name}？
+key_revoke_help: 使用此密钥的程序将立即无法访问。
+members_of: "{name} 的成员"
+member_add: 添加成员
+member_unknown: 没有这个用户。可以请系统管理员发出邀请。
+member_role: "{name} 的角色"
+member_remove: 移除
+member_remove_title: 将 {name} 移出此项目？
+member_remove_help: 对方将立即无法访问此项目的数据、协作组和空间，其创建的内容会保留。
+user_id: 用户名或邮箱
+user_name: 显示名称
+user_search: 查找用户
+no_users: 没有匹配的用户。
+user_roles: 角色
+user_no_roles: 尚未加入任何项目
+user_add_role: 添加项目
+user_attributes: 属性
+user_attributes_hint: 行过滤根据这些属性决定用户能看到哪些行。多个值用逗号分隔。
+user_attribute: 属性名
+user_values: 属性值
+user_values_example: 华东, 华北
+user_add_attribute: 添加属性
+user_repeat: "{name} 重复出现。"
+user_invite: 邀请用户
+user_make_invitation: 创建邀请
+user_edit: 编辑 {name}
+user_invited: 已邀请
+user_deactivated: 已停用
+user_signed_in: 上次登录：{time}
+user_never_signed_in: 尚未登录
+user_reinvite: 重新邀请
+user_reinvite_help: 将为 {name} 生成新链接，之前的链接随即失效。
+user_reset: 重置密码
+user_reset_help: "{name} 的密码将被清除，登录随即失效。你会得到一个链接，供对方设置新密码。"
+user_make_link: 生成链接
+link_once: 请把此链接发给 {name}。它只能使用一次，有效期至 {time}，且不会再次显示。
+user_deactivate: 停用
+user_deactivate_title: 停用 {name}？
+user_deactivate_help: 对方的会话、密钥和进行中的回答将立即终止，订阅和告警规则将暂停。其创建的内容会保留。
+user_reactivate: 重新启用
+endpoints_title: 语言模型
+endpoints_help: 常规问题不需要模型。设置默认模型后，未单独配置的智能体都会使用它。
+agent_default: 默认
+agent_supervisor: 对话
+agent_query: 理解问题
+agent_analyst: 变动归因
+agent_report: 报告
+agent_watcher: 告警
+agent_embedding: 文档检索（向量模型）
+endpoint_none: 未配置模型
+endpoint_local: 未单独配置，使用内置检索
+endpoint_from_default: 使用默认模型
+endpoint_from_settings: 来自服务器配置
+endpoint_then: 备用：{model}
+endpoint_choose: 选择模型
+endpoint_test: 测试
+endpoint_works: "{model} 可用，耗时 {seconds} 秒。"
+endpoint_model: 模型
+endpoint_url: 基础 URL
+endpoint_url_hint: 留空则使用服务商的官方地址。
+endpoint_key: API 密钥
+endpoint_drop_key: 删除已保存的密钥
+endpoint_fallback: 备用模型（此模型失败时使用）
+endpoint_tuning: 参数与限制
+endpoint_temperature: 温度
+endpoint_max_tokens: 最长回复（token）
+endpoint_timeout: 最长无响应时间（秒）
+endpoint_time_limit: 单次调用时限（秒）
+endpoint_retries: 重试次数
+endpoint_delete_help: 其密钥将被删除，之后将使用默认模型或服务器配置。
+usage_title: 模型 token 用量
+usage_help: 配额在 UTC 零点重置。
+usage_today: 今日 {used}，不限量
+usage_of_quota: 今日 {used} / {daily_tokens}
+usage_month: 近 30 天 {total}
+usage_day: 日期（UTC）
+usage_tokens: Token 数
+usage_none: 近 30 天没有用量。
+quota_set: 设置配额
+quota_of: "{name} 的配额"
+quota_tokens: 每日 token 数
+quota_hint: 留空则使用服务器的默认值。不需要模型的问题始终可用。
+quota_spent: 配额已用完
+audit_help: 谁做了什么，最新的在前。机密信息已隐去。
+audit_user: 用户
+audit_operation: 操作
+audit_project: 项目
+audit_outcome: 结果
+audit_since: 开始日期
+audit_until: 结束日期
+audit_search: 请求包含
+audit_any: 全部
+audit_ok: 成功
+audit_failed: 失败
+audit_forbidden: 无权限
+audit_nobody: 未登录
+audit_duration: 耗时
+audit_trace: 追踪 ID
+audit_none: 没有匹配的记录。
 
 # The connections page
 page_connections: 连接
