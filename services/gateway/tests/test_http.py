@@ -1,4 +1,5 @@
 import re
+from urllib.parse import urlsplit
 
 import pytest
 from fastapi import FastAPI
@@ -20,6 +21,30 @@ async def test_only_health_and_sign_in_work_without_credentials(stack):
                 open_routes.add(route.path)
 
     assert open_routes == {"/agent/health", "/signin", "/signin/password", "/signin/invitation", "/join"}
+
+
+async def test_no_route_that_changes_anything_takes_the_cookie_alone(stack):
+    token = urlsplit((await (await stack.user()).call("create_sign_in_link"))["url"]).fragment
+    browser, taken = Api(stack.url), set()
+    await browser.post("/signin", json={"token": token}, headers={"X-Leadline": "1"})
+
+    for route in create_app(None, None, stack.settings).routes:
+        for method in route.methods - {"GET", "HEAD"}:
+            reply = await browser.request(method, re.sub(r"{.*?}", "x", route.path))
+            if reply.status_code != 403 or "X-Leadline" not in reply.text:
+                taken.add(route.path)
+
+    assert taken == set()
+    assert (await browser.attempt("whoami")).status_code == 200
+
+
+@pytest.mark.parametrize("path", ["/signin", "/join", "/settings"])
+async def test_a_page_allows_nothing_inline_but_its_own_and_nothing_from_elsewhere(admin, path):
+    policy = (await admin.get(path)).headers["content-security-policy"]
+
+    sources = {source for rule in policy.split("; ") for source in rule.split()[1:] if "nonce-" not in source}
+    assert policy.startswith("default-src 'none'")
+    assert sources == {"'none'", "'self'", "data:"}
 
 
 async def test_a_client_that_hangs_up_is_no_error():

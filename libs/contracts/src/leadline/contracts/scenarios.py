@@ -235,4 +235,5 @@ GET_RUN = SCENARIOS.declare(
     RunRecord,
     Permission.SIGNED_IN,
     "GET /v1/scenario-runs/{turn_id}",
+    unscoped=True,
 )

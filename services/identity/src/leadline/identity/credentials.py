@@ -29,7 +29,8 @@ _HOLDER = f"""
 """
 # It waits for no revocation that holds the row.
 _NOTE_USE = """
-    UPDATE credentials SET used_at = now() WHERE id = (SELECT id FROM credentials WHERE hash = $1 FOR UPDATE SKIP LOCKED)
+    UPDATE credentials SET used_at = now()
+    WHERE id = (SELECT id FROM credentials WHERE hash = $1 FOR UPDATE SKIP LOCKED)
 """
 
 

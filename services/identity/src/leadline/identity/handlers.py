@@ -86,9 +86,7 @@ async def update_profile(_: Identity, request: api.Profile, call: Call) -> api.A
 @handlers.of(api.DEACTIVATE_USER)
 async def deactivate_user(_: Identity, request: api.OfUser, call: Call) -> api.Account:
     if request.user_id in (accounts.FIRST_ADMIN, call.caller.user_id):
-        raise Conflict(
-            f"You cannot deactivate yourself or '{accounts.FIRST_ADMIN}', so that someone can always get in."
-        )
+        raise Conflict(f"You cannot deactivate yourself or '{accounts.FIRST_ADMIN}': someone must be able to get in.")
     account = await accounts.set_active(call.db, request.user_id, False)
     await credentials.revoke_all(call.db, request.user_id)
     for each in api.DEACTIVATED.values():

@@ -79,7 +79,7 @@ async def _count(pool: Pool, subject: str, most: int) -> None:
     if attempts > most:
         seconds = math.ceil(left.total_seconds())
         raise TooManyAttempts(
-            f"Too many wrong passwords. Try again in {math.ceil(seconds / 60)} min, or ask an administrator for a link.",
+            f"Too many wrong passwords. Try again in {math.ceil(seconds / 60)} min, or ask for a sign-in link.",
             seconds=seconds,
         )
 

@@ -16,31 +16,36 @@ from leadline.runtime.database import Executor, page_of
 from leadline.supervisor.scenarios.library import built_in
 
 # The upsert locks the conversation until commit, so its turns become visible in order of position.
-_ADD_TURN = """
+_WITHIN = """({0}::jsonb IS NULL OR NOT EXISTS (
+    SELECT FROM turns AS other WHERE other.conversation_id = conversations.id AND other.scope IS DISTINCT FROM {0}
+))"""
+"""Takes `_confinement`. A scoped key has no conversation whose results were read with other rights."""
+_ADD_TURN = f"""
     WITH conversation AS (
         INSERT INTO conversations (user_id, session_id, project_id, title, scenario_id) VALUES ($2, $3, $4, $9, $10)
         ON CONFLICT (user_id, session_id) DO UPDATE SET updated_at = now()
-        WHERE (conversations.project_id, conversations.scenario_id) = ($4, $10)
+        WHERE (conversations.project_id, conversations.scenario_id) = ($4, $10) AND {_WITHIN.format("$13")}
         RETURNING id
     )
     INSERT INTO turns (id, conversation_id, request, trace, sealed_model, attachment_names, scenario, scope)
     SELECT $1, id, $5, $6, $7, $8, $11, $12 FROM conversation
     ON CONFLICT (id) DO NOTHING RETURNING true
 """
-_EVENTS = """
+_EVENTS = f"""
     SELECT project_id, finished_at IS NOT NULL AS finished, state,
            ARRAY(SELECT event FROM events WHERE turn_id = $1 AND seq > $3 ORDER BY seq) AS events
     FROM turns JOIN conversations ON conversations.id = conversation_id
-    WHERE turns.id = $1 AND user_id = $2
+    WHERE turns.id = $1 AND user_id = $2 AND {_WITHIN.format("$4")}
 """
 _TURNS = """
     SELECT id AS turn_id, position, request ->> 'message' AS message, attachment_names AS attachments, state
     FROM turns WHERE conversation_id = $1 AND ($2::bigint IS NULL OR position < $2) ORDER BY position DESC LIMIT $3
 """
-_LIST = """
+_LIST = f"""
     SELECT * FROM (
         SELECT session_id, title, updated_at, (extract(epoch FROM updated_at) * 1e6)::bigint AS position
-        FROM conversations WHERE user_id = $1 AND project_id = $2 AND scenario_id = $5) AS own
+        FROM conversations WHERE user_id = $1 AND project_id = $2 AND scenario_id = $5 AND {_WITHIN.format("$6")}
+    ) AS own
     WHERE $3::bigint IS NULL OR position < $3 ORDER BY updated_at DESC LIMIT $4
 """
 _LAST_TURN = """
@@ -53,6 +58,10 @@ _GO_ON = """
     WHERE id = $1
 """
 _TITLE = 100
+
+
+def _confinement(scope: Scope | None) -> dict[str, object] | None:
+    return scope.model_dump() if scope and scope.confines else None
 
 
 async def add_turn(
@@ -71,38 +80,43 @@ async def add_turn(
     names, title = [item.name for item in request.attachments], " ".join(request.message.split())[:_TITLE]
     arguments = (turn_id, user_id, session_id, request.project_id, fields, trace, sealed_model, names, title)
     snapshot = None if scenario is built_in()[ANALYTICS] else encode(scenario)
-    if not await db.fetchval(_ADD_TURN, *arguments, scenario.id, snapshot, scope and scope.model_dump()):
+    if not await db.fetchval(
+        _ADD_TURN, *arguments, scenario.id, snapshot, scope and scope.model_dump(), _confinement(scope)
+    ):
         raise Conflict(
-            f"Session '{session_id}' is about another project or scenario, or this idempotency key was used before. "
-            "Start a new session."
+            f"Session '{session_id}' is about another project or scenario, or outside this key's scope, or this "
+            "idempotency key was used before. Start a new session."
         )
 
 
-async def read_events(db: Executor, user_id: str, request: api.EventsAfter) -> tuple[str, api.TurnEvents]:
+async def read_events(db: Executor, caller: Caller, request: api.EventsAfter) -> tuple[str, api.TurnEvents]:
     """The turn's project, and its events."""
-    row = await db.fetchrow(_EVENTS, request.turn_id, user_id, request.after)
+    row = await db.fetchrow(_EVENTS, request.turn_id, caller.user_id, request.after, _confinement(caller.scope))
     if row is None:
         raise NotFound(f"You have no turn {request.turn_id}.")
     events = [api.NumberedEvent.model_validate_json(event) for event in row["events"]]
     return row["project_id"], api.TurnEvents(events=events, finished=row["finished"], state=row["state"])
 
 
-async def find(db: Executor, user_id: str, request: api.OfConversation) -> asyncpg.Record:
-    sql = "SELECT * FROM conversations WHERE user_id = $1 AND session_id = $2 AND project_id = $3"
-    if (row := await db.fetchrow(sql, user_id, request.session_id, request.project_id)) is None:
+async def find(db: Executor, caller: Caller, request: api.OfConversation) -> asyncpg.Record:
+    sql = f"""SELECT * FROM conversations
+              WHERE user_id = $1 AND session_id = $2 AND project_id = $3 AND {_WITHIN.format("$4")}"""
+    row = await db.fetchrow(sql, caller.user_id, request.session_id, request.project_id, _confinement(caller.scope))
+    if row is None:
         raise NotFound(f"You have no conversation '{request.session_id}' in project '{request.project_id}'.")
     return row
 
 
-async def read(db: Executor, user_id: str, request: api.TurnsOf) -> api.Conversation:
-    conversation = await find(db, user_id, request)
+async def read(db: Executor, caller: Caller, request: api.TurnsOf) -> api.Conversation:
+    conversation = await find(db, caller, request)
     rows = await db.fetch(_TURNS, conversation["id"], request.cursor, request.limit + 1)
     page = page_of(rows, request.limit, lambda row: api.PastTurn.model_validate(dict(row)))
     return api.Conversation(**conversation, turns=page.items[::-1], next_cursor=page.next_cursor)
 
 
-async def list_of(db: Executor, user_id: str, request: api.ConversationsOf) -> Page[api.ConversationInfo]:
-    rows = await db.fetch(_LIST, user_id, request.project_id, request.cursor, request.limit + 1, request.scenario_id)
+async def list_of(db: Executor, caller: Caller, request: api.ConversationsOf) -> Page[api.ConversationInfo]:
+    wanted = (request.project_id, request.cursor, request.limit + 1, request.scenario_id)
+    rows = await db.fetch(_LIST, caller.user_id, *wanted, _confinement(caller.scope))
     return page_of(rows, request.limit, lambda row: api.ConversationInfo.model_validate(dict(row)))
 
 

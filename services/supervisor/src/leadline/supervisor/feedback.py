@@ -71,7 +71,7 @@ async def remove_feedback(_: Supervisor, request: OfTurn, call: Call) -> Nothing
 
 @handlers.of(api.GET_CONVERSATION_FEEDBACK)
 async def get_conversation_feedback(_: Supervisor, request: OfConversation, call: Call) -> Page[api.Feedback]:
-    conversation = await conversations.find(call.db, call.caller.user_id, request)
+    conversation = await conversations.find(call.db, call.caller, request)
     rows = await call.db.fetch(_OF_CONVERSATION, conversation["id"])
     return Page(items=[api.Feedback.model_validate(dict(row)) for row in rows])
 

@@ -52,7 +52,7 @@ async def start_turn(supervisor: Supervisor, request: api.ChatRequest, call: Cal
 
 @handlers.of(api.READ_TURN_EVENTS)
 async def read_turn_events(_: Supervisor, request: api.EventsAfter, call: Call) -> api.TurnEvents:
-    project_id, events = await conversations.read_events(call.db, call.caller.user_id, request)
+    project_id, events = await conversations.read_events(call.db, call.caller, request)
     call.caller.require(Permission.VIEW, project_id)
     return events
 
@@ -62,7 +62,7 @@ async def cancel_turn(supervisor: Supervisor, request: api.OfTurn, call: Call) -
     """Its worker finds out at its next write or renewal. A turn that has ended is left as it is."""
     store = TurnStore(call.db, supervisor.service.vault, supervisor.settings.turn_lease)
     if (turn := await store.seize(request.turn_id, call.caller.user_id)) is None:
-        await conversations.read_events(call.db, call.caller.user_id, api.EventsAfter(**dict(request), after=2**30))
+        await conversations.read_events(call.db, call.caller, api.EventsAfter(**dict(request), after=2**30))
         return Nothing()
     stopped = Fail(Cancelled(PHRASES[detect_language(turn.request.message)]("cancelled")))
     # One that never began may be queued behind another, whose thread is not final yet.
@@ -82,24 +82,24 @@ async def decide(_: Supervisor, request: api.Decision, call: Call) -> api.Resume
 
 @handlers.of(api.LIST_CONVERSATIONS)
 async def list_conversations(_: Supervisor, request: api.ConversationsOf, call: Call) -> Page[api.ConversationInfo]:
-    return await conversations.list_of(call.db, call.caller.user_id, request)
+    return await conversations.list_of(call.db, call.caller, request)
 
 
 @handlers.of(api.GET_CONVERSATION)
 async def get_conversation(_: Supervisor, request: api.TurnsOf, call: Call) -> api.Conversation:
-    return await conversations.read(call.db, call.caller.user_id, request)
+    return await conversations.read(call.db, call.caller, request)
 
 
 @handlers.of(api.RENAME_CONVERSATION)
 async def rename_conversation(_: Supervisor, request: api.Renaming, call: Call) -> Nothing:
-    conversation = await conversations.find(call.db, call.caller.user_id, request)
+    conversation = await conversations.find(call.db, call.caller, request)
     await call.db.execute("UPDATE conversations SET title = $2 WHERE id = $1", conversation["id"], request.title)
     return Nothing()
 
 
 @handlers.of(api.DELETE_CONVERSATION)
 async def delete_conversation(supervisor: Supervisor, request: api.OfConversation, call: Call) -> Nothing:
-    conversation_id = (await conversations.find(call.db, call.caller.user_id, request))["id"]
+    conversation_id = (await conversations.find(call.db, call.caller, request))["id"]
     if await attachments.has_tables(call.db, conversation_id):
         attached = InProject(project_id=attachments.project_of(supervisor.service.vault, conversation_id))
         await call.bus.call(FORGET_PROJECT_DATA, attached, SERVICE, deadline=call.deadline)
@@ -109,7 +109,7 @@ async def delete_conversation(supervisor: Supervisor, request: api.OfConversatio
 
 @handlers.of(api.SHOW_RESULT)
 async def show_result(_: Supervisor, request: api.OfResult, call: Call) -> QueryResult:
-    conversation = await conversations.find(call.db, call.caller.user_id, request)
+    conversation = await conversations.find(call.db, call.caller, request)
     result = (await conversations.read_results(call.db, conversation["id"], [request.number])).get(request.number)
     if result is None:
         raise NotFound(f"This conversation has no result {request.number}.")
@@ -122,5 +122,5 @@ async def show_result(_: Supervisor, request: api.OfResult, call: Call) -> Query
 
 @handlers.of(api.READ_ATTACHMENT)
 async def read_attachment(_: Supervisor, request: api.Reading, call: Call) -> api.Passages:
-    conversation = await conversations.find(call.db, call.caller.user_id, request)
+    conversation = await conversations.find(call.db, call.caller, request)
     return await attachments.read(call.db, conversation["id"], request.name, request.about, request.page)

@@ -40,7 +40,9 @@ class Policy:
         """A project's admins see everything, since they could edit the policy anyway."""
         role: Role = caller.roles[project_id]
         tables = list(model.tables.values()) if role != "admin" else []
-        hidden = {f"{t.id}.{field.id}" for t in tables for field in t.fields.values() if role in field.spec.hidden_from}
+        # A field can be hidden from analysts alone, and an analyst must not see it through a viewer's key.
+        roles = {role, "analyst"} if caller.scope and caller.scope.role == "viewer" else {role}
+        hidden = {f"{t.id}.{f.id}" for t in tables for f in t.fields.values() if roles.intersection(f.spec.hidden_from)}
         allowed = [
             (f"{table.id}.{field}", _as_values(caller.attributes.get(attribute, [])))
             for table in tables

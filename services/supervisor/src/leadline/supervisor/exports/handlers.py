@@ -32,7 +32,7 @@ handlers = Handlers[Supervisor]()
 
 @handlers.of(EXPORT_RESULT)
 async def export_result(supervisor: Supervisor, request: ExportRequest, call: Call) -> Exported:
-    conversation_id = (await conversations.find(call.db, call.caller.user_id, request))["id"]
+    conversation_id = (await conversations.find(call.db, call.caller, request))["id"]
     result = (await conversations.read_results(call.db, conversation_id, [request.number])).get(request.number)
     if result is None:
         raise NotFound(f"This conversation has no result {request.number}.")

@@ -28,7 +28,7 @@ async def remember(supervisor: Supervisor, request: api.NewFact, call: Call) -> 
     if request.session_id is None:
         raise InvalidInput("A fact for one conversation needs its session_id.")
     own = OfConversation(project_id=request.project_id, session_id=request.session_id)
-    async with notes.editing(call.db, (await conversations.find(call.db, call.caller.user_id, own))["id"]) as thread:
+    async with notes.editing(call.db, (await conversations.find(call.db, call.caller, own))["id"]) as thread:
         return remembering.keep(thread.notes.facts, fact, request)
 
 
@@ -60,7 +60,7 @@ async def forget_all(supervisor: Supervisor, request: api.FactsOf, call: Call) -
 
 @handlers.of(api.GET_CONTEXT)
 async def get_context(supervisor: Supervisor, request: OfConversation, call: Call) -> api.ConversationContext:
-    conversation = await conversations.find(call.db, call.caller.user_id, request)
+    conversation = await conversations.find(call.db, call.caller, request)
     own = await notes.read(call.db, conversation["id"])
     own.facts = remembering.holding(own.facts)
     lasting = await recall(supervisor, api.FactsOf(project_id=request.project_id), call)
@@ -69,7 +69,7 @@ async def get_context(supervisor: Supervisor, request: OfConversation, call: Cal
 
 @handlers.of(api.CLEAR_CONTEXT)
 async def clear_context(_: Supervisor, request: OfConversation, call: Call) -> Nothing:
-    conversation_id = (await conversations.find(call.db, call.caller.user_id, request))["id"]
+    conversation_id = (await conversations.find(call.db, call.caller, request))["id"]
     async with notes.editing(call.db, conversation_id) as thread:
         thread.notes, thread.query, thread.last_results = api.Notes(), None, []
         thread.unclear_question, thread.offered = None, []

@@ -975,12 +975,12 @@ key_revoke: Revoke
 key_revoke_title: Revoke {name}?
 key_revoke_help: Whatever uses this key stops working at once.
 members_of: Members of {name}
-member_add: Add member
-member_unknown: There is no such user. An administrator can invite them.
-member_role: Role of {name}
-member_remove: Remove
-member_remove_title: Remove {name} from this project?
-member_remove_help: They lose its data, groups and spaces at once. What they made stays.
+project_member_add: Add member
+project_member_unknown: There is no such user. An administrator can invite them.
+project_member_role: Role of {name}
+project_member_remove: Remove
+project_member_remove_title: Remove {name} from this project?
+project_member_remove_help: They lose its data, groups and spaces at once. What they made stays.
 user_id: User name or email
 user_name: Display name
 user_search: Find a user

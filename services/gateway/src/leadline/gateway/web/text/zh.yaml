@@ -975,12 +975,12 @@ key_revoke: 吊销
 key_revoke_title: 吊销 {name}？
 key_revoke_help: 使用此密钥的程序将立即无法访问。
 members_of: "{name} 的成员"
-member_add: 添加成员
-member_unknown: 没有这个用户。可以请系统管理员发出邀请。
-member_role: "{name} 的角色"
-member_remove: 移除
-member_remove_title: 将 {name} 移出此项目？
-member_remove_help: 对方将立即无法访问此项目的数据、协作组和空间，其创建的内容会保留。
+project_member_add: 添加成员
+project_member_unknown: 没有这个用户。可以请系统管理员发出邀请。
+project_member_role: "{name} 的角色"
+project_member_remove: 移除
+project_member_remove_title: 将 {name} 移出此项目？
+project_member_remove_help: 对方将立即无法访问此项目的数据、协作组和空间，其创建的内容会保留。
 user_id: 用户名或邮箱
 user_name: 显示名称
 user_search: 查找用户

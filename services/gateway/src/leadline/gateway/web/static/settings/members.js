@@ -11,14 +11,14 @@ async function setRole(user_id, role) {
 }
 
 function addMember(onAdded) {
-  const dialog = new Dialog(text.member_add);
+  const dialog = new Dialog(text.project_member_add);
   const [user, role] = [userInput(), select(roleChoices(), "viewer")];
   async function add() {
-    await setRole(user.value.trim(), role.value).catch((error) => Promise.reject(error.code === "not_found" ? new Error(text.member_unknown) : error));
+    await setRole(user.value.trim(), role.value).catch((error) => Promise.reject(error.code === "not_found" ? new Error(text.project_member_unknown) : error));
     dialog.close();
     onAdded();
   }
-  dialog.show([fields(field(text.user_id, user), field(text.role, role)), quiet(text.roles_help)], { action: text.member_add, act: add });
+  dialog.show([fields(field(text.user_id, user), field(text.role, role)), quiet(text.roles_help)], { action: text.project_member_add, act: add });
 }
 
 export function membersPanel() {
@@ -26,7 +26,7 @@ export function membersPanel() {
   const status = stack();
 
   function controls(member) {
-    const role = select(roleChoices(), member.role, { ariaLabel: say("member_role", member) });
+    const role = select(roleChoices(), member.role, { ariaLabel: say("project_member_role", member) });
     role.onchange = () =>
       attempt(role, status, async () => {
         try {
@@ -41,10 +41,10 @@ export function membersPanel() {
         }
       });
     const remove = () =>
-      confirmThen({ title: say("member_remove_title", member), content: element("p", {}, text.member_remove_help), action: text.member_remove }, () =>
+      confirmThen({ title: say("project_member_remove_title", member), content: element("p", {}, text.project_member_remove_help), action: text.project_member_remove }, () =>
         setRole(member.user_id, null).then(members.refresh),
       );
-    return [role, button(text.member_remove, "plain", remove)];
+    return [role, button(text.project_member_remove, "plain", remove)];
   }
 
   function line(member) {
@@ -57,6 +57,6 @@ export function membersPanel() {
     });
   }
 
-  const actions = may("set_role") && button(text.member_add, "primary", () => addMember(members.refresh));
+  const actions = may("set_role") && button(text.project_member_add, "primary", () => addMember(members.refresh));
   return [section({ title: say("members_of", { name: current.projectName }), actions }, status, members.node, quiet(text.roles_help))];
 }
