@@ -288,6 +288,10 @@ undo_load_restores: The {count} rows that the load replaced will be put back.
 undo_load_restores_one: The {count} row that the load replaced will be put back.
 database: Database
 database_help: Connected. Leadline only reads from it.
+demo_try: Or try the demo
+demo_about: A mobile game with generated players, payments and a few incidents
+demo_start: "Stop Leadline, and start it with: leadline up --demo"
+demo_open: Open the demo
 no_database: No database is connected
 no_database_help: Ask about a PostgreSQL database in place, alone or together with files.
 no_database_ask: An administrator of this installation can connect one.
@@ -909,6 +913,7 @@ run_refusals: Not accepted
 run_tools: Tool calls
 run_by: Run by
 run_output: Structured output
+run_withheld: Its content is left out, since it drew on a document that is private or deleted.
 run_not_logged: This scenario does not log them.
 
 # Signing in, and the Settings page

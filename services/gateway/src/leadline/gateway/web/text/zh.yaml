@@ -288,6 +288,10 @@ undo_load_restores: 被它替换的 {count} 行将会恢复。
 undo_load_restores_one: 被它替换的 {count} 行将会恢复。
 database: 数据库
 database_help: 已连接，Leadline 只读取，不写入。
+demo_try: 也可以先试试演示
+demo_about: 一款虚构的手游，含生成的玩家、付费数据和几次异常
+demo_start: 停止 Leadline，再用 leadline up --demo 启动
+demo_open: 打开演示
 no_database: 尚未连接数据库
 no_database_help: 直接查询 PostgreSQL 数据库，也可以与文件一起分析。
 no_database_ask: 系统管理员可以连接数据库。
@@ -909,6 +913,7 @@ run_refusals: 未被采纳
 run_tools: 工具调用
 run_by: 运行信息
 run_output: 结构化输出
+run_withheld: 这次运行用到了私有或已删除的文档，因此不显示内容。
 run_not_logged: 这个场景不记录此项。
 
 # Signing in, and the Settings page
