@@ -126,6 +126,8 @@ async def test_a_viewer_is_forbidden_all_that_is_not_a_viewers(stack, estate, wa
 
     above = [(operation.name, code) for operation, code, _ in calls if operation.permission not in OF_A_VIEWER]
     assert [(name, code) for name, code in above if code != "forbidden"] == []
+    by_id = [(operation.name, reply) for operation, _, reply in calls if "id" in operation.input.model_fields]
+    assert [name for name, reply in by_id if SECRET in reply] == []
     assert sum(code == "ok" for _, code, _ in calls) > 30
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import shlex
+import socket
 import sys
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, field
@@ -64,13 +65,13 @@ class Api(httpx.AsyncClient):
         headers = {"Authorization": f"Bearer {key}"} if key else {}
         super().__init__(base_url=url, headers=headers, timeout=60, verify=False, trust_env=False)
 
-    async def attempt(self, operation, headers=None, **fields):
+    async def attempt(self, operation, /, headers=None, **fields):
         route = OPERATIONS[operation].route
         path = route.path.format_map({name: fields.pop(name) for name in route.parameters})
         content = {"json": fields} if route.has_body else {"params": fields}
         return await self.request(route.method, path, headers=headers, **content)
 
-    async def call(self, operation, headers=None, **fields):
+    async def call(self, operation, /, headers=None, **fields):
         reply = await self.attempt(operation, headers, **fields)
         assert reply.status_code == 200, reply.text
         return reply.json()
@@ -182,6 +183,8 @@ class Stack:
 async def running_stack(folder):
     home = Home(folder)
     with home.locked(), serving.listen("127.0.0.1", 0) as listener:
+        # uvloop sets this itself. Without it, each reply's body waits 40 ms for the client to acknowledge its headers.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         url = serving.url_of(listener)
         # No LEADLINE_* variable of the developer's may point the tests at real servers or a real model.
         async with servers.running(home, url, environment={}) as reach:

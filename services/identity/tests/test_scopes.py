@@ -9,7 +9,7 @@ from support.stack import Api, unique
 
 SALES = """CREATE TABLE sales (id int PRIMARY KEY, day date, region text, note text, amount int);
            INSERT INTO sales VALUES (1, '2025-01-08', 'N', 'a', 1), (2, '2025-01-08', 'S', 'b', 20)"""
-MODEL = """tables: {sales: {key: [id], row_filters: {region: region}, measures: {amount: {}},
+MODEL = """tables: {sales: {key: [id], time: day, row_filters: {region: region}, measures: {amount: {}},
            dimensions: {day: {}, region: {}, note: {hidden_from: [analyst]}}}}"""
 TOTAL = "total amount"
 TOMORROW = (datetime.now(UTC) + timedelta(days=1)).isoformat()
@@ -108,7 +108,10 @@ async def test_a_jwt_that_only_claims_to_be_leadlines_is_refused(stack):
 
 async def test_a_turn_and_a_report_have_only_the_rights_of_the_key_that_began_them(boss, project):
     key = await key_of(boss, role="viewer")
-    plan = {"steps": [{"id": "total", "kind": "query", "query": {"metrics": ["sum(sales.amount)"]}}]}
+    plan = {
+        "period": "January 2025",
+        "steps": [{"id": "total", "kind": "figures", "query": {"metrics": ["sum(sales.amount)"]}}],
+    }
 
     turns = [await each.chat(project, TOTAL) for each in (boss, key)]
     reports = [await each.call("generate_report", project_id=project, plan=plan) for each in (boss, key)]

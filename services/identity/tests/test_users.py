@@ -4,14 +4,14 @@ from urllib.parse import urlsplit
 from support.model import says, stalls
 from support.stack import Api, eventually, unique
 
+PLAN = {"period": "last week", "steps": [{"id": "count", "kind": "figures", "query": {"metrics": ["orders"]}}]}
+
 
 async def test_deactivation_stops_credentials_turns_subscriptions_and_alert_rules(stack, shop, model):
     admin, user = stack.admin, await stack.user(shop="analyst")
     link = urlsplit((await user.call("create_sign_in_link"))["url"]).fragment
-    subscription = await user.call(
-        "create_subscription", project_id=shop, cron="0 9 1 1 *", description="weekly report"
-    )
-    rule = {"metric": "orders", "report": False, "condition": {"kind": "threshold", "op": "<", "threshold": -1}}
+    subscription = await user.call("create_subscription", project_id=shop, cron="0 9 1 1 *", plan=PLAN)
+    rule = {"metric": "orders", "report": False, "condition": {"kind": "threshold", "op": "lt", "threshold": -1}}
     rule = await user.call("create_alert_rule", project_id=shop, rule=rule)
     model.will(stalls())
     turn = await user.call("start_turn", project_id=shop, message="how is business going?")

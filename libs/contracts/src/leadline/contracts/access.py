@@ -64,6 +64,10 @@ class Caller(BaseModel, frozen=True):
     def is_confined(self) -> bool:
         return self.scope is not None and self.scope.confines
 
+    def owns_figures_of(self, owner_id: str) -> bool:
+        """Whether what was read with that user's whole rights is surely this caller's to see."""
+        return owner_id == self.user_id and not (self.scope and self.scope.role)
+
     def within(self, scope: Scope | None) -> Self:
         if scope is None:
             return self

@@ -73,7 +73,8 @@ async def _previewed(operation: Operation[Any, Any], request: Input, call: Call)
 
 @handlers.of(api.HOLD_CALL)
 async def hold_call(desk: Desk, held: api.HeldCall, call: Call) -> api.McpConfirmation:
-    operation = OPERATIONS[held.operation]
+    if (operation := OPERATIONS.get(held.operation)) is None:
+        raise NotFound(f"There is no operation '{held.operation[:80]}'.")
     try:
         request = operation.input.model_validate_json(json.dumps(held.arguments))
     except ValidationError as error:

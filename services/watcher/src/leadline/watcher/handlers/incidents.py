@@ -6,7 +6,7 @@ import asyncpg
 
 from leadline.contracts import alerts as api
 from leadline.contracts.access import Right
-from leadline.contracts.errors import Conflict, NotFound
+from leadline.contracts.errors import Conflict, Forbidden, NotFound
 from leadline.contracts.records import OfRecord
 from leadline.contracts.wire import Nothing, Page
 from leadline.runtime.database import page_of
@@ -29,6 +29,8 @@ _INCIDENTS = f"""
 async def _reader(project_id: str, call: Call) -> tuple[object, ...]:
     """The parameters of `_INCIDENTS`. The query service is asked only if a rule is shared with the caller."""
     own = viewer(call.caller, project_id)
+    if not call.caller.owns_figures_of(call.caller.user_id) and not await sees_everything(call, project_id):
+        raise Forbidden("Incidents were read with more rights than this key's role has. Use one with no `role`.")
     has_others = await call.db.fetchval(
         f"SELECT true FROM rules WHERE {visible('rules')} AND owner_id <> $2 LIMIT 1", *own
     )

@@ -73,7 +73,7 @@ def _info(row: asyncpg.Record) -> api.RuleInfo:
 
 async def _shown(rows: list[asyncpg.Record], call: Call) -> list[api.RuleInfo]:
     """To a caller who need not be their owner."""
-    others = [row for row in rows if row["owner_id"] != call.caller.user_id]
+    others = [row for row in rows if not call.caller.owns_figures_of(row["owner_id"])]
     hidden = {row["id"] for row in others} if others and not await sees_everything(call, rows[0]["project_id"]) else ()
     infos = [_info(row).model_copy(update={"right": right_in(row, call.caller)}) for row in rows]
     for info in (each for each in infos if each.id in hidden):

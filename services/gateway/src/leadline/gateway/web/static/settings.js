@@ -31,7 +31,6 @@ async function start() {
   byId("summary").textContent = dotted(me.user_id, me.is_admin && text.administrator);
   const allowed = Object.entries(PANELS).filter(([, [operation]]) => may(operation));
   showTabs(byId("tabs"), byId("panel"), Object.fromEntries(allowed.map(([name, [, panel]]) => [name, panel])), (name) => text[`settings_${name}`]);
-  document.querySelector("#tabs [aria-current]").scrollIntoView({ block: "nearest", inline: "center" });
 }
 
 start().catch((error) => fill(byId("panel"), problem(error)));

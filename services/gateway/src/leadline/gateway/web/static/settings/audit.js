@@ -17,7 +17,7 @@ function line(entry) {
     title: entry.operation,
     marks: entry.outcome !== "ok" && badge(entry.outcome, "bad"),
     about: dotted(at, entry.user_id || text.audit_nobody, entry.project_id),
-    more: () => [Boolean(entry.input) && code(entry.input), facts([[text.audit_duration, `${entry.duration_ms} ms`], [text.audit_trace, entry.trace_id]])],
+    more: () => [entry.input.length > "{}".length && code(entry.input), facts([[text.audit_duration, `${entry.duration_ms} ms`], [text.audit_trace, entry.trace_id]])],
   });
 }
 

@@ -58,5 +58,5 @@ export function membersPanel() {
   }
 
   const actions = may("set_role") && button(text.project_member_add, "primary", () => addMember(members.refresh));
-  return [section({ title: say("members_of", { name: current.projectName }), actions }, status, members.node, quiet(text.roles_help))];
+  return section({ title: say("members_of", { name: current.projectName }), actions }, status, members.node, quiet(text.roles_help));
 }

@@ -16,7 +16,7 @@ const TUNING = {
 const nameOf = ({ agent }) => text[`agent_${agent}`];
 
 function addressFields(stored, required) {
-  const model = input({ required, spellcheck: false, value: stored?.model ?? "", placeholder: "deepseek/deepseek-chat" });
+  const model = input({ required, spellcheck: false, value: stored?.model ?? "", placeholder: "provider/model" });
   const url = input({ type: "url", maxLength: 2000, value: stored?.base_url ?? "" });
   const key = input({ type: "password", autocomplete: "new-password", maxLength: 4000, placeholder: stored?.has_api_key ? text.channel_unchanged : "" });
   const drop = checkbox();
@@ -59,7 +59,7 @@ export function modelsPanel() {
     const node = item({
       title: nameOf(status),
       marks: source && source !== "stored" && badge(text[`endpoint_from_${source}`]),
-      about: dotted(status.model, status.base_url, status.fallback && say("endpoint_then", status.fallback)) || (agent === "embedding" ? text.endpoint_local : text.endpoint_none),
+      about: dotted(status.model, source !== "default" && status.base_url, status.fallback && say("endpoint_then", status.fallback)) || (agent === "embedding" ? text.endpoint_local : text.endpoint_none),
       actions: [source && test, edit, source === "stored" && button(text.remove, "plain", remove)],
     });
     node.append(outcome);

@@ -41,7 +41,7 @@ export function editUser(user, onSaved) {
   const dialog = new Dialog(user ? say("user_edit", user) : text.user_invite);
   const id = userInput({ value: user?.user_id ?? "", disabled: Boolean(user) });
   const name = input({ value: user?.name ?? "" });
-  const isAdmin = checkbox({ checked: user?.is_admin ?? false, onchange: () => (roles.node.hidden = isAdmin.checked || !projects.length) });
+  const isAdmin = checkbox({ checked: user?.is_admin ?? false, disabled: ["admin", current.me.user_id].includes(user?.user_id), onchange: () => (roles.node.hidden = isAdmin.checked || !projects.length) });
   const projects = Object.keys(current.me.roles).sort().map((each) => [each, each]);
   // An administrator's roles are those of their office, and not their own.
   const held = user && !user.is_admin ? { ...user.roles } : {};
