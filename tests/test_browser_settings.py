@@ -117,15 +117,15 @@ async def test_an_agent_gets_a_model_whose_key_is_never_shown(stack, visit, mode
     dialog, line = page.get_by_role("dialog"), page.locator(".item", has_text="Reading questions")
 
     await press(line, "Choose a model")
-    await dialog.get_by_label("Model", exact=True).fill("openai/reader")
-    await dialog.get_by_label("Base URL").fill(model.url)
-    await dialog.get_by_label("API key").fill(KEY)
+    await dialog.get_by_role("textbox", name="Model").fill("openai/reader")
+    await dialog.get_by_role("textbox", name="Base URL").fill(model.url)
+    await dialog.get_by_label("API key").first.fill(KEY)
     try:
         await press(dialog, "Save")
         await press(line, "Test")
         await expect(line).to_contain_text("openai/reader works")
         await press(line, "Edit")
-        await expect(dialog.get_by_label("API key")).to_have_value("")
+        await expect(dialog.get_by_label("API key").first).to_have_value("")
         await press(dialog, "Save")
         await expect(dialog).to_be_hidden()
         assert (await stack.admin.call("get_model_endpoint", agent="query"))["has_api_key"]

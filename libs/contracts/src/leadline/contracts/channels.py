@@ -129,6 +129,7 @@ CREATE_CHANNEL = CHANNELS.declare(
     writes=True,
     dangerous=True,
     tool=False,
+    unscoped=True,
 )
 LIST_CHANNELS = CHANNELS.declare(
     "list_channels",
@@ -157,6 +158,7 @@ UPDATE_CHANNEL = CHANNELS.declare(
     writes=True,
     dangerous=True,
     tool=False,
+    unscoped=True,
 )
 DELETE_CHANNEL = CHANNELS.declare(
     "delete_channel",
