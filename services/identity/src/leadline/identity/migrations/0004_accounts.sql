@@ -10,6 +10,8 @@ ALTER TABLE users
     ADD jwts_revoked_at timestamptz,
     ADD version integer NOT NULL DEFAULT 1;
 
+CREATE INDEX ON users (position);
+
 ALTER TABLE credentials
     ADD scope jsonb,
     ADD used_at timestamptz,
