@@ -38,11 +38,12 @@ _RESERVE = f"""
 _OF_USERS = f"""
     SELECT user_id, name, position, coalesce(daily_tokens, $4) AS daily_tokens, {_RESETS_AT},
            daily_tokens IS NOT NULL AS has_own_quota, coalesce(used, 0) AS used, coalesce(days, '{{}}') AS days
-    FROM users LEFT JOIN token_quotas USING (user_id), LATERAL (
+    FROM (SELECT * FROM users WHERE ($5::text IS NULL OR user_id = $5) AND {accounts.WANTED}) AS users
+    LEFT JOIN token_quotas USING (user_id), LATERAL (
         SELECT max(tokens) FILTER (WHERE day = {_TODAY}) AS used, jsonb_object_agg(day, tokens) AS days
         FROM token_usage WHERE user_id = users.user_id AND day > {_TODAY} - 30
     ) AS spent
-    WHERE user_id = coalesce($5, user_id) AND {accounts.WANTED}
+    ORDER BY position
 """
 _SETTLE = """
     WITH settled AS (DELETE FROM token_reservations WHERE id = $1 RETURNING *)
