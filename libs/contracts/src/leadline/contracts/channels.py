@@ -129,6 +129,7 @@ CREATE_CHANNEL = CHANNELS.declare(
     writes=True,
     dangerous=True,
     tool=False,
+    unscoped=True,
 )
 LIST_CHANNELS = CHANNELS.declare(
     "list_channels",
@@ -157,6 +158,7 @@ UPDATE_CHANNEL = CHANNELS.declare(
     writes=True,
     dangerous=True,
     tool=False,
+    unscoped=True,
 )
 DELETE_CHANNEL = CHANNELS.declare(
     "delete_channel",
@@ -207,6 +209,7 @@ LIST_NOTICES = CHANNELS.declare(
     "GET /v1/notices",
     tool=False,
     audited=False,
+    unscoped=True,
 )
 MARK_NOTICES_READ = CHANNELS.declare(
     "mark_notices_read",
@@ -217,4 +220,5 @@ MARK_NOTICES_READ = CHANNELS.declare(
     "POST /v1/notices/read",
     writes=True,
     tool=False,
+    unscoped=True,
 )

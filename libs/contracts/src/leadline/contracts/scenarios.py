@@ -233,6 +233,7 @@ LIST_RUNS = SCENARIOS.declare(
     Page[RunInfo],
     Permission.SIGNED_IN,
     "GET /v1/scenario-runs",
+    unscoped=True,
 )
 GET_RUN = SCENARIOS.declare(
     "get_scenario_run",
@@ -241,4 +242,5 @@ GET_RUN = SCENARIOS.declare(
     RunRecord,
     Permission.SIGNED_IN,
     "GET /v1/scenario-runs/{turn_id}",
+    unscoped=True,
 )
