@@ -50,7 +50,7 @@ async def test_the_user_is_shown_the_call_and_approves_it(stack, owner, saved, i
         await use(client, "call_tool", name="delete_saved_query", arguments={"id": saved})
 
     [question] = user.asked
-    assert (question.startswith("Delete a saved query."), saved in question, await is_there()) == (True, True, False)
+    assert question.startswith("“Lines”: Delete a saved query.") and saved in question and not await is_there()
 
 
 @pytest.mark.parametrize(

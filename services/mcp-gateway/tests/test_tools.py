@@ -47,7 +47,15 @@ async def test_the_usual_list_is_short_and_has_schemas_and_hints(connect, demo, 
     assert (len(tools), tools["list_metrics"].input_schema["required"]) == (15, ["project_id"])
     assert len(json.dumps(listed, separators=(",", ":"))) < 4 * 5000
     assert [name for name, tool in tools.items() if not tool.output_schema] == ["call_tool"]
-    assert [name for name, tool in tools.items() if not tool.annotations.read_only_hint] == ["ask", "call_tool"]
+    changing = [name for name, tool in tools.items() if not tool.annotations.read_only_hint]
+    assert changing == ["generate_report", "ask", "call_tool"]
+
+
+async def test_an_argument_that_is_not_listed_is_refused(connect, shop):
+    async with connect(query="?project=shop") as client:
+        refused = await refusal(client, "ask", message="revenue", ai_model="openai/x", ai_base_url="http://model.test")
+
+    assert "does not take ai_base_url, ai_model" in refused
 
 
 def test_every_tools_schemas_are_valid_and_none_hands_out_a_credential():

@@ -202,7 +202,9 @@ async def test_the_projects_own_rules_give_the_advice(stack, admin):
     await admin.call("set_report_rules", project_id=project, markdown=rules)
 
     english, chinese = [await generate(admin, project, text) for text in ("weekly report", "周报")]
-    await admin.call("set_report_rules", project_id=project, markdown=None)
+    stale = await admin.attempt("set_report_rules", project_id=project, markdown=None, version=0)
+    assert stale.status_code == 409
+    await admin.call("set_report_rules", project_id=project, markdown=None, version=1)
 
     assert [[each["text"] for each in report["actions"]] for report in (english, chinese)] == [
         ["Bake more."],

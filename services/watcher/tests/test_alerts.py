@@ -113,6 +113,8 @@ async def test_a_silence_holds_the_alert_back_until_it_ends(shops, inbox):
     tested = (await shops.api.post(f"/v1/alerts/rules/{rule['id']}/test")).json()
     assert tested["triggered"] and tested["silenced"] and inbox.items == []
 
+    change = {"project_id": shops.project, "id": silence["id"], "version": 1, "silence": {"end": end}}
+    assert [(await shops.api.attempt("update_alert_silence", **change)).status_code for _ in range(2)] == [200, 409]
     await shops.call("delete_alert_silence", id=silence["id"])
     [alert] = await inbox.received(1)
     assert titles(inbox)[0].endswith("2 values") and "North" in alert.body.decode() and "South" in alert.body.decode()

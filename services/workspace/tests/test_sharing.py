@@ -129,6 +129,7 @@ async def test_a_shared_rule_keeps_its_figures_from_a_restricted_viewer(stack, a
     points = (await northern.call("get_alert_series", **at, id=rule["id"]))["readings"]
     assert 0 < max(each["value"] or 0 for each in points) < 200
     assert (await northern.call("switch_alert_rule", **at, id=rule["id"], enabled=False))["detail"] == ""
+    assert (await northern.attempt("switch_alert_rule", **at, id=rule["id"], enabled=True)).status_code == 403
     refused = [await northern.attempt(name, **at, id=rule["id"]) for name in ("delete_alert_rule", "test_alert_rule")]
     assert [each.status_code for each in refused] == [403, 404]
 
@@ -145,3 +146,35 @@ async def test_an_editor_of_a_subscription_can_only_pause_it(team):
 
     assert [each.status_code for each in changes] == [403, 200]
     assert (await team.northern.call("get_subscription", **at, id=id))["right"] == "viewer"
+
+
+async def test_an_alerts_report_is_neither_listed_for_others_nor_run_again(stack, admin):
+    project = await bakery.up_to_date(stack)
+    at, condition = {"project_id": project}, {"kind": "threshold", "op": "gt", "threshold": 1}
+    northern = await stack.user({"region": "North"}, **{project: "analyst"})
+    await admin.call("create_alert_rule", **at, rule={"metric": "revenue", "dimension": "shop", "condition": condition})
+
+    async def written():
+        return [each for each in (await admin.call("list_reports", **at))["items"] if each["status"] == "done"]
+
+    report, *_ = await eventually(written)
+    refusals = [await northern.attempt(name, **at, id=report["id"]) for name in ("get_report", "rerun_report")]
+
+    assert [(each.status_code, "rerun" in each.json()["details"]) for each in refusals] == [(403, False)] * 2
+    assert (await admin.call("search_resources", **at, kind="report"))["items"] == []
+    await admin.call("delete_report", **at, id=report["id"])
+
+
+async def test_a_private_subscriptions_report_is_not_listed_and_a_shared_report_is_the_admins_too(team, admin):
+    at = {"project_id": team.project}
+    subscription = await team.author.call("create_subscription", **at, cron="0 9 * * MON", plan=bakery.plan())
+    run = await team.author.call("execute_subscription", **at, id=subscription["id"])
+    own = await bakery.generate(team.author, team.project, plan=bakery.plan())
+
+    async def listed(user):
+        return {each["id"] for each in (await user.call("list_reports", **at))["items"]}
+
+    assert await eventually(lambda: listed(admin)) == {run["id"]}
+    assert await listed(team.colleague) == set()
+    await share(team, "report", own["id"], users={team.northern.user_id: "viewer"})
+    assert await listed(admin) == {run["id"], own["id"]}

@@ -300,7 +300,7 @@ class NewSilence(InProject):
     silence: Silence
 
 
-class SilenceChange(OfRecord):
+class SilenceChange(OfVersion):
     silence: Silence
 
 
@@ -308,6 +308,7 @@ class SilenceInfo(BaseModel):
     id: UUID
     project_id: str
     owner_id: str
+    version: int
     silence: Silence
     time_zone: str
     state: Literal["active", "waiting", "over"]
@@ -413,7 +414,7 @@ UPDATE_ALERT_RULE = ALERTS.declare(
 )
 SWITCH_ALERT_RULE = ALERTS.declare(
     "switch_alert_rule",
-    "Pause an alert rule, or resume it.",
+    "Pause an alert rule, or resume one of your own.",
     Switch,
     RuleInfo,
     Permission.EDIT,

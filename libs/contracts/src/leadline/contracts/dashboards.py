@@ -245,6 +245,7 @@ SUBSCRIBE_TO_DASHBOARD = DASHBOARDS.declare(
     writes=True,
     dangerous=True,
     timeout=120,
+    unscoped=True,
 )
 GIVE_STARTER = DASHBOARDS.declare(
     "give_starter_dashboard",

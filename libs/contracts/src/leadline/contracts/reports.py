@@ -192,11 +192,13 @@ class ReportTemplate(Input):
 
 class RulesChange(InProject):
     markdown: Annotated[str, Field(max_length=100_000)] | None = Field(description="Null goes back to the default.")
+    version: int = Field(0, description="The one that you read.")
 
 
 class Rules(BaseModel):
     markdown: str
     is_default: bool
+    version: int
 
 
 _PROJECT = "/v1/projects/{project_id}"

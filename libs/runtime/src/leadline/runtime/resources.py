@@ -32,6 +32,12 @@ def granted(table: str, user: int, teams: int) -> str:
         OR {table}.grants->'groups' ?| ${teams}::text[] OR {table}.grants->>'space' = ANY(${teams}::text[]))"""
 
 
+def is_granted(table: str) -> str:
+    """Whether it is shared with anybody."""
+    return f"""({table}.grants @? '$.users.*' OR {table}.grants @? '$.groups.*'
+        OR coalesce({table}.grants->>'project', {table}.grants->>'space') IS NOT NULL)"""
+
+
 def viewer(caller: Caller, project_id: str) -> tuple[str, str, bool, list[str]]:
     """$1 to $4 of `visible`."""
     return project_id, caller.user_id, caller.may(Permission.MANAGE, project_id), list(caller.teams)

@@ -26,22 +26,12 @@ from leadline.gateway.requests import authenticate
 from leadline.runtime.bus import Bus
 
 _WEB = Path(__file__).parent / "web"
-_PAGES = {
-    "chat": "/",
-    "dashboards": "/dashboards",
-    "reports": "/reports",
-    "alerts": "/alerts",
-    "analyses": "/analyses",
-    "segments": "/segments",
-    "library": "/library",
-    "data": "/data",
-    "scenarios": "/scenarios",
-    "documents": "/documents",
-    "channels": "/channels",
-    "connections": "/connections",
-    "settings": "/settings",
-}
-"""In the order of the navigation. Each has a template, a script and a style sheet of its name, and a `page_` text."""
+_NAVIGATION = (
+    ("chat", "dashboards", "reports", "alerts", "analyses", "segments", "scenarios", "library"),
+    ("data", "documents", "channels", "connections", "settings"),
+)
+"""For daily work, then for setting up. Each page has its own template, script, style sheet and `page_` text."""
+_PAGES = {name: "/" if name == "chat" else f"/{name}" for names in _NAVIGATION for name in names}
 _LIMITS = {
     "upload": {"files": MAX_UPLOAD_FILES, "size": MAX_UPLOAD_BYTES, "suffixes": TABLE_SUFFIXES},
     "document": {"size": MAX_DOCUMENT_BYTES, "suffixes": list(DOCUMENT_KINDS)},
@@ -124,7 +114,8 @@ def add_routes(app: FastAPI, bus: Bus) -> None:
                 return page(request, "signin.html", 401)
             from_elsewhere = request.headers.get("sec-fetch-site") in ("cross-site", "same-site")
             setup = {"operations": _operations(caller), "limits": _LIMITS, "fromElsewhere": from_elsewhere}
-            return page(request, f"{name}.html", page_name=name, pages=_PAGES, setup=setup | {"now": time.time()})
+            frame = {"page_name": name, "navigation": _NAVIGATION, "pages": _PAGES}
+            return page(request, f"{name}.html", 200, setup=setup | {"now": time.time()}, **frame)
 
         return endpoint
 

@@ -16,6 +16,7 @@ from leadline.contracts.registry import OPERATIONS
 from leadline.contracts.wire import Input, encode
 from leadline.mcp_gateway.desk import Desk
 from leadline.mcp_gateway.replies import for_a_model
+from leadline.runtime.confirming import call_in_words
 from leadline.runtime.database import Pool
 from leadline.runtime.handlers import Call, Handlers
 
@@ -68,7 +69,7 @@ async def _previewed(operation: Operation[Any, Any], request: Input, call: Call)
         if isinstance(revision, Revision):
             pinned = request.model_copy(update={"version": revision.version or None})
             return pinned, revision.summary or operation.description, revision.diff[:_LONGEST_DIFF]
-    return request, operation.description, ""
+    return request, await call_in_words(call.bus, call.caller, operation, request), ""
 
 
 @handlers.of(api.HOLD_CALL)

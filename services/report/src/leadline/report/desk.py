@@ -52,15 +52,19 @@ class Desk:
         )
 
     async def rules(self, db: Executor, project_id: str) -> Rules:
-        if (own := await db.fetchval("SELECT markdown FROM rules WHERE project_id = $1", project_id)) is not None:
-            return Rules(markdown=own, is_default=False)
+        own, version = await db.fetchrow("SELECT markdown, version FROM rules WHERE project_id = $1", project_id) or (
+            None,
+            0,
+        )
+        if own is not None:
+            return Rules(markdown=own, is_default=False, version=version)
         try:
             own_file = self.settings.report_rules
             text = await asyncio.to_thread(text_of, own_file) if own_file else DEFAULT_RULES
         except (OSError, UnicodeError) as error:
             reason = error.strerror if isinstance(error, OSError) else "it is not text"
             raise InvalidInput(f"The file in LEADLINE_REPORT_RULES cannot be read: {reason}.") from None
-        return Rules(markdown=text, is_default=True)
+        return Rules(markdown=text, is_default=True, version=version)
 
     async def writer(
         self,

@@ -6,7 +6,7 @@ from uuid import UUID
 
 from leadline.contracts import reports as api
 from leadline.contracts.access import Permission
-from leadline.contracts.errors import Forbidden, InvalidInput, NotFound
+from leadline.contracts.errors import Conflict, Forbidden, InvalidInput, NotFound
 from leadline.contracts.messages import CHECK_CHANNELS, SEND_MESSAGE, OfChannels, Sending
 from leadline.contracts.outlines import FRAME_PLAN, FrameRequest
 from leadline.contracts.plans import MAX_STEPS, Plan, Step
@@ -17,7 +17,7 @@ from leadline.report.asking import Asker
 from leadline.report.desk import Desk
 from leadline.report.insights.rules import read_rules
 from leadline.report.plan.planner import Planner
-from leadline.report.reading import SHELF, Reader
+from leadline.report.reading import KEPT, SHELF, Reader
 from leadline.report.render import pages
 from leadline.report.render.workbook import as_xlsx
 from leadline.runtime.handlers import Call, Handlers
@@ -156,7 +156,8 @@ async def send_report(desk: Desk, request: api.ReportSending, call: Call) -> Not
 
 @handlers.of(api.DELETE_REPORT)
 async def delete_report(_: Desk, request: OfRecord, call: Call) -> Nothing:
-    row = await call.db.fetchrow(f"{SHELF.rows} AND id = $5", *viewer(call.caller, request.project_id), request.id)
+    select = f"SELECT {SHELF.columns} FROM reports WHERE {KEPT} AND id = $5"
+    row = await call.db.fetchrow(select, *viewer(call.caller, request.project_id), request.id)
     if not (row and (row["owner_id"] == call.caller.user_id or right_in(row, call.caller) == "owner")):
         raise NotFound(f"There is no report {request.id} that you can delete.")
     await call.db.execute("DELETE FROM reports WHERE id = $1", request.id)
@@ -170,12 +171,15 @@ async def get_report_rules(desk: Desk, request: InProject, call: Call) -> api.Ru
 
 @handlers.of(api.SET_REPORT_RULES)
 async def set_report_rules(desk: Desk, request: api.RulesChange, call: Call) -> api.Rules:
-    if request.markdown is None:
-        await call.db.execute("DELETE FROM rules WHERE project_id = $1", request.project_id)
-    else:
+    if request.markdown is not None:
         await _require_known((await asyncio.to_thread(read_rules, request.markdown)).own_names, request, call)
-        keep = "INSERT INTO rules VALUES ($1, $2) ON CONFLICT (project_id) DO UPDATE SET markdown = $2"
-        await call.db.execute(keep, request.project_id, request.markdown)
+    version = await call.db.fetchval(
+        """INSERT INTO rules VALUES ($1, $2)
+           ON CONFLICT (project_id) DO UPDATE SET markdown = $2, version = rules.version + 1 RETURNING version""",
+        *(request.project_id, request.markdown),
+    )
+    if version != request.version + 1:
+        raise Conflict(f"The business rules are at version {version - 1}, not {request.version}. Read them again.")
     return await desk.rules(call.db, request.project_id)
 
 

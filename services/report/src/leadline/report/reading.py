@@ -15,13 +15,15 @@ from leadline.contracts.reports import Report, ReportInfo, ReportRequest, Report
 from leadline.contracts.wire import InProject, Page
 from leadline.report import jobs
 from leadline.runtime.handlers import Call
-from leadline.runtime.resources import Shelf, granted
+from leadline.runtime.resources import Shelf, granted, is_granted, viewer
 
-# Takes the project, the user and their teams. Another's report is seen once it is done, if it was meant for others.
-_VISIBLE = f"""FROM reports WHERE project_id = $1
-    AND (owner_id = $2 OR (status = 'done' AND (is_shared OR {granted("reports", 2, 3)})))"""
-_MEANT_FOR_THEM = f"status = 'done' AND (($3 AND is_shared) OR {granted('reports', 2, 4)})"
-SHELF = Shelf("reports", "'report'", "title", f"project_id = $1 AND (owner_id = $2 OR ({_MEANT_FOR_THEM}))")
+# These take `viewer`. Another's report is seen once it is done.
+_LISTED = f"""owner_id = $2
+    OR (status = 'done' AND ({granted("reports", 2, 4)} OR ($3 AND (is_shared OR {is_granted("reports")}))))"""
+_BY_ITS_LINK = f"FROM reports WHERE project_id = $1 AND ({_LISTED} OR (status = 'done' AND is_shared))"
+KEPT = f"project_id = $1 AND ({_LISTED})"
+SHELF = Shelf("reports", "'report'", "title", f"{KEPT} AND source <> 'alert'")
+"""An alert's report is shared with its rule. Its title and its plan come from its owner's data."""
 
 
 def report_in(row: asyncpg.Record, public_url: str) -> Report:
@@ -48,16 +50,18 @@ class Reader:
     async def page(self, request: ReportsOf) -> Page[ReportInfo]:
         """It may be short, since the policy is applied to it afterwards."""
         rows = await self.call.db.fetch(
-            f"""SELECT {jobs.INFO} {_VISIBLE} AND ($4::uuid IS NULL OR source_id = $4)
-                AND ($5::bigint IS NULL OR position < $5) ORDER BY position DESC LIMIT $6 + 1""",
-            *(*self._scope(request), request.source_id, request.cursor, request.limit),
+            f"""SELECT {jobs.INFO} {_BY_ITS_LINK} AND (source_id = $5 OR ($5::uuid IS NULL AND ({_LISTED})))
+                AND ($6::bigint IS NULL OR position < $6) ORDER BY position DESC LIMIT $7 + 1""",
+            *(*viewer(self.call.caller, request.project_id), request.source_id, request.cursor, request.limit),
         )
         items = [jobs.info_in(row, self.public_url) for row in rows[: request.limit] if await self._covers(row)]
         return Page(items=items, next_cursor=rows[request.limit - 1]["position"] if rows[request.limit :] else None)
 
     async def definition(self, request: OfRecord) -> tuple[UUID, ReportRequest]:
         """What writes the report again under the caller's policy, and an id that is the same while that policy is."""
-        row, caller = await self._find(request, "frame, planned"), self.call.caller
+        row, caller = await self._find(request, "frame, planned, source"), self.call.caller
+        if row["source"] == "alert":
+            raise Forbidden("An alert's report cannot be run again. Ask why the metric moved instead.")
         if not (row["frame"] and row["planned"]):
             raise Conflict("This report was never planned, so there is nothing to run again.")
         frame, view = Frame.model_validate(row["frame"]), await self._view(request.project_id)
@@ -70,17 +74,17 @@ class Reader:
         )
         return uuid5(request.id, f"{caller.user_id}\n{view}"), again
 
-    def _scope(self, request: InProject) -> tuple[str, str, list[str]]:
-        return request.project_id, self.call.caller.user_id, list(self.call.caller.teams)
-
     async def _find(self, request: OfRecord, columns: str) -> asyncpg.Record:
-        row = await self.call.db.fetchrow(f"SELECT {columns} {_VISIBLE} AND id = $4", *self._scope(request), request.id)
+        who = viewer(self.call.caller, request.project_id)
+        row = await self.call.db.fetchrow(f"SELECT {columns} {_BY_ITS_LINK} AND id = $5", *who, request.id)
         if row is None:
             raise NotFound(f"There is no report {request.id} that you can see.")
         return row
 
     async def _row(self, request: OfRecord, columns: str) -> asyncpg.Record:
         if not await self._covers(row := await self._find(request, columns)):
+            if row["source"] == "alert":
+                raise Forbidden("This alert's report holds data that you may not see.")
             raise Forbidden(
                 "This report holds data that you may not see. `rerun_report` writes it on your own.", rerun=True
             )

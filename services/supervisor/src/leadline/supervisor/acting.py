@@ -16,6 +16,7 @@ from leadline.contracts.modelling import Revision
 from leadline.contracts.reports import GENERATE_REPORT, Report
 from leadline.contracts.segments import PREVIEW_SEGMENT, SEGMENTS, SegmentPreview
 from leadline.contracts.wire import Page
+from leadline.runtime.confirming import call_in_words
 from leadline.supervisor import outside
 from leadline.supervisor.checkpoint import PlannedCall
 from leadline.supervisor.desk import Desk
@@ -77,7 +78,10 @@ class Actor:
             # It is approved against this version, and is a conflict with any later one.
             request["version"] = revision.version or None
             call.request, summary, diff = json.dumps(request), self._in_words(revision), revision.diff[:_LONGEST_DIFF]
-        shown = tool.input.model_validate_json(call.request).model_dump(mode="json", exclude_defaults=True)
+        typed = tool.input.model_validate_json(call.request)
+        if summary == tool.description:
+            summary = await call_in_words(desk.service.bus, desk.tools.caller, tool, typed)
+        shown = typed.model_dump(mode="json", exclude_defaults=True)
         call.confirmation = Confirmation(
             confirmation_id=uuid4(),
             call_id=call.id,

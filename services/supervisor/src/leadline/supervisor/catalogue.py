@@ -1,14 +1,9 @@
 """Which of the product's operations a model is offered: a few that it always needs, and a few that fit the message."""
 
-import functools
-import math
-import re
-from collections import Counter
 from collections.abc import Collection
 from typing import Any
 
-import inflection
-
+from leadline.analysis.tool_search import ranked
 from leadline.contracts.access import Caller
 from leadline.contracts.casework import CASEWORK
 from leadline.contracts.chat import READ_ATTACHMENT, SHOW_RESULT
@@ -20,7 +15,7 @@ from leadline.contracts.memory import REMEMBER
 from leadline.contracts.operation import Operation
 from leadline.contracts.registry import OPERATIONS
 from leadline.supervisor.checkpoint import Turn
-from leadline.supervisor.intents import WORDS, categories_of, mentions_documents
+from leadline.supervisor.intents import categories_of, mentions_documents
 from leadline.supervisor.memory.wording import may_last
 
 Tool = Operation[Any, Any]
@@ -28,7 +23,6 @@ Tool = Operation[Any, Any]
 ALWAYS: tuple[Tool, ...] = (QUERY_DATA, DESCRIBE_DATA, CALCULATE, GET_CURRENT_TIME, LOAD_SKILL, FIND_TOOLS)
 _FITTING = 5
 _MOST_FOUND = 10
-_STOP_WORDS = frozenset(WORDS["stop_words"].split())
 
 
 def permitted(caller: Caller, project_id: str, named: Collection[str] | None = None) -> dict[str, Tool]:
@@ -62,31 +56,5 @@ def offered(tools: dict[str, Tool], turn: Turn) -> list[Tool]:
     return list(dict.fromkeys(chosen))
 
 
-@functools.lru_cache(maxsize=4096)
-def _stem(word: str) -> str:
-    return re.sub("(?<=...)(ed|e|ing)$", "", inflection.singularize(word))
-
-
-def _terms(text: str) -> set[str]:
-    english = [word for chinese, word in WORDS["tool_words"].items() if chinese in text]
-    return {_stem(word) for word in (*re.findall("[a-z]+", text.lower()), *english) if word not in _STOP_WORDS}
-
-
-@functools.lru_cache(maxsize=4096)
-def _index(tool: Tool) -> tuple[set[str], set[str]]:
-    return _terms(tool.name), _terms(f"{tool.name} {tool.description}")
-
-
 def search(tools: dict[str, Tool], text: str, categories: list[str], by_name: bool = False) -> list[Tool]:
-    """A rare word counts for more than a common one, and a word of a tool's name double."""
-    wanted = _terms(text)
-    spread = Counter(term for tool in tools.values() for term in _index(tool)[1] & wanted)
-
-    def score(tool: Tool) -> float:
-        name, words = (terms & wanted for terms in _index(tool))
-        if by_name and not name:
-            return 0
-        matched = sum(math.log(1 + len(tools) / spread[term]) * (1 + (term in name)) for term in words)
-        return matched + 2 * (tool.category in categories)
-
-    return [tool for tool in sorted(tools.values(), key=score, reverse=True)[:_FITTING] if score(tool)]
+    return ranked(tools.values(), text, categories, by_name)[:_FITTING]

@@ -26,7 +26,7 @@ Reply = dict[str, Any] | types.InputRequiredResult
 
 _ADVICE = {
     "not_understood": "Or call query_data with a typed `query`, using the names from list_metrics and describe_data.",
-    "invalid_query": "describe_data has the names of all tables and fields, and list_dimension_values their values.",
+    "invalid_query": "list_metrics and describe_data have all the names, and list_dimension_values the values.",
 }
 
 
@@ -41,7 +41,7 @@ async def call_tool(exchange: Exchange, params: types.CallToolRequestParams) -> 
         if isinstance(reply, types.InputRequiredResult):
             return reply
         text = to_json(reply)
-        if len(text) > 4 * LONGEST_REPLY and tool.read_only:
+        if len(text) > 4 * LONGEST_REPLY and not (tool.operation and tool.operation.writes):
             raise TooLarge("The reply is too long for a model. Ask for less: give `about`, a filter or a `limit`.")
     except Exception as raised:
         return types.CallToolResult(content=[_explained(as_leadline_error(raised), tool)], is_error=True)
@@ -84,6 +84,9 @@ def _in_a_project(exchange: Exchange, tool: Tool, arguments: Arguments) -> Argum
 
 
 async def _run(exchange: Exchange, tool: Tool, arguments: Arguments, params: types.CallToolRequestParams) -> Reply:
+    # Such as `ai_base_url`, by which text in a document could have the turn's rows sent anywhere.
+    if unlisted := arguments.keys() & tool.hidden - {"now"}:
+        raise InvalidInput(f"{tool.name} does not take {', '.join(sorted(unlisted))}.")
     if tool is catalogue.ASK:
         return await chat.ask(exchange, arguments, params)
     if tool is catalogue.FIND_TOOLS:

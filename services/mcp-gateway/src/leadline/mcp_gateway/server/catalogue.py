@@ -1,16 +1,16 @@
 """Which operations are MCP tools, which of them a client gets unasked, and how it finds the rest."""
 
-from collections import Counter
 from collections.abc import Set
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache
 from typing import Any
 
 from pydantic import BaseModel
 
-from leadline.analysis.terms import terms_of
+from leadline.analysis.tool_search import ranked
 from leadline.contracts import channels, endpoints, reports
 from leadline.contracts.access import Caller
+from leadline.contracts.alerts import TEST_ALERT_RULE
 from leadline.contracts.analysis import ANALYZE, ANALYZE_TABLE
 from leadline.contracts.chat import START_TURN, ChatResult
 from leadline.contracts.confirmations import GET_CONFIRMATION
@@ -27,7 +27,7 @@ from leadline.contracts.wire import Input
 from leadline.mcp_gateway.server import schemas, shortcuts
 
 ALL = "all"
-_MOST_FOUND = 3
+_MOST_FOUND = 4
 _FOR_CODE = frozenset(
     {"previous", "choice_for", "question", "standing", "use_model", "fresh", "max_rows", "reword", "now"}
 )
@@ -40,6 +40,8 @@ _ALSO: tuple[Operation[Any, Any], ...] = (
     *(reports.PREVIEW_REPORT, reports.GET_REPORT, ANALYZE_TABLE, GET_SEMANTIC_MODEL, LIST_DOCUMENTS, GET_CONFIRMATION),
 )
 """Besides the chat model's tools. Never one that issues a credential or decides a confirmation."""
+_LEAVE_A_TRACE: tuple[Operation[Any, Any], ...] = (channels.TEST_CHANNEL, TEST_ALERT_RULE, reports.GENERATE_REPORT)
+"""They hold no transaction, but send a message or keep a report."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,13 +59,9 @@ class Tool:
     @classmethod
     def of(cls, operation: Operation[Any, Any], **own: Any) -> "Tool":
         usual = {name: getattr(operation, name) for name in ("name", "description", "input", "output", "category")}
-        hints = {"read_only": not operation.writes, "destructive": operation.dangerous}
+        hints = {"read_only": not (operation.writes or operation in _LEAVE_A_TRACE), "destructive": operation.dangerous}
         fields: dict[str, Any] = usual | hints | own
         return cls(**fields, operation=operation)
-
-    @cached_property
-    def terms(self) -> tuple[set[str], set[str]]:
-        return (name := set(terms_of(self.name.replace("_", " ")))), name | set(terms_of(self.description))
 
     def is_open_to(self, caller: Caller) -> bool:
         """In any of the caller's projects. The serving side checks the one that a call names."""
@@ -71,7 +69,7 @@ class Tool:
             return True
         for project_id in {role: project for project, role in caller.roles.items()}.values() or [""]:
             try:
-                caller.require(self.operation.permission, project_id)
+                self.operation.admit(caller, project_id)
             except LeadlineError:
                 continue
             return True
@@ -88,7 +86,7 @@ ASK = Tool.of(
 )
 FIND_TOOLS = Tool(
     "find_tools",
-    "Find more tools, with their schemas: alerts, subscriptions, channels, saved queries, metric definitions.",
+    "Find more tools, with their schemas: dashboards, segments, alerts, subscriptions, metric definitions.",
     shortcuts.ToolSearch,
     shortcuts.FoundTools,
 )
@@ -129,7 +127,7 @@ _USUAL = (
 )
 TOOLS = {tool.name: tool for tool in _USUAL}
 TOOLS |= {
-    name: Tool.of(operation, read_only=not operation.writes and operation is not channels.TEST_CHANNEL)
+    name: Tool.of(operation)
     for name, operation in OPERATIONS.items()
     if (operation.tool or operation in _ALSO) and name not in TOOLS
 }
@@ -154,18 +152,10 @@ def listed(caller: Caller, categories: Set[str]) -> list[Tool]:
 
 
 def find(caller: Caller, search: shortcuts.ToolSearch, has_a_project: bool) -> shortcuts.FoundTools:
-    """A rare word counts for more, and one in a tool's name more again. With no words, only names are given."""
-    wanted = set(terms_of(search.about.replace("_", " ")))
+    """With no words, only names are given."""
     category = search.category if search.category in CATEGORIES else None
     tools = [tool for tool in listed(caller, {ALL}) if tool not in _USUAL and category in (None, tool.category)]
-
-    spread = Counter(term for tool in tools for term in tool.terms[1] & wanted)
-
-    def score(tool: Tool) -> float:
-        name, words = tool.terms
-        return sum((1 + (term in name) / len(name)) / spread[term] for term in words & wanted)
-
-    found = [tool for tool in sorted(tools, key=score, reverse=True)[:_MOST_FOUND] if score(tool)]
+    found = ranked(tools, search.about)[:_MOST_FOUND]
     others: dict[str, list[str]] = {}
     for tool in tools:
         if tool not in found:

@@ -79,7 +79,7 @@ class Summary(Shortcut):
 
 
 class ToolSearch(Input):
-    about: Annotated[str, Field(max_length=500)] = Field("", description="What you want to do, in English.")
+    about: Annotated[str, Field(max_length=500)] = Field("", description="What you want to do.")
     category: Title | None = None
 
 

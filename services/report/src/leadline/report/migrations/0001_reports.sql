@@ -54,7 +54,8 @@ CREATE INDEX ON subscriptions (next_run_at);
 
 CREATE TABLE rules (
     project_id text PRIMARY KEY,
-    markdown text NOT NULL
+    markdown text,
+    version integer NOT NULL DEFAULT 1
 );
 
 -- migrate: rollback

@@ -208,6 +208,8 @@ async def update_alert_rule(_: Settings, request: api.RuleChange, call: Call) ->
 async def switch_alert_rule(_: Settings, request: api.Switch, call: Call) -> api.RuleInfo:
     row = await find_rule(call, request.project_id, request.id, "editor", lock=True)
     if row["enabled"] != request.enabled:
+        if request.enabled and row["owner_id"] != call.caller.user_id:
+            raise Forbidden(f"A rule runs with its owner's rights, so only {row['owner_id']} can resume it.")
         [row] = await call.db.fetch(f"{_SWITCH} WHERE id = $1 RETURNING *", request.id, request.enabled)
         call.tell(WAKE, b"")
     return (await _shown([row], call))[0]

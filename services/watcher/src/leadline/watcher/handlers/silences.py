@@ -8,7 +8,7 @@ import asyncpg
 from leadline.contracts import alerts as api
 from leadline.contracts.access import Permission
 from leadline.contracts.data import DESCRIBE_DATA, DescribeRequest
-from leadline.contracts.errors import InvalidInput, NotFound, TooLarge
+from leadline.contracts.errors import Conflict, InvalidInput, NotFound, TooLarge
 from leadline.contracts.records import OfRecord
 from leadline.contracts.wire import InProject, Nothing
 from leadline.runtime.handlers import Call, Handlers
@@ -103,12 +103,15 @@ async def list_alert_silences(_: Settings, request: InProject, call: Call) -> ap
 async def update_alert_silence(_: Settings, request: api.SilenceChange, call: Call) -> api.SilenceInfo:
     table = await _timetable(request.project_id, call)
     row = await call.db.fetchrow(
-        f"UPDATE silences SET rule_id = $5, silence = $6 WHERE {_MAY_CHANGE} AND id = $4 RETURNING *",
+        f"""UPDATE silences SET rule_id = $5, silence = $6, version = version + 1
+            WHERE {_MAY_CHANGE} AND id = $4 RETURNING *""",
         *scope(request.project_id, call.caller),
         request.id,
         request.silence.rule_id,
         await _checked(request.silence, request.project_id, table, call),
     )
+    if row and row["version"] != request.version + 1:
+        raise Conflict(f"This silence is no longer at version {request.version}. Read it again, then retry.")
     return _info(await _release(request, row, call), table)
 
 

@@ -55,6 +55,7 @@ CREATE TABLE silences (
     project_id text NOT NULL,
     owner_id text NOT NULL,
     rule_id uuid REFERENCES rules ON DELETE CASCADE,
+    version integer NOT NULL DEFAULT 1,
     silence jsonb NOT NULL
 );
 CREATE INDEX ON silences (project_id);

@@ -7,6 +7,9 @@ import { memberEditor, readPeople } from "./members.js";
 
 const STORES_FIGURES = ["report", "subscription", "alert_rule"];
 
+const spelt = ({ users, groups, space, project }) => JSON.stringify([Object.entries(users).sort(), Object.entries(groups).sort(), space, project]);
+const isSame = (one, other) => spelt(one) === spelt(other);
+
 /** An editor can tag it, and only an owner can share it. */
 export function openSharing(kind, id, onChanged = () => {}) {
   const dialog = new Dialog(text.share_title);
@@ -24,7 +27,7 @@ export function openSharing(kind, id, onChanged = () => {}) {
       const [add, remove] = [wanted.filter((tag) => !oldTags.includes(tag)), oldTags.filter((tag) => !wanted.includes(tag))];
       if (add.length || remove.length) await operate("tag_resource", { kind, id, add, remove });
       const grants = { ...people.value(), space: space.value || null, project: project.value || null };
-      if (right === "owner") await operate("share_resource", { kind, id, grants, before });
+      if (right === "owner" && !isSame(grants, before)) await operate("share_resource", { kind, id, grants, before });
       dialog.close();
       toast(text.share_saved);
       await onChanged();

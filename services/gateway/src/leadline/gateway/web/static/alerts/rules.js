@@ -36,7 +36,7 @@ function actions(info, outcome) {
       isMine && button(text.edit, "outlined", () => editRule(info)),
       owns && button(text.alert_silence, "outlined", () => editSilence(null, id)),
       mayTest && act(text.alert_send_test, "plain", test(true)),
-      info.right !== "viewer" && act(enabled ? text.alert_pause : text.alert_resume, "plain", () => operate("switch_alert_rule", { id, enabled: !enabled }).then(changed)),
+      (isMine || enabled) && info.right !== "viewer" && act(enabled ? text.alert_pause : text.alert_resume, "plain", () => operate("switch_alert_rule", { id, enabled: !enabled }).then(changed)),
       owns && button(text.share, "plain", () => openSharing("alert_rule", id, changed)),
     ],
     (isMine || owns) && button(text.remove, "plain", remove),

@@ -43,7 +43,7 @@ export function editSilence(saved, ruleId = "") {
     const act = async () => {
       const everyone = scope.value === "everyone";
       const silence = { everyone, rule_id: everyone ? null : scope.value || null, reason: reason.value, ...times() };
-      await operate(saved ? "update_alert_silence" : "create_alert_silence", { id: saved?.id, silence });
+      await operate(saved ? "update_alert_silence" : "create_alert_silence", { id: saved?.id, version: saved?.version, silence });
       dialog.close();
       location.hash = "silences";
       changed();

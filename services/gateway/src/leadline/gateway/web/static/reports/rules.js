@@ -5,19 +5,20 @@ import { button, element, text } from "../dom.js";
 import { may, operate } from "../frame.js";
 
 /** It outlasts a look at another tab. */
-let unsaved = null;
+let [unsaved, version] = [null, 0];
 askBeforeLeaving(() => unsaved !== null);
 
 export async function rulesEditor() {
   const mayEdit = may("set_report_rules");
   const editor = element("textarea", { className: "rules", spellcheck: false, readOnly: !mayEdit, ariaLabel: text.reports_tab_rules, oninput: () => (unsaved = editor.value) });
   const status = stack();
-  const take = ({ markdown, is_default: isDefault }) => {
+  const take = ({ markdown, is_default: isDefault, version: stored }) => {
+    if (unsaved === null) version = stored;
     editor.value = unsaved ?? markdown;
     reset.hidden = isDefault;
   };
   const save = async (markdown) => {
-    const saved = await operate("set_report_rules", { markdown });
+    const saved = await operate("set_report_rules", { markdown, version });
     unsaved = null;
     take(saved);
     toast(text.saved_done);
