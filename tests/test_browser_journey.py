@@ -65,9 +65,10 @@ async def test_from_a_file_to_a_shared_dashboard_an_alert_and_a_subscription(sta
     faults += await faults_of(page)
 
     await page.locator(".pages").get_by_role("link", name="Chat").click()
-    await expect((await ask(page, "total amount yesterday")).locator(".figures b")).to_have_text("180")
+    await expect(page.get_by_role("button", name="total amount by region")).to_be_visible()
+    await expect((await ask(page, "total amount yesterday")).locator(".figures b")).to_have_text("180.00")
     by_region = await ask(page, "by region")
-    await expect(by_region.locator("tbody tr")).to_have_text(["North120", "South60"])
+    await expect(by_region.locator("tbody tr")).to_have_text(["North120.00", "South60.00"])
     await expect((await ask(page, "why did it drop?")).locator(".answer")).to_contain_text("region is South")
     faults += await faults_of(page)
 

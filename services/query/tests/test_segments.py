@@ -25,6 +25,8 @@ DEFINITIONS = {
         AND id IN ({PAID} GROUP BY 1 HAVING sum(amount) BETWEEN 50 AND 1000)""",
     "spent less than 30": f"id NOT IN ({PAID} GROUP BY 1 HAVING sum(amount) >= 30)",
     "on iOS and Android": "platform IS NOT NULL",
+    "has not logged in for a week": AWAY,
+    "has an order over 80": "id IN (SELECT player_id FROM o WHERE amount > 80)",
 }
 ON_IOS = {"table": "players", "filters": [{"field": "platform", "values": ["iOS"]}]}
 ON_ANDROID = {"table": "players", "filters": [{"field": "platform", "values": ["android"]}]}
@@ -60,6 +62,9 @@ async def test_words_pick_the_members_that_sql_picks(arcade, definition):
         ("on iOS last week", "cannot read"),
         ("players", "cannot read"),
         ("logged in and ordered last week", "whether the period also holds"),
+        ("last week ordered and logged in", "whether the period also holds"),
+        ("in the last 30 days spent over 100 and logged in at least 3 times", "whether the period also holds"),
+        ("spent over 100 in the last 30 days and under 200", "cannot read"),
         ("近7天登录且下单", "whether the period also holds"),
         ("has no orders and logins", "whether the “not” also holds"),
     ],
@@ -72,7 +77,8 @@ async def test_words_work_on_a_model_that_was_only_drafted(stack, arcade):
     project = await stack.project(SQL)
     spent = "SELECT player_id FROM o WHERE ordered_at >= '2025-02-{}' AND ordered_at < '2025-03-{}' GROUP BY 1"
     expected = {
-        IN_WORDS: f"{AWAY} AND id IN ({spent.format(18, 20)} HAVING sum(amount) > 100)",
+        IN_WORDS: f"{AWAY} AND id IN ({spent.format(18, 20)} HAVING sum(amount) FILTER (WHERE status = 'paid') > 100)",
+        "从未付费": f"id NOT IN ({PAID})",
         "has not ordered for 30 days": f"id NOT IN ({spent.format(19, 21)})",
     }
 
@@ -207,3 +213,16 @@ async def test_chat_saves_a_segment_with_no_model(arcade, message, question):
 
     assert f" {size} " in saved["answer"]
     assert (await arcade.analyst.chat(arcade.id, question, now=NOW))["results"][0]["rows"] == [[size]]
+
+
+async def test_a_saved_segment_outlives_a_renaming_and_its_month_stays_in_its_year(arcade):
+    owner, at = await arcade.new_analyst(), {"project_id": arcade.id}
+    base = await owner.call("create_segment", **at, body={"name": "minnows", **ON_IOS})
+    body = {"name": "fry", "definition": "minnows who ordered in February"}
+    built = await owner.call("create_segment", **at, body=body)
+    await owner.call("update_segment", **at, id=base["id"], version=1, body={"name": "sprats", **ON_IOS})
+
+    again = await owner.call("update_segment", **at, id=built["id"], version=1, body=body | {"description": "Small"})
+
+    assert again["body"] == built["body"] | {"description": "Small"}
+    assert built["body"]["related"][0]["period"]["start"].endswith("-02-01")

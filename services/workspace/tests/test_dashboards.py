@@ -233,3 +233,21 @@ def test_the_words_that_pin(message, parts):
     command = command_in(message)
 
     assert (command.parts if command and command.name == "pin" else None) == parts
+
+
+async def test_a_segment_is_kept_by_its_id_and_fails_the_tiles_of_one_who_cannot_use_it(admin, chain, analyst):
+    def segment(owner, region):
+        body = {"name": "darlings", "table": "shops", "filters": [{"field": "region", "values": [region]}]}
+        return owner.call("create_segment", project_id=chain, body=body)
+
+    own, _ = await segment(admin, "North"), await segment(analyst, "South")
+    board, controls = await new_dashboard(admin, chain), {"filters": [{"field": "darlings", "op": "in_segment"}]}
+    await admin.call("configure_dashboard", **board, version=1, controls=controls)
+    await admin.call("share_dashboard", **board, version=2, grants={"project": "viewer"})
+
+    shown = await admin.call("run_dashboard", **board)
+    assert (shown["labels"], shown["tiles"][0]["result"]["rows"]) == ({own["id"]: "darlings"}, [[45]])
+    assert all("no longer be shared" in tile["error"]["message"] for tile in (await tiles(analyst, board)).values())
+    misspelt = {"filters": [{"field": "orders.chanel", "values": ["web"]}]}
+    assert (await admin.attempt("configure_dashboard", **board, version=3, controls=misspelt)).status_code == 422
+    await admin.call("delete_segment", project_id=chain, id=own["id"])

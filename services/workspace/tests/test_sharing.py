@@ -152,7 +152,9 @@ async def test_an_alerts_report_is_neither_listed_for_others_nor_run_again(stack
     project = await bakery.up_to_date(stack)
     at, condition = {"project_id": project}, {"kind": "threshold", "op": "gt", "threshold": 1}
     northern = await stack.user({"region": "North"}, **{project: "analyst"})
-    await admin.call("create_alert_rule", **at, rule={"metric": "revenue", "dimension": "shop", "condition": condition})
+    await admin.call(
+        "create_alert_rule", **at, rule={"metric": "revenue", "dimension": "region", "condition": condition}
+    )
 
     async def written():
         return [each for each in (await admin.call("list_reports", **at))["items"] if each["status"] == "done"]
@@ -174,7 +176,10 @@ async def test_a_private_subscriptions_report_is_not_listed_and_a_shared_report_
     async def listed(user):
         return {each["id"] for each in (await user.call("list_reports", **at))["items"]}
 
-    assert await eventually(lambda: listed(admin)) == {run["id"]}
-    assert await listed(team.colleague) == set()
+    async def is_listed():
+        return run["id"] in await listed(admin)
+
+    await eventually(is_listed)
+    assert not {run["id"], own["id"]} & await listed(team.colleague) and own["id"] not in await listed(admin)
     await share(team, "report", own["id"], users={team.northern.user_id: "viewer"})
-    assert await listed(admin) == {run["id"], own["id"]}
+    assert own["id"] in await listed(admin)

@@ -123,6 +123,7 @@ declined:
   customers who are likely to churn: likely to churn
   how many loyal customers: loyal
   customers over 50: what that number applies to
+  how many customers who spent over 100 and under 200: what that number applies to
   how many customers under $20: what that number applies to
   超过50的客户数: 这个数字
   how many orders in Narnia: Narnia

@@ -6,7 +6,7 @@ from sqlglot import exp
 
 from leadline.analysis.periods.calendar import DAY, Span
 from leadline.query.compile.expressions import holds
-from leadline.query.compile.formulas import Funnel, Step
+from leadline.query.compile.formulas import FieldTest, Funnel, Step
 from leadline.query.compile.grouped import Detail, Grouped, interval, positions
 from leadline.query.compile.journeys import time_of
 from leadline.query.compile.plan import Scan
@@ -34,6 +34,11 @@ def render_funnel(detail: Detail, scan: Scan, funnel: Funnel) -> Grouped:
     return outer
 
 
+def _meaning(step: Step) -> tuple[object, set[object]]:
+    tests = ((t.ref, t.op, frozenset(t.values)) if isinstance(t, FieldTest) else t for t in step.conditions)
+    return step.thing, set(tests)
+
+
 def _take_step(chain: exp.Select, number: int, funnel: Funnel, span: Span, first: Rows) -> exp.Select:
     step = funnel.steps[number]
     rows, time = Rows(step.thing.root, first.model, first.clock), time_of(step.thing.root)
@@ -42,7 +47,7 @@ def _take_step(chain: exp.Select, number: int, funnel: Funnel, span: Span, first
     where = [*rows.within(time, nearby), *(holds(rows, item) for item in step.conditions)]
     events = rows.select([named(_thing(rows, step), "thing"), named(rows.time(time).instant(), "at")], where)
     # Different events may share an instant, but one event cannot be the same step twice.
-    alike = [n for n, s in enumerate(funnel.steps[:number]) if (s.thing, s.conditions) == (step.thing, step.conditions)]
+    alike = [n for n, other in enumerate(funnel.steps[:number]) if _meaning(other) == _meaning(step)]
     follows = [
         sql("step.thing = so_far.thing"),
         sql("step.at >= :before", before=column(f"t{number - 1}")),

@@ -1,7 +1,7 @@
 """A query's period and those that it is compared with, as exact times."""
 
-from dataclasses import dataclass
-from datetime import datetime
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
 
 from leadline.analysis.periods.calendar import DAY, Clock, Span, shift
 from leadline.analysis.periods.phrases import read_period
@@ -54,6 +54,25 @@ def date_period(period: Period, clock: Clock) -> Span:
     if len(spans) > 1:
         raise Problem("ambiguous_period", name=period, options=spans)
     return spans[0]
+
+
+def length_of(span: Span) -> timedelta:
+    return span.end - span.start if span.start and span.end else timedelta()
+
+
+def moves_on(period: Period, clock: Clock) -> bool:
+    """`November` does so only once a year, which is enough only for a period that is a year long."""
+    span, *later = (date_period(period, replace(clock, now=clock.now + days * DAY)) for days in (0, 92, 184, 276, 800))
+    is_yearly = span.unit == "year" or length_of(span) >= 365 * DAY
+    return span != later[-1] and (is_yearly or len({span, *later[:-1]}) > 2)
+
+
+def for_keeping(period: Period | None, clock: Clock) -> Period | None:
+    """A stored `November` would come to mean next year's."""
+    if not period or moves_on(period, clock):
+        return period
+    span = date_period(period, clock)
+    return span.days() if Span.of(span.days()) == Span(span.start, span.end) else period
 
 
 def _distance(start: datetime, end: datetime) -> tuple[str, int]:

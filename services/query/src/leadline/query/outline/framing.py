@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from datetime import timedelta
 
 from pydantic import ValidationError
 
@@ -17,7 +16,7 @@ from leadline.query.answer.standing import StandingDesk
 from leadline.query.answer.understanding import Reader
 from leadline.query.compile.check import Checked, check
 from leadline.query.compile.formulas import aggregates_in, format_of
-from leadline.query.compile.periods import EARLIER, GRAINS, PREVIOUS, compared, date_period
+from leadline.query.compile.periods import EARLIER, GRAINS, PREVIOUS, compared, date_period, length_of, moves_on
 from leadline.query.outline.supply import Supply
 from leadline.query.problems import Problem
 from leadline.query.semantic.model import Ref
@@ -79,10 +78,6 @@ def _span(period: Period, clock: Clock) -> Span:
     return span
 
 
-def _length(span: Span) -> timedelta:
-    return span.end - span.start if span.start and span.end else timedelta()
-
-
 def _baseline(span: Span, baseline: Period | None, clock: Clock) -> DateRange:
     """A day is set against the same weekday."""
     days = span.days()
@@ -93,7 +88,7 @@ def _baseline(span: Span, baseline: Period | None, clock: Clock) -> DateRange:
         other.unit in EARLIER.values()
         and other.unit
         and other == clock.unit_at(clock.today, other.unit, -1)
-        and _length(other) > 2 * _length(span)
+        and length_of(other) > 2 * length_of(span)
     ):
         other = compared(span, f"previous_{other.unit}", None, clock).span
     if not (other.start and other.end and other.is_whole_days and span.start and other.start < span.start):
@@ -145,13 +140,6 @@ def _fixed(plan: Plan, desk: StandingDesk) -> list[str]:
     fixed = []
     for period in filter(None, (plan.period, plan.baseline, *own)):
         with suppress(Problem):
-            if period not in (*EARLIER, PREVIOUS) and not _moves_on(period, desk.clock):
+            if period not in (*EARLIER, PREVIOUS) and not moves_on(period, desk.clock):
                 fixed.append(date_period(period, desk.clock).label(desk.say.language))
     return fixed
-
-
-def _moves_on(period: Period, clock: Clock) -> bool:
-    """`November` does so only once a year, which is enough only for a period that is a year long."""
-    span, *later = (date_period(period, replace(clock, now=clock.now + days * DAY)) for days in (0, 92, 184, 276, 800))
-    is_yearly = span.unit == "year" or _length(span) >= 365 * DAY
-    return span != later[-1] and (is_yearly or len({span, *later[:-1]}) > 2)

@@ -31,11 +31,20 @@ def check(
         or _misuses_single(intent, aggregates)
     ):
         raise Problem("cannot_combine")
+    if _has_a_loose_bound(intent):
+        raise Problem("threshold_of_what")
     if _tests_rows_for_things(intent, subject, aggregates) or _tests_things_for_values(intent, subject, aggregates):
         raise Problem("rows_or_things")
     is_dated_state = dated_by_default and not intent.says("new")
     if is_dated_state and any(_is_a_passing_state(part, aggregates) for part in intent.all(Restriction)):
         raise Problem("state_over_time")
+
+
+def _has_a_loose_bound(intent: Intent) -> bool:
+    """In "who spent over 100 and under 200", the second bound is not of each order."""
+    qualifiers = intent.all(Qualifier)
+    are_totals = bool(qualifiers) and all(part.op and not part.quantity.bare for part in qualifiers)
+    return are_totals and any(part.own_table and part.of_rows for part in intent.all(Restriction))
 
 
 def _misuses_new(intent: Intent, aggregates: list[Aggregate]) -> bool:

@@ -7,12 +7,15 @@ from pathlib import Path
 
 from leadline.analysis.language import detect_language, read_words
 from leadline.analysis.periods.calendar import Clock
+from leadline.analysis.periods.phrases import read_period
 from leadline.contracts.query import Filter, Related
 from leadline.query.compile.check import Checked
-from leadline.query.compile.formulas import Aggregate, FieldTest, core
+from leadline.query.compile.formulas import Aggregate, FieldTest, aggregates_in, core
+from leadline.query.compile.references import only_one
+from leadline.query.compile.resolver import Resolver, resolve_metric
 from leadline.query.parse.parser import parse
 from leadline.query.project import Project
-from leadline.query.semantic.model import Table
+from leadline.query.semantic.model import Ref, Table
 from leadline.query.semantic.vocabulary import plural
 
 WORDS = read_words(Path(__file__).parent / "words.yaml")
@@ -25,6 +28,7 @@ class Condition:
     related: list[Related]
     is_a_deed: bool = False
     """Whether it says only that some rows exist, so that its opposite is that none do."""
+    leads_with_a_period: bool = False
 
 
 def read_condition(said: str, before: str, table: Table, project: Project, clock: Clock) -> Condition | None:
@@ -41,8 +45,31 @@ def read_condition(said: str, before: str, table: Table, project: Project, clock
     text = _reworded(said, before)
     affirmed, denials = re.subn(WORDS["denial"], "", text, flags=re.IGNORECASE)
     if denials == 1 and (deed := read(affirmed)) and deed.is_a_deed:
-        return replace(deed, related=[deed.related[0].model_copy(update={"exists": False})])
-    return read(text)
+        found = replace(deed, related=[deed.related[0].model_copy(update={"exists": False})])
+    elif whole := read(text):
+        found = whole
+    else:
+        return None
+    pays = re.search(WORDS["paying"], said, re.IGNORECASE)
+    related = [_only_paid(item, project) if pays else item for item in found.related]
+    words = re.sub(WORDS["before_a_period"], "", said, flags=re.IGNORECASE).split()
+    leads = detect_language(said) == "zh" or any(read_period(" ".join(words[:n]), clock) for n in range(1, len(words)))
+    return replace(found, related=related, leads_with_a_period=leads)
+
+
+def _only_paid(did: Related, project: Project) -> Related:
+    """A drafted revenue has failed orders too. A metric that tests their status is taken at its word."""
+    model, table = project.model, only_one(project.model, did.rows).root
+    parts = [part for test in did.having for part in aggregates_in(resolve_metric(model, test.field))]
+    tests = [*Resolver(model).conditions(table, did.filters), *(test for part in parts for test in part.conditions)]
+    tested = {test.ref for test in tests if isinstance(test, FieldTest)}
+    paid = [
+        Filter(field=ref.name, values=list(values))
+        for ref in (Ref(table, (), field) for field in table.fields.values())
+        if ref not in tested
+        if (values := [value for word in WORDS["paid"] for value in project.lexicon.values_called(word, ref)])
+    ]
+    return did.model_copy(update={"filters": [*did.filters, *paid]})
 
 
 def _reworded(text: str, before: str) -> str:

@@ -9,6 +9,7 @@ from leadline.contracts.segments import Conditions
 from leadline.query.answer.correctors import corrected_filters
 from leadline.query.answer.desk import Desk
 from leadline.query.compile.check import Checked, check
+from leadline.query.compile.periods import for_keeping
 from leadline.query.compile.references import only_one
 from leadline.query.datacenter.client import DataCenter
 from leadline.query.parse.parser import parse
@@ -46,7 +47,10 @@ async def _corrected(spec: SegmentSpec, desk: Desk) -> SegmentSpec:
         raise Problem("no_identity", table=table)
     related = [
         item.model_copy(
-            update={"filters": await corrected_filters(item.filters, only_one(model, item.rows).root, desk)}
+            update={
+                "filters": await corrected_filters(item.filters, only_one(model, item.rows).root, desk),
+                "period": for_keeping(item.period, desk.clock),
+            }
         )
         for item in spec.related
     ]

@@ -25,7 +25,7 @@ from leadline.query.semantic.model import Segment
 from leadline.query.semantic.schema import SegmentSpec
 from leadline.query.semantic.vocabulary import plural
 from leadline.runtime.handlers import Call, Handler, Handlers
-from leadline.runtime.records import handle_records
+from leadline.runtime.records import find_record, handle_records
 
 Saving = NewRecord[api.UserSegment] | RecordChange[api.UserSegment]
 Saved = Record[api.UserSegment]
@@ -39,6 +39,16 @@ def _spec(conditions: api.Conditions) -> SegmentSpec:
     return SegmentSpec(table=conditions.table or "", filters=conditions.filters, related=conditions.related)
 
 
+async def _unchanged(request: Saving, call: Call) -> api.Conditions | None:
+    """Words are read once: a segment that they name may have been renamed since."""
+    if not (isinstance(request, RecordChange) and (new := request.body).definition):
+        return None
+    old = (await find_record(api.SEGMENTS, request, call)).body
+    typed = (new.filters, new.related) in (([], []), (old.filters, old.related)) and new.table in (None, old.table)
+    kept = old.model_dump(include=set(api.Conditions.model_fields))
+    return api.Conditions(**kept) if typed and new.definition == old.definition else None
+
+
 async def _save(
     store: Handler[QueryService, Saving, Saved], service: QueryService, request: Saving, call: Call
 ) -> Saved:
@@ -47,7 +57,7 @@ async def _save(
     say = PHRASES[detect_language(body.definition or body.name)]
     desk = service.desk(await projects.get(call.db, request.project_id, call.caller), say)
     with in_words(say):
-        conditions = await settled(body, desk)
+        conditions = await _unchanged(request, call) or await settled(body, desk)
         shared = await projects.view(call.db, request.project_id, call.caller)
         await asyncio.to_thread(check_name, body.name, _spec(conditions), shared, desk)
         await call.db.execute("SELECT pg_advisory_xact_lock(hashtext('segments ' || $1))", request.project_id)

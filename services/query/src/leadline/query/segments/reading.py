@@ -5,7 +5,6 @@ from collections import Counter
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from leadline.analysis.language import detect_language
 from leadline.analysis.periods.calendar import Clock
 from leadline.analysis.tokens import normalise
 from leadline.query.compile.references import only_one
@@ -50,7 +49,7 @@ def _likely_tables(text: str, project: Project) -> list[list[Table]]:
 
 
 def _check_reach(conditions: list[Condition]) -> None:
-    """As in "has no orders and logins", and "logged in and ordered last week". Chinese puts the period first."""
+    """As in "has no orders and logins", and "logged in and ordered last week". A period in front reaches forward."""
     deeds = [each for each in conditions if any("." in item.rows for item in each.related)]
     for earlier, later in pairwise(deeds):
         if _says("begins_afresh", later):
@@ -58,9 +57,10 @@ def _check_reach(conditions: list[Condition]) -> None:
         a, b = earlier.related[-1], later.related[0]
         if not a.exists and b.exists and not (b.period or b.having or _says("all_time", later)):
             raise Problem("denial_of_which", text=later.text)
-        bare, own, other = (later, b, a) if detect_language(later.text) == "zh" else (earlier, a, b)
-        if a.exists == b.exists and other.period and not (own.period or _says("all_time", bare)):
-            raise Problem("period_of_which", text=bare.text)
+        for bare, own, other in ((earlier, a, b), (later, b, a)):
+            reaches = earlier.leads_with_a_period if bare is later else not later.leads_with_a_period
+            if reaches and a.exists == b.exists and other.period and not (own.period or _says("all_time", bare)):
+                raise Problem("period_of_which", text=bare.text)
 
 
 def _says(words: str, condition: Condition) -> bool:

@@ -11,6 +11,7 @@ unit: '\d\s*(hour|day|week|month|year)s?\b'
 lacks_a_unit: '\b(?:for|last|past) \d+$'
 # What people say of a segment, in the parser's words. Somebody who came today has not been away for 7 days.
 rewordings:
+  - ['\b(for|in) an? (?=(?:day|week|month|year)$)', '\1 1 ']
   - ['\bpaid (?=(?:over|above|under|below|between|at (?:least|most)|up to|(?:more|less) than) \W?\d(?!.*\btimes\b))', 'spent ']
   - ['(?:累计|总共|一共)?(?:付费|支付|付款|付了)(?=(?:超过|大于|高于|少于|低于|小于|不足|不到|至少|满|达到|在)?\d[\d.]*(?![\d.]|次|笔|单))', '消费']
   - ['(\b(?:not|never|no|without)\b.*|n''t\b.*) (?:for|in) (?:at least )?(\d+ (?:day|week|month|year)s?)$', '\1 in the last \2 including today']
@@ -29,3 +30,7 @@ begins_afresh: '^(?:has|have|had|did)(?:n''t)? '
 all_time: '\b(?:n?ever|in total|all time)\b|累计|总共|一共|曾|从[未没来]|过$'
 # These, or the name of the things' own time, say that a period is when they began.
 newness: [new, 新]
+# A condition with the first is only about rows whose status is one of the second, where they have such a status.
+paying: '\b(?:paid|pays?)\b|付过?[费款]|支付|付了'
+paid: [paid, 已支付, 已付款, 支付成功]
+before_a_period: '^(?:in|during|over|within|on) (?:the )?'

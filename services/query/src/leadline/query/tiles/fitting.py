@@ -10,7 +10,7 @@ from leadline.analysis.language import Phrases
 from leadline.contracts.errors import InvalidInput, InvalidQuery
 from leadline.contracts.query import Filter, Query
 from leadline.contracts.tiles import Controls, Tile, Unapplied
-from leadline.query.answer.correctors import checked_and_corrected
+from leadline.query.answer.correctors import checked_and_corrected, corrected_filters, segment_key
 from leadline.query.answer.desk import Desk
 from leadline.query.answer.explain import Explainer
 from leadline.query.compile.check import Checked
@@ -53,6 +53,7 @@ async def fit(tile: Tile, controls: Controls, desk: Desk) -> Fitted:
             fitted = await _longer(fitted, desk, filters=[*fitted.checked.query.filters, item])
             applied[at] = Explainer(fitted.checked, desk.say).filters()[len(fitted.checked.query.filters) - 1]
         except InvalidQuery as error:
+            await _require_sound(item, desk)
             text = say("tile_no_filter", field=label_of(item, desk))
             unapplied.append(Unapplied(filter=item, text=text, reason=error.message))
     query = fitted.checked.query
@@ -62,6 +63,15 @@ async def fit(tile: Tile, controls: Controls, desk: Desk) -> Fitted:
             fitted = await _longer(fitted, desk, compare=[PREVIOUS])
     fitted.scope, fitted.applied, fitted.unapplied = scope, applied, unapplied
     return fitted
+
+
+async def _require_sound(item: Filter, desk: Desk) -> None:
+    """A field may be hidden, or out of a tile's reach. A segment that is gone must not leave the whole in its place."""
+    try:
+        await corrected_filters([item], None, desk)
+    except Problem as problem:
+        if item.op.endswith("segment") or not problem.key.startswith("unknown_field"):
+            raise InvalidQuery(problem.message(desk.say)) from None
 
 
 async def _with(query: Query, desk: Desk, **changes: object) -> Fitted:
@@ -77,6 +87,10 @@ async def _longer(fitted: Fitted, desk: Desk, **changes: object) -> Fitted:
 
 
 def label_of(item: Filter, desk: Desk) -> str:
+    """Empty for a segment that the caller cannot use."""
+    if item.op.endswith("segment"):
+        segment = desk.project.model.segments.get(segment_key(item.field, desk.project))
+        return segment.names.label(desk.say.language) if segment else ""
     try:
         return only_one(desk.project.model, item.field).label(desk.say.language)
     except Problem:

@@ -24,7 +24,7 @@ async def run_tiles(service: QueryService, request: TilesRequest, call: Call) ->
     except Problem as problem:
         raise InvalidQuery(problem.message(desk.say)) from None
     tiles = await asyncio.gather(*(_data_of(tile, request, desk) for tile in request.tiles))
-    labels = {item.field: fitting.label_of(item, desk) for item in request.controls.filters}
+    labels = {item.field: label for item in request.controls.filters if (label := fitting.label_of(item, desk))}
     return TilesData(tiles=tiles, labels=labels, hides_fields=bool(project.policy.hidden))
 
 

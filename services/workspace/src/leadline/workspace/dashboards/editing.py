@@ -18,7 +18,7 @@ Saved = Record[Dashboard]
 
 @handlers.of(DASHBOARD.create)
 async def create(_: None, request: NewRecord[Dashboard], call: Call) -> Saved:
-    await store.check_period(request.project_id, request.body.controls, call)
+    await store.settle(request.project_id, request.body, None, call)
     return await store.create(request.project_id, request.body, call)
 
 
@@ -27,7 +27,7 @@ async def update(_: None, request: RecordChange[Dashboard], call: Call) -> Saved
     whole = await find_record(DASHBOARD, request, call)
     if (await starting.as_seen(whole, call)).body.tiles != whole.body.tiles:
         raise Forbidden("This would remove tiles that you cannot see. Change it a tile at a time, or duplicate it.")
-    await store.check_period(request.project_id, request.body.controls, call)
+    await store.settle(request.project_id, request.body, whole.body, call)
     return await starting.as_seen(await store.plain.by_operation[DASHBOARD.update](None, request, call), call)
 
 
@@ -43,7 +43,8 @@ async def configure(_: None, request: api.DashboardSettings, call: Call) -> Save
         body.controls = request.controls or body.controls
 
     if request.controls:
-        await store.check_period(request.project_id, request.controls, call)
+        old = (await store.read(request, call)).body
+        await store.settle(request.project_id, old.model_copy(update={"controls": request.controls}), old, call)
     return await store.edit(request, call, change)
 
 

@@ -7,8 +7,10 @@ from pydantic import ValidationError
 
 from leadline.contracts.dashboards import DASHBOARD, Dashboard, Tab
 from leadline.contracts.errors import Conflict, InvalidInput, NotFound
+from leadline.contracts.journeys import CHECK_SCOPE, Scope, ScopeRequest
+from leadline.contracts.query import Filter, Period
 from leadline.contracts.records import NewRecord, OfRecord, OfVersion, Record, RecordChange
-from leadline.contracts.tiles import RUN_TILES, Controls, Tile, TilesRequest
+from leadline.contracts.tiles import Tile
 from leadline.runtime.handlers import Call, Handlers
 from leadline.runtime.records import find_record, handle_records
 from leadline.workspace.dashboards.starting import as_seen
@@ -47,11 +49,24 @@ def require_current(request: OfRecord, record: Record[Dashboard]) -> None:
         raise Conflict(f"This dashboard is at version {record.version}, not {request.version}. Read it again.")
 
 
-async def check_period(project_id: str, controls: Controls, call: Call) -> None:
-    """One that cannot be read would fail every tile."""
-    if isinstance(controls.period, str):
-        with suppress(NotFound):  # The project has no data yet.
-            await call.ask(RUN_TILES, TilesRequest(project_id=project_id, tiles=[], controls=controls))
+async def settle(project_id: str, new: Dashboard, old: Dashboard | None, call: Call) -> None:
+    """Refuses controls that would fail every tile, and puts a segment's id for its name, which is each reader's own.
+
+    What `old` has already stays as it is, since this editor need not be able to see it.
+    """
+    known = [*old.controls.filters, *(item for tile in old.tiles for item in tile.query.filters)] if old else []
+
+    async def checked(filters: list[Filter], wanted: list[Filter], period: Period | None = None) -> list[Filter]:
+        scope = Scope(filters=[item for item in wanted if item not in known], period=period)
+        if scope.filters or isinstance(period, str):
+            with suppress(NotFound):  # The project has no data yet.
+                found = await call.ask(CHECK_SCOPE, ScopeRequest(project_id=project_id, scope=scope))
+                return [found.filters[scope.filters.index(item)] if item in scope.filters else item for item in filters]
+        return filters
+
+    new.controls.filters = await checked(new.controls.filters, new.controls.filters, new.controls.period)
+    for query in (tile.query for tile in new.tiles):
+        query.filters = await checked(query.filters, [item for item in query.filters if item.op.endswith("segment")])
 
 
 def tab_of(body: Dashboard, tab_id: str | None) -> Tab:

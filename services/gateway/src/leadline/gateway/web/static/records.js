@@ -7,9 +7,16 @@ import { openSharing } from "./sharing.js";
 
 const PAGE = 50;
 
-/** Creates the record, or replaces the version that was read. */
-export const saveRecord = (kind, record, body) =>
-  record.id ? operate(`update_${kind}`, { id: record.id, version: record.version, body }) : operate(`create_${kind}`, { body });
+/** Creates the record, or replaces the version that was read. After a conflict, that is the newest. */
+export async function saveRecord(kind, record, body) {
+  if (!record.id) return operate(`create_${kind}`, { body });
+  return operate(`update_${kind}`, { id: record.id, version: record.version, body }).catch(async (error) => {
+    const newest = error.status === 409 && (await operate(`get_${kind}`, { id: record.id }));
+    if (!(newest?.version > record.version)) throw error;
+    Object.assign(record, newest);
+    throw new Error(text.record_conflict);
+  });
+}
 
 /** `edit` takes a record, which has no `id` if it is new, and what to call with the saved one. The record `linked` comes first, unfolded. */
 export async function recordsPanel({ kind, plural, linked, about, marks = () => [], details, edit }) {

@@ -732,6 +732,7 @@ segment_has: Has
 segment_lacks: Lacks
 segment_number: Number
 segment_add: Add a segment
+record_conflict: Somebody else has just changed this, so yours was not saved. Save again to replace theirs, or cancel and edit again to see it.
 segment_gone: a segment that you cannot use
 in_segment: Is in
 not_in_segment: Is not in

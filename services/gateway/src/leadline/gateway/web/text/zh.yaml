@@ -732,6 +732,7 @@ segment_has: 有
 segment_lacks: 没有
 segment_number: 数值
 segment_add: 添加分群
+record_conflict: 其他人刚刚修改了它，你的修改未保存。再次保存会覆盖对方的修改；取消后重新编辑可查看对方的版本。
 segment_gone: 你无法使用的分群
 in_segment: 属于
 not_in_segment: 不属于

@@ -8,7 +8,7 @@ from leadline.query.compile.formulas import format_of
 from leadline.query.compile.resolver import resolve_metric
 from leadline.query.parse.actions.joining import action, as_parts, changed
 from leadline.query.parse.actions.quantities import count
-from leadline.query.parse.actions.restrictions import as_value
+from leadline.query.parse.actions.restrictions import as_value, the_amount
 from leadline.query.parse.parts import (
     Figure,
     Mention,
@@ -66,6 +66,7 @@ def qualifier(
     no: str = "",
     when: Parts = (),
     tally: str = "",
+    after: str = "",
 ) -> Parts | None:
     values = tuple(value for item in (number, upper) if item is not None and (value := as_value(item)) is not None)
     period = next((part for part in when if isinstance(part, Period)), None)
@@ -73,6 +74,9 @@ def qualifier(
     def qualify(part: Quantity) -> Qualifier | None:
         # With no threshold, a measure is only a field that has a value.
         figures = tuple(f for f in part.options if (op or not f.usual) and _fits(model, f, number, bool(tally)))
+        if after and (part.bare or part.is_deed) and not tally:
+            # "Orders over 50" are large ones, where "over 50 orders" are many.
+            figures = tuple(f for f in figures if not (f.counts and the_amount(f.counts.table)))
         within = tuple(only(as_parts(parts), Restriction))
         figures = tuple(figure for figure in figures if all(_can_describe(test, figure) for test in within))
         return Qualifier(replace(part, options=figures), op, values, bool(no), period, within) if figures else None

@@ -256,8 +256,8 @@ rules:
       - "[<when>] <_:lacking> <parts:subject> [记录] {no=yes} ~0.2"
       - "[<when>] 一 <_:counter> <parts:subject> (都|也) (没有|没) {no=yes} ~0.2"
       - "[<when>] <_:never> <parts:deed> [过] {no=yes} ~0.2"
-      - "[<when>] <parts:tested> [在] <op> <number:limit> [<tally:counter>] ~0.5"
-      - "[<when>] <parts:tested> [在] <number:limit> [<tally:counter>] <op:op_after> ~0.5"
+      - "[<when>] <parts:tested> [在] <op> <number:limit> [<tally:counter>] {after=yes} ~0.5"
+      - "[<when>] <parts:tested> [在] <number:limit> [<tally:counter>] <op:op_after> {after=yes} ~0.5"
       - "[<when>] [有] <op> <number> [<_:counter>] <parts:subject> ~0.2"
       - "[<when>] [有] <number> [<_:counter>] <op:op_after> [的] <parts:subject> ~0.2"
     asked: ["<parts:group> [都] (有哪些|是哪些|有谁|名单) [<figures>] ~-0.2", "<parts:members> [的|都] (有哪些|有谁|名单) ~1", "列出 [所有] <parts:members> ~1"]

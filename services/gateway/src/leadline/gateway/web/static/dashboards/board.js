@@ -18,6 +18,8 @@ export class Board {
   isArranging = false;
   /** Of the fields that are filtered by. */
   labels;
+  /** Those that every tile has, which are shown once. */
+  notes = [];
   views = new Map();
   grid = element("div", { className: "tiles" });
   #heading = element("header", { className: "board-heading" });
@@ -98,7 +100,9 @@ export class Board {
     const focused = document.activeElement.dataset?.key;
     document.title = `${titleOf(this.record.body)} · Leadline`;
     history.replaceState(null, "", linkTo("/dashboards", { id: this.id, tab: this.tabId, ...inAddress(this.controls) }));
-    fill(this.#status);
+    const [first, ...rest] = tiles.map(({ result }) => result?.notes ?? []);
+    this.notes = rest.length ? first.filter((note) => rest.every((each) => each.includes(note))) : [];
+    fill(this.#status, this.notes.length > 0 && quiet(this.notes.join(" ")));
     this.#drawHeading();
     this.#drawTabs();
     const known = this.tab.tiles.map((tile) => [tile, tiles.find(({ id }) => id === tile.id)]).filter(([, data]) => data);

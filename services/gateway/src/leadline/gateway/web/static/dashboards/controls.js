@@ -20,6 +20,7 @@ export const daysOf = ({ start, end }) => (start === end ? start : `${start ?? "
 const periodLabel = (period) => (typeof period === "string" ? (text[`dash_period_${period.replaceAll(" ", "_")}`] ?? period) : daysOf(period));
 
 function filterLabel({ field, op, values }, labels) {
+  if (op.endsWith("segment")) return `${text[op]} ${labels[field] ?? text.segment_gone}`;
   return [labels[field] ?? field, text[`alert_op_${op}`] ?? op.replaceAll("_", " "), values.join(", ")].join(" ").trim();
 }
 

@@ -1,9 +1,9 @@
 // The forms of a tile, and of the shared controls.
+import { conditionsInput } from "../choosing.js";
 import { checkbox, choice, field, fields, input, quiet, select, stack } from "../components.js";
 import { Dialog } from "../dialog.js";
-import { element, fill, setup, text } from "../dom.js";
+import { element, fill, text } from "../dom.js";
 import { operate } from "../frame.js";
-import { filtersInput } from "../alerts/subject.js";
 import { titleOf } from "./board.js";
 
 const SHOWS = ["auto", "kpi", "line", "area", "bar", "pie", "table"];
@@ -21,7 +21,10 @@ export function editTile(board, view) {
   const offer = (words) => element("button", { type: "button", className: "suggestion", onclick: () => (question.value = words) }, words);
   const act = async () => {
     const content = { query_text: question.value.trim() || null, title: title.value.trim() || null, show: show.value, follows_period: follows.checked, tab_id: tab.value };
-    const saving = view ? board.change("change_tile", { ...content, tile_id: tile.id, clears_title: !content.title }) : board.change("add_tile", content);
+    // Only what was changed here, so that trying again after a conflict keeps the other's change.
+    const isRetitled = content.title !== (tile.title ?? null);
+    const changes = { title: isRetitled ? content.title : null, clears_title: isRetitled && !content.title, show: show.value === tile.show ? null : show.value };
+    const saving = view ? board.change("change_tile", { ...content, ...changes, tile_id: tile.id }) : board.change("add_tile", content);
     await saving.catch((error) => {
       fill(offers, error.details?.suggestions?.map(offer));
       throw error;
@@ -38,14 +41,14 @@ export function editTile(board, view) {
 export function editControls(board, given, set) {
   const dialog = new Dialog(text.dash_controls, { wide: true });
   dialog.wait(async () => {
-    const [data, templates] = await Promise.all([operate("describe_data"), setup.operations.list_filter_templates ? operate("list_filter_templates", { limit: 500 }) : { items: [] }]);
+    const [data, templates] = await Promise.all([operate("describe_data"), operate("list_filter_templates", { limit: 500 })]);
     const [words, start, end] = [input({ placeholder: text.dash_all_time, maxLength: 300 }), input({ type: "date" }), input({ type: "date" })];
     const rows = stack();
     let filters;
     function take({ period, filters: each }) {
       [words.value, start.value, end.value] = typeof period === "string" ? [period, "", ""] : ["", period?.start ?? "", period?.end ?? ""];
       words.placeholder = words.value || !period ? text.dash_all_time : "";
-      fill(rows, (filters = filtersInput(data, each, () => {})).element);
+      fill(rows, (filters = conditionsInput(data, each)).element);
     }
     const period = () => (start.value || end.value ? { start: start.value || null, end: end.value || null } : words.value.trim() || null);
     words.oninput = () => (start.value = end.value = "");

@@ -21,12 +21,16 @@ function kpis(result) {
   return element("div", { className: "kpis" }, query.metrics.map(figure));
 }
 
+/** The change is from the earlier period to the later, so "November against December" needs both shown alike. */
+const isOneFigureEach = ({ query, columns, understood: { period, compared_with: others } }) =>
+  others.length < 2 && !(others[0]?.start > period?.start) && query.metrics.every((name) => columns.includes(name));
+
 function content({ show }, { result, error }) {
   if (error) return failure(error.message);
   if (!result) return working();
   if (!result.rows.length) return quiet(result.summary);
   const isOneRow = result.rows.length === 1 && result.column_info.every(({ role }) => role === "metric");
-  if (isOneRow && show !== "table") return result.query.compare.length < 2 && result.query.metrics.every((name) => result.columns.includes(name)) ? kpis(result) : figures(result);
+  if (isOneRow && show !== "table") return isOneFigureEach(result) ? kpis(result) : figures(result);
   return result.chart ? plotOf(result.chart) : table(result);
 }
 
@@ -60,7 +64,7 @@ export class TileView {
     const about = dotted(period && daysOf(period), ...data.scope);
     const more = iconButton("more", say("dash_details_of", { title }), act("asking", "showDetails"));
     const warning = ({ text: words, reason }) => element("span", { className: "badge waiting", title: reason }, words);
-    const notes = result?.notes.join(" ");
+    const notes = result?.notes.filter((note) => !board.notes.includes(note)).join(" ");
     const alert = may("create_alert_rule") && button(text.dash_alert_me, "plain", act("asking", "alertMe"));
     fill(
       this.node,
