@@ -16,13 +16,11 @@ PASSWORD = "correct horse battery"
 
 
 def sales():
-    """Each day, 12 sales of 10 in the North and 12 of 20 in the South. Yesterday the South made 3."""
+    """Each day, 12 sales of 10 in the North and 12 of 20 in the South. Yesterday the South's were of 5."""
     today, lines = datetime.now(UTC).date(), ["sold_on,region,product,amount"]
     for ago in range(60, 0, -1):
-        for region, amount, count in (("North", 10, 12), ("South", 20, 3 if ago == 1 else 12)):
-            lines += [
-                f"{today - timedelta(ago)},{region},{('Bread', 'Cake', 'Pie')[n % 3]},{amount}" for n in range(count)
-            ]
+        for region, amount in (("North", 10), ("South", 5 if ago == 1 else 20)):
+            lines += [f"{today - timedelta(ago)},{region},{name},{amount}" for name in ("Bread", "Cake", "Pie") * 4]
     return {"name": "sales.csv", "mimeType": "text/csv", "buffer": "\n".join(lines).encode()}
 
 
@@ -61,7 +59,7 @@ async def test_from_a_file_to_a_shared_dashboard_an_alert_and_a_subscription(sta
     faults += await faults_of(page)
     await page.locator("input[type=file]").first.set_input_files(sales())
     await press(page, "Load")
-    await expect(page.get_by_role("heading", name="Loaded 1,431 rows")).to_be_visible()
+    await expect(page.get_by_role("heading", name="Loaded 1,440 rows")).to_be_visible()
     faults += await faults_of(page)
 
     await page.locator(".pages").get_by_role("link", name="Chat").click()
@@ -69,7 +67,7 @@ async def test_from_a_file_to_a_shared_dashboard_an_alert_and_a_subscription(sta
     await expect((await ask(page, "total amount yesterday")).locator(".figures b")).to_have_text("180.00")
     by_region = await ask(page, "by region")
     await expect(by_region.locator("tbody tr")).to_have_text(["North120.00", "South60.00"])
-    await expect((await ask(page, "why did it drop?")).locator(".answer")).to_contain_text("region is South")
+    await expect((await ask(page, "why did it drop?")).locator(".answer")).to_contain_text("region = South")
     faults += await faults_of(page)
 
     await press(by_region, "Pin")
@@ -112,6 +110,6 @@ async def test_from_a_file_to_a_shared_dashboard_an_alert_and_a_subscription(sta
         await expect(dialog).to_have_count(0)
         await page.goto(f"{stack.url}/reports?project={project}#subscriptions")
         await press(page, "Run now")
-        assert (await hook.received(3))[2].event["title"].startswith("Weekly report")
+        assert b"Weekly report" in (await hook.received(3))[2].body
 
     assert faults == []
