@@ -3,7 +3,7 @@ UV := $(or $(shell command -v uv),.tools/bin/uv)
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: help compiled run test test-crashes test-browser eval root-causes anomalies bench-alerts bench-dashboard alert-crashes quiet-days reports retrieval bench-load mcp-clients soak real-model lint format wheel
+.PHONY: help compiled run test test-crashes test-browser test-deploy docs eval root-causes anomalies bench-alerts bench-dashboard alert-crashes quiet-days reports retrieval bench-load mcp-clients soak real-model lint format wheel
 
 help: ## List these targets
 	@grep -E '^[a-z-]+:.*## ' Makefile | sed -E 's/:.*## /\t/' | expand -t 15
@@ -19,6 +19,12 @@ test-crashes: compiled ## Run the tests that start services as processes of thei
 
 test-browser: compiled ## Run the tests that drive Chromium, which must be on PATH
 	$(BIN)/pytest -q -m browser $(ARGS)
+
+test-deploy: compiled ## Check the Dockerfile, Compose and the manifests, without Docker; ARGS="-s" prints sizes
+	$(BIN)/pytest -q -m deploy tests/deploy $(ARGS)
+
+docs: $(READY) ## Write docs/settings.md from the code
+	$(BIN)/python -P tests/support/settings_page.py
 
 eval: $(READY) ## Score the parser on public data; DATA=folder, as docs/measurements.md describes
 	$(BIN)/python -m evals --data "$(DATA)" $(ARGS)

@@ -57,6 +57,16 @@ def serve(
 
 
 @app.command()
+def migrate() -> None:
+    """Bring every service's schema up to date, in the database of LEADLINE_DATABASE_URL."""
+    import asyncio
+
+    from leadline.cli import migrating
+
+    asyncio.run(migrating.migrate())
+
+
+@app.command()
 def mcp(
     tools: Annotated[str, typer.Option(help="More categories of tools, such as alerts,reporting; or all.")] = "",
     project: Annotated[

@@ -21,7 +21,8 @@ class Desk:
         self.embeddings = Embeddings(service.bus, settings)
         self.readers, self.extracting = Readers(), asyncio.Semaphore(2)
         self._scratch = Path(tempfile.gettempdir(), f"leadline-index-{uuid4().hex}")
-        self._chroma = ChromaChild(settings.index or self._scratch)
+        server = str(settings.chroma_url or "").rstrip("/")
+        self._chroma = ChromaChild(server or settings.index or self._scratch)
         self._mirrors: dict[str, Mirror] = {}
 
     async def mirror(self, name: str) -> Mirror | None:

@@ -13,16 +13,32 @@ from leadline.runtime.children import Child, serve
 
 T = TypeVar("T")
 
+_SERVER_SECONDS = 30
+"""Chroma's client would wait for a server for ever."""
+
 _shelves: dict[str, Shelf] = {}
 
 
+class ChromaFailed(Exception):
+    def __init__(self, kind: str, details: str) -> None:
+        super().__init__(details)
+        self.kind = kind
+
+
 class ChromaChild:
-    def __init__(self, root: Path) -> None:
-        self._root, self._child = root, Child(__name__, "HOME", "TMPDIR")
+    def __init__(self, place: Path | str) -> None:
+        self._place, self._child = place, Child(__name__, "HOME", "TMPDIR", "SSL_CERT_FILE", "SSL_CERT_DIR")
+        self.is_shared = isinstance(place, str)
+        self.filling = asyncio.Semaphore(2)
+        """For a server's shelves, each of which holds a connection to PostgreSQL while it is filled."""
+
+    def is_damage(self, error: Exception) -> bool:
+        """A server that is away, or whose shelf another replica has replaced, has nothing wrong with its files."""
+        return not self.is_shared or (isinstance(error, ChromaFailed) and error.kind == "InternalError")
 
     async def open(self, name: str, model: str, afresh: bool) -> set[UUID]:
         """Gives the revisions that the collection's shelf holds."""
-        revisions: set[UUID] = await self._run(_open, self._root, name, model, afresh)
+        revisions: set[UUID] = await self._run(_open, self._place, name, model, afresh)
         return revisions
 
     async def ask(self, name: str, method: Callable[..., T], *arguments: object) -> T:
@@ -34,18 +50,19 @@ class ChromaChild:
         await self._child.close()
 
     async def _run(self, function: Callable[..., Any], *arguments: object) -> Any:
+        request, seconds = pickle.dumps((function, arguments)), _SERVER_SECONDS if self.is_shared else None
         # A search that gives up must not take the index down.
-        failure, reply = pickle.loads(await asyncio.shield(self._child.ask(pickle.dumps((function, arguments)))))
+        failure, reply = pickle.loads(await asyncio.shield(asyncio.wait_for(self._child.ask(request), seconds)))
         if failure:
-            raise RuntimeError(failure)
+            raise ChromaFailed(*failure)
         return reply
 
 
 _chroma = cache(Chroma)
 
 
-def _open(root: Path, name: str, model: str, afresh: bool) -> set[UUID]:
-    _shelves[name] = _chroma(root).shelf(name, model, afresh)
+def _open(place: Path | str, name: str, model: str, afresh: bool) -> set[UUID]:
+    _shelves[name] = _chroma(place).shelf(name, model, afresh)
     return _shelves[name].revisions()
 
 
@@ -58,7 +75,7 @@ def _answer(request: bytes) -> bytes:
     try:
         return pickle.dumps((None, function(*arguments)))
     except BaseException as error:  # A panic of its Rust core is no Exception.
-        return pickle.dumps((repr(error), None))
+        return pickle.dumps(((type(error).__name__, repr(error)), None))
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""A replica's own Chroma. It holds vectors and ids, and no text."""
+"""Chroma: a replica's own, or a server. It holds vectors and ids, and no text."""
 
 import shutil
 from collections.abc import Collection, Sequence
@@ -15,19 +15,22 @@ from numpy.typing import NDArray
 
 
 class Chroma:
-    """Two processes cannot share Chroma's files, so each takes the first numbered folder that is free."""
+    def __init__(self, place: Path | str) -> None:
+        """In a folder, or at a server's URL."""
+        self._client = self._own(place) if isinstance(place, Path) else _connect(place)
 
-    def __init__(self, root: Path) -> None:
+    def _own(self, root: Path) -> Any:
+        """Two processes cannot share Chroma's files, so each takes the first numbered folder that is free."""
         root.mkdir(mode=0o700, parents=True, exist_ok=True)
         for number in count():
             with suppress(Timeout):
                 self._lock = FileLock(root / f"{number}.lock").acquire(timeout=0)
                 break
         try:
-            self._client = _connect(root / str(number))
+            return _connect(root / str(number))
         except BaseException:  # Damaged files make its Rust core panic, which is no Exception.
             shutil.rmtree(root / str(number), ignore_errors=True)
-            self._client = _connect(root / str(number))
+            return _connect(root / str(number))
 
     def shelf(self, name: str, model: str, afresh: bool = False) -> "Shelf":
         """What another model left under the name is dropped."""
@@ -40,13 +43,14 @@ class Chroma:
         return Shelf(collection)
 
 
-def _connect(folder: Path) -> Any:
+def _connect(place: Path | str) -> Any:
     import chromadb
     from chromadb.api.shared_system_client import SharedSystemClient
     from chromadb.config import Settings
 
     SharedSystemClient.clear_system_cache()
-    return chromadb.PersistentClient(folder, Settings(anonymized_telemetry=False))
+    connect = chromadb.PersistentClient if isinstance(place, Path) else chromadb.HttpClient
+    return connect(str(place), settings=Settings(anonymized_telemetry=False))
 
 
 class Shelf:
