@@ -65,6 +65,7 @@ class Outside:
     async def listening(self, port=0):
         """At /mcp and /sse, for those who send the token."""
         from leadline.runtime import http
+from leadline.runtime.lifetime import Lifetime
 
         manager, sse = StreamableHTTPSessionManager(self.server), SseServerTransport("/messages")
 
@@ -82,7 +83,7 @@ class Outside:
         with socket.create_server(("127.0.0.1", port)) as listener:
             self.port = listener.getsockname()[1]
             self.url = f"http://127.0.0.1:{self.port}"
-            async with _in_a_task(manager.run()), http.serving(app, listener):
+            async with _in_a_task(manager.run()), http.serving(app, listener, "outside", 1000, Lifetime()):
                 yield self
 
     async def _run(self, streams):

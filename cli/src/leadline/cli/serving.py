@@ -28,22 +28,26 @@ from leadline.contracts.registry import PINGS
 from leadline.identity.accounts import FIRST_ADMIN
 from leadline.runtime import telemetry
 from leadline.runtime.bus import Bus
-from leadline.runtime.secrets import Vault
+from leadline.runtime.lifetime import Lifetime
 from leadline.runtime.settings import Settings
 
 SERVICES = (*PINGS, "gateway")
 MCP = "mcp-gateway"
 _PORTS = {"gateway": 8420, MCP: 8421}
+_NOTICE = 3
+"""Seconds for which a gateway that has probes still takes requests, after it has said that it is not ready."""
+_lives: list[Lifetime] = []
+"""For the signals to reach."""
 
 
-def listen(host: str, port: int) -> socket.socket:
+def listen(host: str, port: int, option: str = "--port") -> socket.socket:
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         return socket.create_server((host, port), family=family, backlog=2048)
     except OSError as error:
         reason = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
         raise CommandFailed(
-            f"Cannot listen on {host}, port {port}: {reason}. Choose another with --port or --host."
+            f"Cannot listen on {host}, port {port}: {reason}. Choose another with {option} or --host."
         ) from None
 
 
@@ -78,20 +82,56 @@ def _imported(service: str) -> ModuleType:
 
 @asynccontextmanager
 async def services_running(
-    names: Iterable[str], settings: Settings, listener: socket.socket | None = None, alone: bool = False
+    names: Iterable[str],
+    settings: Settings,
+    listener: socket.socket | None = None,
+    alone: bool = False,
+    life: Lifetime | None = None,
 ) -> AsyncIterator[None]:
-    """The gateway's port also serves /mcp, unless each service runs `alone` with a port of its own."""
-    async with AsyncExitStack() as stack:
+    """The gateway's port also serves /mcp, unless each service runs `alone` with a port of its own.
+
+    Requests end first, then all work, and then the calls on which those two rely.
+    """
+    life, services = life or Lifetime(), []
+
+    async def finish_work() -> None:
+        await asyncio.gather(*(service.finish_work(life) for service in services))
+
+    async with AsyncExitStack() as stack, AsyncExitStack() as doors:
+        doors.push_async_callback(finish_work)
         for name in names:
             main = _imported(name)
             if name == "gateway":
-                mcp = None if alone else await stack.enter_async_context(_imported(MCP).endpoint(settings))
-                await stack.enter_async_context(main.running(settings, listener, mcp))
+                mcp = None if alone else await doors.enter_async_context(_imported(MCP).endpoint(settings))
+                await doors.enter_async_context(main.running(settings, listener, life, mcp))
                 continue
-            await stack.enter_async_context(main.build(settings).running())
+            await stack.enter_async_context((service := main.build(settings)).running(life))
+            services.append(service)
             if name == MCP and alone:
-                await stack.enter_async_context(main.listening(settings, listener))
+                await doors.enter_async_context(main.listening(settings, listener, life))
         yield
+
+
+@asynccontextmanager
+async def _living(settings: Settings, host: str) -> AsyncIterator[Lifetime]:
+    """Probes are answered from before the migrations until after the drain."""
+    life = Lifetime(settings.drain_seconds, notice=0 if settings.probe_port is None else _NOTICE)
+    _lives.append(life)
+    async with AsyncExitStack() as stack:
+        if settings.probe_port is not None:
+            from leadline.runtime import probes
+
+            listener = stack.enter_context(listen(host, settings.probe_port, "LEADLINE_PROBE_PORT"))
+            await stack.enter_async_context(probes.serving(life, listener))
+        yield life
+
+
+async def _until_stopped(life: Lifetime) -> None:
+    life.has_started = True
+    try:
+        await asyncio.Event().wait()
+    finally:
+        life.begin_drain()
 
 
 def _folders(home: Home) -> dict[str, Any]:
@@ -106,19 +146,19 @@ async def up(host: str, port: int, demo_rows: int | None) -> None:
         async with servers.running(home, url) as reach:
             public_url = os.environ.get("LEADLINE_PUBLIC_URL") or url
             settings = read_settings({**reach, **_folders(home), "public_url": public_url})
-            async with services_running(PINGS, settings):
+            async with _living(settings, host) as life, services_running(PINGS, settings, life=life):
                 link = await _prepare(settings, demo_rows)
                 # The gateway comes last, so that a healthy Leadline is also a ready one.
-                async with services_running(["gateway"], settings, listener):
+                async with services_running(["gateway"], settings, listener, life=life):
                     say(f"Leadline is running at {url}", "bold green")
                     say(f"Sign in with this link, which works once: {link}")
                     say(f"Data and logs are in {home.path}. Ctrl-C stops everything.", "dim")
-                    await asyncio.Event().wait()
+                    await _until_stopped(life)
 
 
 async def _prepare(settings: Settings, demo_rows: int | None) -> str:
     """Sets up the demo if it is wanted, and returns a sign-in link."""
-    bus = Bus(settings.nats_url.get_secret_value(), "up", Vault(settings.secret_key))
+    bus = Bus.of(settings, "up")
     async with bus.running():
         admin = await bus.call(RESOLVE_USER, OfUser(user_id=FIRST_ADMIN), SERVICE)
         if demo_rows:
@@ -139,21 +179,24 @@ async def serve(name: str, host: str, port: int | None) -> None:
         values["public_url"] = os.environ.get("LEADLINE_PUBLIC_URL") or home.state().url
     settings = read_settings(values)
     listener = listen(host, _PORTS[name] if port is None else port) if name in _PORTS else None
-    async with services_running([name], settings, listener, alone=True):
-        await asyncio.Event().wait()
+    async with _living(settings, host) as life, services_running([name], settings, listener, alone=True, life=life):
+        await _until_stopped(life)
 
 
 def run_until_stopped(work: Coroutine[Any, Any, None]) -> None:
-    """A signal unwinds the work once. More signals cannot interrupt the clean-up."""
+    """A signal unwinds the work once. Another cuts the drain short, but cannot interrupt the clean-up."""
 
     async def main() -> None:
         task = asyncio.create_task(work)
 
         def stop() -> None:
-            if not task.cancelling():
-                with suppress(OSError):  # After SIGHUP there is no terminal to write to.
-                    progress("Stopping")
-                task.cancel()
+            if task.cancelling():
+                for life in _lives:
+                    life.hurry()
+                return
+            with suppress(OSError):  # After SIGHUP there is no terminal to write to.
+                progress("Stopping")
+            task.cancel()
 
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
             if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:

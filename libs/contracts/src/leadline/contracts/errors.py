@@ -1,5 +1,6 @@
 """Every failure that a caller can see: a stable code, and a message that names the cause and the way out."""
 
+import math
 from typing import Any, ClassVar
 
 from pydantic import BaseModel, JsonValue, ValidationError
@@ -32,6 +33,11 @@ class LeadlineError(Exception):
         super().__init__(message)
         self.message = message
         self.details = details
+
+    @property
+    def retry_after(self) -> int:
+        """Seconds, for an error that passes with time."""
+        return max(1, math.ceil(self.details.get("seconds", 2)))
 
     def body(self) -> ErrorBody:
         return ErrorBody(code=self.code, message=self.message, details=self.details)
@@ -138,6 +144,14 @@ class TooManyAttempts(LeadlineError):
 
     code = "too_many_attempts"
     status = 429
+
+
+class RateLimited(LeadlineError):
+    """One user asks for too much at once. Details: `seconds` to wait."""
+
+    code = "rate_limited"
+    status = 429
+    retryable = True
 
 
 class SourceFailed(LeadlineError):

@@ -6,7 +6,7 @@ import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Self
 from uuid import uuid4
 
 import nats.errors
@@ -14,7 +14,8 @@ import structlog
 from faststream.nats import NatsBroker
 from nats.aio.client import Client
 from nats.aio.msg import Msg
-from nats.js.api import RetentionPolicy
+from nats.js import JetStreamContext
+from nats.js.api import DiscardPolicy, RetentionPolicy
 from nats.js.object_store import ObjectStore
 from opentelemetry import propagate
 
@@ -22,8 +23,10 @@ from leadline.contracts.access import Caller
 from leadline.contracts.errors import DeadlineExceeded, ErrorBody, TooLarge, Unavailable
 from leadline.contracts.operation import In, Operation, Out
 from leadline.contracts.wire import encode
+from leadline.runtime import metrics, streams
 from leadline.runtime.secrets import Vault
-from leadline.runtime.uploads import Uploads
+from leadline.runtime.settings import Settings
+from leadline.runtime.uploads import Uploads, chunks_of
 
 log = structlog.get_logger(__name__)
 
@@ -33,6 +36,10 @@ HEARTBEAT = 1.0
 """A handler that is still working says so this often, so that its death is noticed before the deadline."""
 _SILENCE = 6.0
 _INLINE = 512 * 2**10
+_OBJECTS = "leadline_oversized"
+_MOST_QUEUED = 1_000_000
+_RECONNECTING = 1.0
+"""How long a call waits for the connection. In a cluster, the next server takes a few milliseconds."""
 
 Headers = dict[str, str]
 
@@ -61,21 +68,30 @@ class Envelope:
 class Bus:
     _client: Client
     _objects: ObjectStore
+    jetstream: JetStreamContext
 
-    def __init__(self, url: str, name: str, vault: Vault) -> None:
+    def __init__(self, url: str, name: str, vault: Vault, replicas: int = 1) -> None:
         self.broker = NatsBroker(
-            url,
+            url.replace(",", " ").split(),
             name=f"leadline-{name}",
             max_reconnect_attempts=-1,
             reconnect_time_wait=1,
+            # A server whose machine has gone closes nothing, and the default would notice after six minutes.
+            ping_interval=5,
+            reconnected_cb=self._note_reconnection,
             error_cb=self._log_error,
             graceful_timeout=3,
             apply_types=False,
             logger=None,
         )
         self._vault = vault
+        self._replicas = replicas
         self._inbox = f"_INBOX.{uuid4().hex}"
         self._waiting: dict[str, asyncio.Queue[Msg]] = {}
+
+    @classmethod
+    def of(cls, settings: Settings, name: str) -> Self:
+        return cls(settings.nats_url.get_secret_value(), name, Vault(settings.secret_key), settings.stream_replicas)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -85,11 +101,9 @@ class Bus:
         except (TimeoutError, nats.errors.Error):
             raise Unavailable("NATS does not answer, or refuses the login. Check LEADLINE_NATS_URL.") from None
         try:
-            self._stream = self._client.jetstream()
-            await self._stream.add_stream(
-                name=WORK_STREAM, subjects=["leadline.work.>"], retention=RetentionPolicy.WORK_QUEUE
-            )
-            self._objects = await self._stream.create_object_store("leadline_oversized", ttl=3600)
+            self.jetstream = self._client.jetstream()
+            await self.declare_streams()
+            self._objects = ObjectStore(_OBJECTS, f"OBJ_{_OBJECTS}", self.jetstream)
             await self._client.subscribe(f"{self._inbox}.*", cb=self._route_reply)
             await self.broker.start()
             await self._client.flush()
@@ -97,6 +111,34 @@ class Bus:
         finally:
             with suppress(nats.errors.Error):
                 await self.broker.stop()
+
+    async def declare_stream(self, name: str, **config: Any) -> None:
+        await streams.declare(self.jetstream, name, self._replicas, **config)
+
+    async def declare_streams(self) -> None:
+        await self.declare_stream(
+            WORK_STREAM,
+            subjects=["leadline.work.>"],
+            retention=RetentionPolicy.WORK_QUEUE,
+            max_msgs=_MOST_QUEUED,
+            discard=DiscardPolicy.NEW,
+        )
+        # As `create_object_store` makes it, which cannot add copies to one that exists.
+        await self.declare_stream(
+            f"OBJ_{_OBJECTS}",
+            subjects=[f"$O.{_OBJECTS}.C.>", f"$O.{_OBJECTS}.M.>"],
+            max_age=3600,
+            discard=DiscardPolicy.NEW,
+            allow_rollup_hdrs=True,
+            allow_direct=True,
+        )
+
+    async def require_connection(self) -> None:
+        give_up = time.monotonic() + _RECONNECTING
+        while not self._client.is_connected:
+            if time.monotonic() > give_up:
+                raise Unavailable("Leadline has lost its connection to NATS and is reconnecting. Try again shortly.")
+            await asyncio.sleep(0.02)
 
     async def call(
         self,
@@ -120,15 +162,17 @@ class Bus:
         deadline: float | None = None,
     ) -> bytes:
         """For those who only pass a request on: the serving side validates it."""
-        if not self._client.is_connected:
-            raise Unavailable("Leadline has lost its connection to NATS and is reconnecting. Try again shortly.")
+        await self.require_connection()
         latest = time.time() + operation.timeout
         envelope = Envelope(caller, min(deadline or latest, latest), key or uuid4().hex)
         inbox = f"{self._inbox}.{uuid4().hex}"
         self._waiting[inbox] = replies = asyncio.Queue[Msg]()
         try:
-            await self.publish(operation.subject, payload, envelope.headers(), reply=inbox)
-            reply = await self._await_reply(operation, replies, envelope.deadline)
+            reply = None
+            # A replica that is stopping hands back what it could not finish, and no longer listens.
+            while reply is None or (reply.headers or {}).get("outcome") == "handed back":
+                await self.publish(operation.subject, payload, envelope.headers(), reply=inbox)
+                reply = await self._await_reply(operation, replies, envelope.deadline)
         finally:
             del self._waiting[inbox]
         body = await self.content(reply)
@@ -149,15 +193,16 @@ class Bus:
 
     async def content(self, message: Msg) -> bytes:
         if name := (message.headers or {}).get("object"):
-            return await asyncio.to_thread(self._vault.open, (await self._objects.get(name)).data or b"")
+            chunks = [chunk async for chunk in chunks_of(self.jetstream, await self._objects.get_info(name))]
+            return await asyncio.to_thread(self._vault.open, b"".join(chunks))
         return message.data
 
     def uploads(self, user_id: str) -> Uploads:
-        return Uploads(self._stream, self._objects, user_id)
+        return Uploads(self.jetstream, self._objects, user_id)
 
     async def enqueue(self, subject: str, payload: bytes, message_id: str | None = None) -> None:
         """Returns once the work queue has it."""
-        await self._stream.publish(subject, payload, headers={"Nats-Msg-Id": message_id} if message_id else None)
+        await self.jetstream.publish(subject, payload, headers={"Nats-Msg-Id": message_id} if message_id else None)
 
     @asynccontextmanager
     async def listening(self, subject: str, receive: Callable[[bytes], None]) -> AsyncIterator[None]:
@@ -198,6 +243,9 @@ class Bus:
     async def _route_reply(self, message: Msg) -> None:
         if replies := self._waiting.get(message.subject):
             replies.put_nowait(message)
+
+    async def _note_reconnection(self) -> None:
+        metrics.RECONNECTIONS.inc()
 
     async def _log_error(self, error: Exception) -> None:
         log.warning("bus error", error=repr(error))

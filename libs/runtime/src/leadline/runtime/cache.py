@@ -36,6 +36,16 @@ class Cache:
         except RedisError:
             return True
 
+    async def add(self, counts: dict[str, int], seconds: int) -> list[int]:
+        """The new totals, or none while Redis is away."""
+        try:
+            async with self._redis.pipeline(transaction=False) as commands:
+                for key, count in counts.items():
+                    commands.incrby(f"leadline:{key}", count).expire(f"leadline:{key}", seconds)
+                return (await commands.execute())[::2]
+        except RedisError:
+            return []
+
     async def drop(self, key: str) -> None:
         with suppress(RedisError):
             await self._redis.delete(f"leadline:{key}")

@@ -77,6 +77,21 @@ class Settings(BaseSettings):
     delivery_lease: float = Field(15, gt=0)
     delivery_pause: float = Field(5, gt=0)
 
+    probe_port: int | None = Field(
+        None, ge=0, le=65535, description="The port for `/livez`, `/readyz` and `/metrics`. Unset, they are off."
+    )
+    drain_seconds: float = Field(25, ge=0, description="Seconds that work in hand may go on after SIGTERM.")
+    stream_replicas: int = Field(
+        1, ge=1, le=5, description="Copies of each JetStream stream: 3 on a cluster. Lowering it removes none."
+    )
+    max_requests: int = Field(2000, ge=1, description="HTTP requests and streams that one gateway holds at once.")
+    max_calls: int = Field(2000, ge=1, description="Calls that one replica of a service holds at once.")
+    max_turns: int = Field(10_000, ge=1, description="Turns that may be queued or running, over all replicas.")
+    max_user_turns: int = Field(500, ge=1, description="Turns that one user may have queued or running.")
+    requests_per_minute: int = Field(
+        30_000, ge=0, description="Requests that one user may make in a minute, over all gateways. 0 turns that off."
+    )
+
     mcp_hosts: Annotated[list[str], NoDecode, BeforeValidator(_hosts)] = []
     mcp_token: StrongSecret | None = None
     mcp_token_user: str | None = Field(None, validate_default=True)

@@ -8,7 +8,7 @@ from uuid import UUID
 
 from leadline.contracts.access import Caller
 from leadline.contracts.chat import READ_TURN_EVENTS, Done, EventsAfter, Failed, NumberedEvent, live_subject
-from leadline.contracts.errors import LeadlineError
+from leadline.contracts.errors import LeadlineError, Unavailable
 from leadline.runtime.bus import Bus
 
 _FIRST_LOOK = 0.5
@@ -40,6 +40,15 @@ class Follower:
         request = EventsAfter(turn_id=self.turn_id, after=self._seq)
         stored = await self._bus.call(READ_TURN_EVENTS, request, self._caller)
         self._stored, self._finished = stored.events, stored.finished
+
+    def hand_over(self) -> None:
+        """Ends with an error that has no number, as the turn itself goes on."""
+        place = f"{self.turn_id}:{self._seq}"
+        stopping = Unavailable(
+            f"This gateway is stopping, but the turn goes on. Send the request again with `Last-Event-ID: {place}`.",
+            last_event_id=place,
+        )
+        self._live.put_nowait(NumberedEvent(seq=None, event=Failed(**stopping.body().model_dump())))
 
     async def events(self) -> AsyncIterator[NumberedEvent | None]:
         """Each numbered event once and in order, ending in `done` or `error`. None marks a quiet moment."""

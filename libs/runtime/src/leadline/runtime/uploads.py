@@ -1,6 +1,7 @@
 """Files on their way from a gateway to a service, in the JetStream object store. They expire after an hour."""
 
 import asyncio
+from collections.abc import AsyncIterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,7 +9,7 @@ from typing import IO
 from uuid import UUID, uuid5
 
 from nats.js import JetStreamContext, errors
-from nats.js.api import ObjectMeta, ObjectMetaOptions
+from nats.js.api import ObjectInfo, ObjectMeta, ObjectMetaOptions
 from nats.js.object_store import OBJ_STREAM_TEMPLATE, ObjectStore
 
 from leadline.contracts.errors import NotFound, TooLarge
@@ -16,6 +17,25 @@ from leadline.contracts.wire import Upload
 
 _CHUNK = 768 * 2**10
 """Within a message's 1 MiB."""
+_LOOKS = 40
+
+
+async def chunks_of(stream: JetStreamContext, info: ObjectInfo) -> AsyncIterator[bytes]:
+    """nats-py's own `get` is seven times slower, as it answers flow control only on a timer, and it has no timeout."""
+    name, subject = OBJ_STREAM_TEMPLATE.format(bucket=info.bucket), f"$O.{info.bucket}.C.{info.nuid}"
+    after = 0
+    for _ in range(info.chunks or 0):
+        for look in range(_LOOKS, 0, -1):
+            try:
+                chunk = await stream.get_msg(name, after + 1, subject, direct=True, next=True)
+                break
+            except errors.NotFoundError:
+                # Any server of a cluster may answer, and this one may not have its copy yet.
+                if look == 1:
+                    raise
+                await asyncio.sleep(0.05)
+        after = chunk.seq or 0
+        yield chunk.data or b""
 
 
 @dataclass(frozen=True)
@@ -30,24 +50,21 @@ class Uploads:
         meta = ObjectMeta(options=ObjectMetaOptions(max_chunk_size=_CHUNK))
         try:
             info = await self.objects.put(self._key(upload_id), content, meta)  # type: ignore[arg-type]
+        except errors.ServiceUnavailableError:
+            raise
         except errors.APIError as error:
             raise TooLarge(f"NATS cannot store {name} ({error.description}). Check its free disk space.") from None
         return Upload(id=upload_id, name=name, digest=info.digest or "")
 
     async def fetch(self, upload: Upload, path: Path) -> None:
-        """Chunk by chunk. nats-py's own `get` is seven times slower, as it answers flow control only on a timer."""
         gone = NotFound(f"The upload of {upload.name} has expired or been used. Send the file again.")
         try:
             info = await self.objects.get_info(self._key(upload.id))
             if info.digest != upload.digest:
                 raise gone
-            stream, subject = OBJ_STREAM_TEMPLATE.format(bucket=info.bucket), f"$O.{info.bucket}.C.{info.nuid}"
             with path.open("wb") as file:
-                after = 0
-                for _ in range(info.chunks or 0):
-                    chunk = await self.stream.get_msg(stream, after + 1, subject, direct=True, next=True)
-                    after = chunk.seq or 0
-                    await asyncio.to_thread(file.write, chunk.data or b"")
+                async for chunk in chunks_of(self.stream, info):
+                    await asyncio.to_thread(file.write, chunk)
         except errors.NotFoundError:
             raise gone from None
 

@@ -22,6 +22,7 @@ from leadline.contracts.errors import Conflict, DeadlineExceeded, InvalidInput, 
 from leadline.contracts.identity import AuditEntry
 from leadline.contracts.operation import Operation
 from leadline.contracts.wire import Input, encode
+from leadline.runtime import metrics
 from leadline.runtime.bus import HEARTBEAT, Bus, Envelope
 from leadline.runtime.database import CONNECTION_LOST, Pool
 from leadline.runtime.handlers import Call
@@ -33,7 +34,9 @@ log = structlog.get_logger(__name__)
 
 AUDIT_SUBJECT = "leadline.work.audit"
 _DEAD_CONNECTION = ("connection is closed", "connection has been released back to the pool")
+_AUDIT_PATIENCE = 1.0
 _BUS_LOST = (
+    nats.errors.NoRespondersError,
     nats.errors.TimeoutError,
     nats.errors.ConnectionClosedError,
     nats.errors.OutboundBufferLimitError,
@@ -91,21 +94,39 @@ class Wrapper:
             within(propagate.extract(headers)),
             tracer.start_as_current_span(self.operation.name, kind=SpanKind.SERVER) as span,
         ):
+            outcome = "ok"
             try:
                 reply = await self._answer(attempt, await self.bus.content(message))
                 # A write has committed its audit entry with it. Nothing is read that is not on record.
-                if self.operation.audited and not self.operation.writes:
-                    await self.bus.enqueue(AUDIT_SUBJECT, self._audit_entry(attempt, "ok"))
+                if not self.operation.writes:
+                    await self._record(attempt, outcome)
                 await self.bus.publish(message.reply, reply, {"outcome": "ok"})
+            except asyncio.CancelledError:
+                outcome = "handed back"
+                await self.bus.publish(message.reply, b"", {"outcome": outcome})
+                raise
             except Exception as raised:
                 error = as_leadline_error(raised)
-                span.set_status(StatusCode.ERROR, error.code)
+                span.set_status(StatusCode.ERROR, outcome := error.code)
                 log.info("operation failed", operation=self.operation.name, code=error.code)
                 await self.bus.publish(message.reply, encode(error.body()), {"outcome": "error"})
-                if self.operation.audited:
-                    await self.bus.enqueue(AUDIT_SUBJECT, self._audit_entry(attempt, error.code))
+                await self._record(attempt, outcome)
             finally:
                 heartbeat.cancel()
+                names = self.operation.service, self.operation.name
+                metrics.CALLS.labels(*names, outcome).inc()
+                metrics.CALL_SECONDS.labels(*names).observe(time.perf_counter() - attempt.started)
+
+    async def _record(self, attempt: _Attempt, outcome: str) -> None:
+        """While a cluster chooses a leader, the entry goes the slower way. One that arrives twice is stored once."""
+        if not self.operation.audited:
+            return
+        entry = self._audit_entry(attempt, outcome)
+        try:
+            async with asyncio.timeout(_AUDIT_PATIENCE):
+                await self.bus.enqueue(AUDIT_SUBJECT, entry)
+        except (TimeoutError, nats.errors.Error):
+            await self.outbox.add(self.pool, [(AUDIT_SUBJECT, entry)])
 
     async def _answer(self, attempt: _Attempt, payload: bytes) -> bytes:
         operation, envelope = self.operation, attempt.envelope

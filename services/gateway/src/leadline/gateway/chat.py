@@ -4,35 +4,24 @@ import re
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from typing import Annotated, Any
+from typing import Annotated
 from uuid import UUID, uuid4
+from weakref import WeakSet
 
 from fastapi import Depends, FastAPI, Request, Response
 from fastapi.sse import EventSourceResponse, format_sse_event
 
-from leadline.contracts.access import Caller
 from leadline.contracts.chat import DECIDE, START_TURN, Done, Failed, Resumed
-from leadline.contracts.errors import InvalidInput, Unavailable
-from leadline.contracts.operation import Operation
+from leadline.contracts.errors import InvalidInput
 from leadline.contracts.wire import encode
 from leadline.gateway.replies import json_reply
 from leadline.gateway.requests import authenticate, idempotency_key, read_input
 from leadline.runtime.bus import Bus
+from leadline.runtime.patience import pass_on
 from leadline.runtime.turns import Follower
 
 _HEARTBEAT = 15.0
 _EVENT_ID = re.compile(r"([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}):([0-9]{1,9})")
-
-
-async def _hand_in(bus: Bus, operation: Operation[Any, Any], request: Request, caller: Caller, key: str) -> bytes:
-    """If its replica dies, another gets it under the same key, which a client that sent none could not arrange."""
-    payload = await read_input(request)
-    try:
-        return await bus.call_json(operation, payload, caller, key=key)
-    except Unavailable as error:
-        if not error.details.get("interrupted"):
-            raise
-    return await bus.call_json(operation, payload, caller, key=key)
 
 
 @asynccontextmanager
@@ -51,7 +40,7 @@ async def _following(bus: Bus, request: Request) -> AsyncIterator[Follower]:
         key = idempotency_key(request) or uuid4().hex
         follower = Follower(bus, caller, START_TURN.call_id(caller.user_id, key), after=0)
         async with follower.listening():
-            await _hand_in(bus, START_TURN, request, caller, key)
+            await pass_on(bus, START_TURN, await read_input(request), caller, key)
             yield follower
 
 
@@ -74,7 +63,7 @@ async def _as_sse(follower: Follower) -> AsyncIterator[bytes]:
 @asynccontextmanager
 async def _confirming(bus: Bus, request: Request) -> AsyncIterator[Follower]:
     caller = await authenticate(bus, request)
-    reply = await _hand_in(bus, DECIDE, request, caller, idempotency_key(request) or uuid4().hex)
+    reply = await pass_on(bus, DECIDE, await read_input(request), caller, idempotency_key(request))
     resumed = Resumed.model_validate_json(reply)
     follower = Follower(bus, caller, resumed.turn_id, resumed.after)
     async with follower.listening():
@@ -99,13 +88,22 @@ def _as_stream(follower: Follower) -> Response:
     return EventSourceResponse(_as_sse(follower), headers=headers)
 
 
+def hand_over(app: FastAPI) -> None:
+    for follower in app.state.followers:
+        follower.hand_over()
+
+
 def add_routes(app: FastAPI, bus: Bus) -> None:
+    app.state.followers = WeakSet[Follower]()
+
     async def follow(request: Request) -> AsyncIterator[Follower]:
         async with _following(bus, request) as follower:
+            app.state.followers.add(follower)
             yield follower
 
     async def confirm(request: Request) -> AsyncIterator[Follower]:
         async with _confirming(bus, request) as follower:
+            app.state.followers.add(follower)
             yield follower
 
     @app.post("/agent/chat")

@@ -8,6 +8,7 @@ from leadline.contracts.exports import EXPORT_RESULT, RESULT_PATH, Exported
 from leadline.contracts.reports import EXPORT_REPORT, REPORT_PATH, ReportFile
 from leadline.gateway.requests import authenticate, read_input
 from leadline.runtime.bus import Bus
+from leadline.runtime.patience import pass_on
 
 PATH = f"{RESULT_PATH}/download"
 OF_REPORT = f"{REPORT_PATH}/download"
@@ -34,12 +35,12 @@ def add_routes(app: FastAPI, bus: Bus) -> None:
     @app.get(PATH)
     async def download_result(request: Request) -> Response:
         caller = await authenticate(bus, request)
-        file = Exported.model_validate_json(await bus.call_json(EXPORT_RESULT, await read_input(request), caller))
+        file = Exported.model_validate_json(await pass_on(bus, EXPORT_RESULT, await read_input(request), caller))
         cut = f"-first-{file.row_count}-of-{file.total_rows}-rows" if file.total_rows > file.row_count else ""
         return _sent(file, f"result{cut}", {"X-Row-Count": str(file.row_count), "X-Total-Rows": str(file.total_rows)})
 
     @app.get(OF_REPORT)
     async def download_report(request: Request) -> Response:
         caller = await authenticate(bus, request)
-        reply = await bus.call_json(EXPORT_REPORT, await read_input(request), caller)
+        reply = await pass_on(bus, EXPORT_REPORT, await read_input(request), caller)
         return _sent(ReportFile.model_validate_json(reply), "report", {})

@@ -36,4 +36,4 @@ def add_routes(app: FastAPI, bus: Bus, cache: Cache) -> None:
             services=services,
             cache="ok" if await cache.answers() else "unavailable",
         )
-        return json_reply(encode(report), 200 if well else 503)
+        return json_reply(encode(report)) if well else json_reply(encode(report), 503, {"Retry-After": "2"})

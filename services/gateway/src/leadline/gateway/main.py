@@ -3,6 +3,7 @@
 import socket
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 
 from fastapi import FastAPI
 from starlette.routing import Route
@@ -12,7 +13,8 @@ from leadline.gateway import chat, downloads, health, openapi, pages, replies, r
 from leadline.runtime import http
 from leadline.runtime.bus import Bus
 from leadline.runtime.cache import Cache
-from leadline.runtime.secrets import Vault
+from leadline.runtime.lifetime import Lifetime
+from leadline.runtime.rates import Rates
 from leadline.runtime.settings import Settings
 
 
@@ -22,6 +24,7 @@ def create_app(bus: Bus, cache: Cache, settings: Settings) -> FastAPI:
         telemetry={"logs": False, "operation_spans": False},
         exception_handlers=replies.EXCEPTION_HANDLERS,
     )
+    app.state.rates = Rates(cache, settings.requests_per_minute)
     app.add_middleware(tracing.traced)
     chat.add_routes(app, bus)
     rest.add_routes(app, bus)
@@ -35,16 +38,20 @@ def create_app(bus: Bus, cache: Cache, settings: Settings) -> FastAPI:
 
 
 @asynccontextmanager
-async def running(settings: Settings, listener: socket.socket, mcp: ASGIApp | None = None) -> AsyncIterator[None]:
+async def running(
+    settings: Settings, listener: socket.socket, life: Lifetime, mcp: ASGIApp | None = None
+) -> AsyncIterator[None]:
     """`mcp` is the MCP gateway's endpoint, where that shares this port."""
-    bus = Bus(settings.nats_url.get_secret_value(), "gateway", Vault(settings.secret_key))
+    bus = Bus.of(settings, "gateway")
     cache = Cache(settings.redis_url.get_secret_value())
     app = create_app(bus, cache, settings)
     if mcp:
         app.router.routes[:0] = [Route("/mcp", mcp), Route("/mcp/{rest:path}", mcp)]
+    serving = http.serving(app, listener, "gateway", settings.max_requests, life, partial(chat.hand_over, app))
     async with bus.running():
+        life.checks["gateway: NATS"] = bus.require_connection
         try:
-            async with http.serving(app, listener):
+            async with app.state.rates.sharing(), serving:
                 yield
         finally:
             await cache.close()

@@ -8,23 +8,18 @@ from starlette.requests import ClientDisconnect
 
 from leadline.contracts.errors import ErrorBody, LeadlineError, NotFound
 from leadline.contracts.wire import encode
+from leadline.runtime.http import headers_of
 from leadline.runtime.wrapper import as_leadline_error
 
-_ERROR_HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "2"}}
 
-
-def json_reply(content: bytes, status: int = 200) -> Response:
-    headers = {
-        "Cache-Control": "no-store",
-        "X-Content-Type-Options": "nosniff",
-        **_ERROR_HEADERS.get(status, {}),
-    }
+def json_reply(content: bytes, status: int = 200, more: dict[str, str] | None = None) -> Response:
+    headers = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff", **(more or {})}
     return Response(content, status, headers, "application/json")
 
 
 async def _on_error(request: Request, raised: Exception) -> Response:
     error = as_leadline_error(raised)
-    return json_reply(encode(error.body()), error.status)
+    return json_reply(encode(error.body()), error.status, headers_of(error))
 
 
 async def _on_http_error(request: Request, raised: HTTPException) -> Response:

@@ -9,7 +9,9 @@ from pydantic import ValidationError
 from leadline.contracts.access import SERVICE, Caller
 from leadline.contracts.credentials import AUTHENTICATE, Credential
 from leadline.contracts.errors import Forbidden, InvalidInput, TooLarge, Unauthenticated
+from leadline.contracts.wire import encode
 from leadline.runtime.bus import Bus
+from leadline.runtime.patience import pass_on
 
 _MAX_BODY = 10 * 2**20
 COOKIE = "leadline_session"
@@ -25,7 +27,9 @@ async def authenticate(bus: Bus, request: Request) -> Caller:
         credential = Credential.model_validate({"token": token.strip() or None})
     except ValidationError:
         raise Unauthenticated("Send an API key as `Authorization: Bearer KEY`; `leadline token` prints one.") from None
-    return await bus.call(AUTHENTICATE, credential, SERVICE)
+    caller = Caller.model_validate_json(await pass_on(bus, AUTHENTICATE, encode(credential), SERVICE))
+    request.app.state.rates.admit(caller.user_id)
+    return caller
 
 
 def require_own_page(request: Request) -> None:

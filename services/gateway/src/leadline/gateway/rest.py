@@ -10,6 +10,7 @@ from leadline.contracts.registry import OPERATIONS
 from leadline.gateway.replies import json_reply
 from leadline.gateway.requests import authenticate, idempotency_key, read_input
 from leadline.runtime.bus import Bus
+from leadline.runtime.patience import pass_on
 
 
 def add_routes(app: FastAPI, bus: Bus) -> None:
@@ -22,6 +23,6 @@ def _endpoint(bus: Bus, operation: Operation[Any, Any]) -> Callable[[Request], A
     async def endpoint(request: Request) -> Response:
         caller = await authenticate(bus, request)
         payload = await read_input(request)
-        return json_reply(await bus.call_json(operation, payload, caller, key=idempotency_key(request)))
+        return json_reply(await pass_on(bus, operation, payload, caller, idempotency_key(request)))
 
     return endpoint

@@ -19,7 +19,7 @@ from leadline.mcp_gateway.server.endpoint import Endpoint
 from leadline.runtime import http
 from leadline.runtime.bus import Bus
 from leadline.runtime.handlers import Handlers
-from leadline.runtime.secrets import Vault
+from leadline.runtime.lifetime import Lifetime
 from leadline.runtime.service import Service
 from leadline.runtime.settings import Settings
 
@@ -42,12 +42,12 @@ def build(settings: Settings) -> Service:
 async def endpoint(settings: Settings) -> AsyncIterator[Endpoint]:
     if settings.mcp_anonymous_user:
         log.warning("whoever reaches /mcp acts as this user", user_id=settings.mcp_anonymous_user)
-    bus = Bus(settings.nats_url.get_secret_value(), "mcp-endpoint", Vault(settings.secret_key))
+    bus = Bus.of(settings, "mcp-endpoint")
     async with bus.running(), Endpoint(bus, settings).running() as app:
         yield app
 
 
 @asynccontextmanager
-async def listening(settings: Settings, listener: socket.socket) -> AsyncIterator[None]:
-    async with endpoint(settings) as app, http.serving(app, listener):
+async def listening(settings: Settings, listener: socket.socket, life: Lifetime) -> AsyncIterator[None]:
+    async with endpoint(settings) as app, http.serving(app, listener, "mcp-gateway", settings.max_requests, life):
         yield

@@ -11,7 +11,9 @@ from leadline.contracts.access import SERVICE, Caller
 from leadline.contracts.credentials import AUTHENTICATE, Credential
 from leadline.contracts.errors import Forbidden, NotFound, Unauthenticated
 from leadline.contracts.identity import RESOLVE_USER, OfUser
+from leadline.contracts.wire import encode
 from leadline.runtime.bus import Bus
+from leadline.runtime.patience import pass_on
 from leadline.runtime.settings import Settings
 
 VISIT = "leadline.visit"
@@ -69,9 +71,10 @@ async def identify(token: str, bus: Bus, settings: Settings) -> Caller:
     if static and hmac.compare_digest(token.encode(errors="replace"), static.get_secret_value().encode()):
         return await _limited(settings.mcp_token_user, "LEADLINE_MCP_TOKEN_USER", bus)
     try:
-        return await bus.call(AUTHENTICATE, Credential(token=SecretStr(token)), SERVICE)
+        credential = Credential(token=SecretStr(token))
     except ValidationError:
         raise Unauthenticated(_HOW) from None
+    return Caller.model_validate_json(await pass_on(bus, AUTHENTICATE, encode(credential), SERVICE))
 
 
 async def _limited(user_id: str | None, setting: str, bus: Bus) -> Caller:

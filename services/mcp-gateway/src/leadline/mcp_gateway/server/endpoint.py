@@ -10,9 +10,12 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse
 from starlette.types import Receive, Scope, Send
 
-from leadline.contracts.errors import InvalidInput, Unauthenticated
+from leadline.contracts.errors import InvalidInput
 from leadline.mcp_gateway.server import access, catalogue
 from leadline.runtime.bus import Bus
+from leadline.runtime.cache import Cache
+from leadline.runtime.http import headers_of
+from leadline.runtime.rates import Rates
 from leadline.runtime.settings import Settings
 from leadline.runtime.wrapper import as_leadline_error
 
@@ -26,6 +29,8 @@ class Endpoint:
     def __init__(self, bus: Bus, settings: Settings) -> None:
         self._bus = bus
         self._settings = settings
+        self._cache = Cache(settings.redis_url.get_secret_value())
+        self._rates = Rates(self._cache, settings.requests_per_minute)
         self._wanted = asyncio.Event()
         self._loading: asyncio.Future[Transports] = asyncio.Future()
         self._loaded: Transports | None = None
@@ -34,11 +39,13 @@ class Endpoint:
     async def running(self) -> AsyncIterator[Self]:
         task = asyncio.create_task(self._keep_transports())
         try:
-            yield self
+            async with self._rates.sharing():
+                yield self
         finally:
             task.cancel()
             with suppress(asyncio.CancelledError):
                 await task
+            await self._cache.close()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         try:
@@ -49,10 +56,9 @@ class Endpoint:
             error = as_leadline_error(raised)
             # In JSON-RPC's form, whose message clients pass on to their users.
             body = {"code": _SERVER_ERROR, "message": error.message, "data": {"code": error.code}}
-            headers = {"WWW-Authenticate": "Bearer"} if isinstance(error, Unauthenticated) else {}
             if self._loaded:
                 self._loaded.shut_out(scope)
-            app = JSONResponse({"jsonrpc": "2.0", "id": None, "error": body}, error.status, headers)
+            app = JSONResponse({"jsonrpc": "2.0", "id": None, "error": body}, error.status, headers_of(error))
         await app(scope, receive, send)
 
     async def _admit(self, request: Request) -> access.Visit:
@@ -62,6 +68,7 @@ class Endpoint:
             query = self._loaded.opening_query(request.scope) or query
         token = access.token_of(request, query, self._settings)
         caller = await access.identify(token, self._bus, self._settings)
+        self._rates.admit(caller.user_id)
         categories = frozenset(query.get("tools", "").replace(",", " ").split())
         if unknown := categories - {*catalogue.CATEGORIES, catalogue.ALL}:
             known = ", ".join(catalogue.CATEGORIES)

@@ -10,9 +10,11 @@ from typing import Any
 from pydantic_core import to_json
 
 from leadline.contracts.operation import In, Operation, Out
+from leadline.contracts.wire import encode
 from leadline.mcp_gateway.server.access import Visit
 from leadline.mcp_gateway.server.asking import Context, can_be_asked
 from leadline.runtime.bus import Bus
+from leadline.runtime.patience import pass_on
 from leadline.runtime.settings import Settings
 
 Arguments = dict[str, Any]
@@ -34,9 +36,8 @@ class Exchange:
 
     async def call(self, operation: Operation[In, Out], request: In | Arguments, key: str | None = None) -> Out:
         """Arguments are left to the serving side to check, so that a bad call is on record too."""
-        if not isinstance(request, dict):
-            return await self.bus.call(operation, request, self.visit.caller, key=key)
-        reply = await self.bus.call_json(operation, to_json(request), self.visit.caller, key=key)
+        payload = to_json(request) if isinstance(request, dict) else encode(request)
+        reply = await pass_on(self.bus, operation, payload, self.visit.caller, key)
         return operation.output.model_validate_json(reply)
 
     @asynccontextmanager
