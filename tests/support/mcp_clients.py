@@ -10,6 +10,7 @@ from mcp.client.streamable_http import streamable_http_client
 
 from leadline.cli import serving
 from leadline.mcp_gateway.main import listening
+from leadline.runtime.lifetime import Lifetime
 from support.commands import LEADLINE, environment
 
 
@@ -64,5 +65,5 @@ class User:
 async def own_endpoint(stack, **settings):
     """Another /mcp on the same stack, with other settings. Gives its base URL."""
     with serving.listen("127.0.0.1", 0) as listener:
-        async with listening(stack.settings.model_copy(update=settings), listener):
+        async with listening(stack.settings.model_copy(update=settings), listener, Lifetime()):
             yield serving.url_of(listener)

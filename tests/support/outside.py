@@ -65,7 +65,7 @@ class Outside:
     async def listening(self, port=0):
         """At /mcp and /sse, for those who send the token."""
         from leadline.runtime import http
-from leadline.runtime.lifetime import Lifetime
+        from leadline.runtime.lifetime import Lifetime
 
         manager, sse = StreamableHTTPSessionManager(self.server), SseServerTransport("/messages")
 
