@@ -179,9 +179,10 @@ services:
     <<: *confined
     image: nats:2.12-alpine
     command: [nats-server, --config, /etc/leadline/nats.conf, --store_dir, /data, --addr, 0.0.0.0, --port, "4222", --http_port, "8222"]
+    env_file: [{path: nats-logins.env, required: false}]
     environment:
       NATS_PASSWORD: ${LL_NATS_PASSWORD}
-    networks: [default, servers]
+    networks: [servers]
     volumes:
       - nats:/data
       - ./deploy/servers:/etc/leadline:ro

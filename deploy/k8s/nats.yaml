@@ -23,6 +23,7 @@ spec:
           image: nats:2.12-alpine
           command: [nats-server, --config, /etc/leadline/nats-cluster.conf, --name, $(POD_NAME), --store_dir, /data,
                     --addr, 0.0.0.0, --port, "4222", --http_port, "8222"]
+          envFrom: [{secretRef: {name: nats-logins, optional: true}}]
           env:
             - {name: POD_NAME, valueFrom: {fieldRef: {fieldPath: metadata.name}}}
             - {name: NATS_PASSWORD, valueFrom: {secretKeyRef: {name: secrets, key: LL_NATS_PASSWORD}}}

@@ -3,6 +3,7 @@ apiVersion: apps/v1
 kind: Deployment
 metadata: {name: analyst, labels: {role: service}}
 spec:
+  replicas: 2
   selector: {matchLabels: {app: analyst}}
   template:
     metadata: {labels: {app: analyst}}
@@ -17,6 +18,7 @@ apiVersion: apps/v1
 kind: Deployment
 metadata: {name: events, labels: {role: service}}
 spec:
+  replicas: 2
   selector: {matchLabels: {app: events}}
   template:
     metadata: {labels: {app: events}}
@@ -31,6 +33,7 @@ apiVersion: apps/v1
 kind: Deployment
 metadata: {name: gateway, labels: {role: service}}
 spec:
+  replicas: 2
   selector: {matchLabels: {app: gateway}}
   template:
     metadata: {labels: {app: gateway}}
@@ -46,6 +49,7 @@ apiVersion: apps/v1
 kind: Deployment
 metadata: {name: identity, labels: {role: service}}
 spec:
+  replicas: 2
   selector: {matchLabels: {app: identity}}
   template:
     metadata: {labels: {app: identity}}
@@ -62,6 +66,7 @@ apiVersion: apps/v1
 kind: Deployment
 metadata: {name: knowledge, labels: {role: service}}
 spec:
+  replicas: 2
   selector: {matchLabels: {app: knowledge}}
   template:
     metadata: {labels: {app: knowledge}}
@@ -78,6 +83,8 @@ apiVersion: apps/v1
 kind: Deployment
 metadata: {name: mcp-gateway, labels: {role: service}}
 spec:
+  # Older clients keep a session in one replica, so a second needs sticky routing.
+  replicas: 1
   selector: {matchLabels: {app: mcp-gateway}}
   template:
     metadata: {labels: {app: mcp-gateway}}
@@ -93,6 +100,7 @@ apiVersion: apps/v1
 kind: Deployment
 metadata: {name: notifier, labels: {role: service}}
 spec:
+  replicas: 2
   selector: {matchLabels: {app: notifier}}
   template:
     metadata: {labels: {app: notifier}}
@@ -107,6 +115,7 @@ apiVersion: apps/v1
 kind: Deployment
 metadata: {name: query, labels: {role: service}}
 spec:
+  replicas: 2
   selector: {matchLabels: {app: query}}
   template:
     metadata: {labels: {app: query}}
@@ -121,6 +130,7 @@ apiVersion: apps/v1
 kind: Deployment
 metadata: {name: report, labels: {role: service}}
 spec:
+  replicas: 2
   selector: {matchLabels: {app: report}}
   template:
     metadata: {labels: {app: report}}
@@ -135,6 +145,7 @@ apiVersion: apps/v1
 kind: Deployment
 metadata: {name: supervisor, labels: {role: service}}
 spec:
+  replicas: 2
   selector: {matchLabels: {app: supervisor}}
   template:
     metadata: {labels: {app: supervisor}}
@@ -149,6 +160,7 @@ apiVersion: apps/v1
 kind: Deployment
 metadata: {name: watcher, labels: {role: service}}
 spec:
+  replicas: 2
   selector: {matchLabels: {app: watcher}}
   template:
     metadata: {labels: {app: watcher}}
@@ -163,6 +175,7 @@ apiVersion: apps/v1
 kind: Deployment
 metadata: {name: workspace, labels: {role: service}}
 spec:
+  replicas: 2
   selector: {matchLabels: {app: workspace}}
   template:
     metadata: {labels: {app: workspace}}

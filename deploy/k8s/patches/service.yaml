@@ -2,7 +2,6 @@ apiVersion: apps/v1
 kind: Deployment
 metadata: {name: every-service}
 spec:
-  replicas: 2
   strategy:
     rollingUpdate: {maxUnavailable: 0, maxSurge: 1}
   template:

@@ -47,35 +47,42 @@ def _fetching() -> Iterator[Path]:
 
 async def conda_programs() -> Path:
     """The folder that holds `postgres` and `valkey-server`."""
-    prefix = _cache() / f"postgresql-{POSTGRES_MAJOR}"
+    return await from_conda_forge(
+        f"postgresql-{POSTGRES_MAJOR}",
+        [f"postgresql {POSTGRES_MAJOR}.*", "valkey-server"],
+        f"PostgreSQL {POSTGRES_MAJOR} and Valkey",
+        "Check the network, or set LEADLINE_DATABASE_URL and LEADLINE_REDIS_URL to servers of your own.",
+    )
+
+
+async def from_conda_forge(folder: str, packages: list[str], title: str, advice: str = "Check the network.") -> Path:
+    """Gives the folder of their programs."""
+    prefix = _cache() / folder
     complete = prefix / ".complete"
     if not complete.exists():
         with _fetching() as scratch:
             if not complete.exists():
                 shutil.rmtree(prefix, ignore_errors=True)
-                await _install(prefix, scratch)
+                progress(f"Fetching {title} from conda-forge into {prefix} (first use only)")
+                try:
+                    await _install(packages, prefix, scratch)
+                except Exception as error:  # rattler's errors share no base class
+                    raise CommandFailed(f"Could not fetch {title} from conda-forge: {error}\n{advice}") from None
                 complete.touch()
     return prefix / "bin"
 
 
-async def _install(prefix: Path, scratch: Path) -> None:
+async def _install(packages: list[str], prefix: Path, scratch: Path) -> None:
     import rattler
 
-    progress(f"Fetching PostgreSQL {POSTGRES_MAJOR} and Valkey from conda-forge into {prefix} (first use only)")
-    try:
-        records = await rattler.solve(
-            ["conda-forge"],
-            [f"postgresql {POSTGRES_MAJOR}.*", "valkey-server"],
-            gateway=rattler.Gateway(cache_dir=scratch / "index"),
-            virtual_packages=rattler.VirtualPackage.detect(),
-        )
-        progress(f"Downloading {len(records)} packages, {sum(r.size or 0 for r in records) / 2**20:.0f} MiB")
-        await rattler.install(records, prefix, cache_dir=scratch / "packages", show_progress=True)
-    except Exception as error:  # rattler's errors share no base class
-        raise CommandFailed(
-            f"Could not fetch PostgreSQL and Valkey from conda-forge: {error}\n"
-            "Check the network, or set LEADLINE_DATABASE_URL and LEADLINE_REDIS_URL to servers of your own."
-        ) from None
+    records = await rattler.solve(
+        ["conda-forge"],
+        packages,
+        gateway=rattler.Gateway(cache_dir=scratch / "index"),
+        virtual_packages=rattler.VirtualPackage.detect(),
+    )
+    progress(f"Downloading {len(records)} packages, {sum(r.size or 0 for r in records) / 2**20:.0f} MiB")
+    await rattler.install(records, prefix, cache_dir=scratch / "packages", show_progress=True)
 
 
 async def nats_server() -> Path:
