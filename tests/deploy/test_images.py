@@ -65,5 +65,5 @@ def test_a_missing_dependency_would_be_noticed(builder):
 def test_no_secret_or_test_is_sent_to_the_engine(builder):
     source = builder.build({}, "wheel").path("/source")
 
-    assert {path.name for path in source.iterdir()} == {"README.md", "pyproject.toml", "uv.lock", "cli", "libs", "services"}
+    assert {path.name for path in source.iterdir()} - {"Dockerfile", ".dockerignore"} == {"README.md", "pyproject.toml", "uv.lock", "cli", "libs", "services"}
     assert not [*source.glob("*/*/tests")]
