@@ -3,7 +3,7 @@ UV := $(or $(shell command -v uv),.tools/bin/uv)
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: help compiled run test test-crashes test-browser eval root-causes anomalies bench-alerts bench-dashboard alert-crashes quiet-days reports retrieval bench-load mcp-clients soak real-model lint format wheel
+.PHONY: help compiled run test test-crashes test-browser eval root-causes anomalies bench-alerts bench-dashboard alert-crashes quiet-days reports retrieval bench-load mcp-clients soak chaos real-model lint format wheel
 
 help: ## List these targets
 	@grep -E '^[a-z-]+:.*## ' Makefile | sed -E 's/:.*## /\t/' | expand -t 15
@@ -55,6 +55,9 @@ mcp-clients: compiled ## Check and time MCP with the official Python and TypeScr
 
 soak: $(READY) ## Run turns for five minutes while processes are killed at random
 	$(BIN)/python tests/soak.py $(ARGS)
+
+chaos: compiled ## Send 2,000 mixed requests while services and servers are killed, then restart every service
+	$(BIN)/python tests/chaos.py $(ARGS)
 
 real-model: $(READY) ## Run 30 turns with a very small real model, which it fetches; ARGS="--url U --model M" for yours
 	$(BIN)/python -m evals.real_model $(ARGS)

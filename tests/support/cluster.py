@@ -2,8 +2,9 @@
 
 import asyncio
 import json
+import random
 import subprocess
-from contextlib import asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from leadline.cli.home import Home
 from leadline.cli.stack import servers
 from leadline.runtime.settings import Settings
 from support.commands import LEADLINE, environment, settings_of
+from support.nats_nodes import free_port, three_nodes
 from support.stack import Api, Stack, eventually
 
 TWICE = ("supervisor", "query", "gateway")
@@ -43,6 +45,8 @@ class Replica:
     service: str
     process: psutil.Popen
     log: Path
+    probe_port: int | None = None
+    _url: str | None = None
 
     def ports(self, status):
         with suppress(psutil.NoSuchProcess):
@@ -51,7 +55,10 @@ class Replica:
 
     @property
     def url(self):
-        return next((f"http://127.0.0.1:{port}" for port in self.ports(psutil.CONN_LISTEN)), None)
+        if self._url is None:
+            ports = [port for port in self.ports(psutil.CONN_LISTEN) if port != self.probe_port]
+            self._url = f"http://127.0.0.1:{ports[0]}" if ports else None
+        return self._url
 
     def is_ready(self):
         assert self.process.poll() is None, self.log.read_text()
@@ -80,17 +87,22 @@ async def replicas_of(stack, service, folder, count=2, **settings):
 
 
 class Cluster(Stack):
-    def __init__(self, home, reach, services):
+    def __init__(self, home, reach, services, twice=TWICE, nats=None, probes=False, **settings):
         super().__init__(Settings(**reach), "", None)
         self.home, self.key, self.replicas = home, reach["admin_key"], []
         self.scratch = home.folder("scratch")
         variables = {name.upper(): value for name, value in reach.items()}
         self._environment = environment(**variables, HOME=home.path, TURN_LEASE=3) | {"TMPDIR": str(self.scratch)}
         self._environment |= {"LEADLINE_PRIVATE_HOSTS": "127.0.0.1", "LEADLINE_DELIVERY_LEASE": "2"}
-        self._services, self._started = services, 0
+        self._environment |= {f"LEADLINE_{name}": str(value) for name, value in settings.items()}
+        self._services, self._twice, self._probes, self._started = services, twice, probes, 0
+        self.nats = nats
 
     def of(self, service):
         return [replica for replica in self.replicas if replica.service == service]
+
+    def pick(self, service):
+        return random.choice(self.of(service) or [None])
 
     def holding(self, port):
         """The replica at the client's end of a connection."""
@@ -119,18 +131,30 @@ class Cluster(Stack):
 
     def replenish(self):
         for service in self._services:
-            for _ in range(len(self.of(service)), 1 + (service in TWICE)):
-                self._started += 1
-                log = self.home.folder("logs") / f"serve-{service}-{self._started}.log"
-                with log.open("wb") as output:
-                    process = psutil.Popen(
-                        [LEADLINE, "serve", service, "--port", "0"],
-                        env=self._environment,
-                        stdin=subprocess.DEVNULL,
-                        stdout=output,
-                        stderr=output,
-                    )
-                self.replicas.append(Replica(service, process, log))
+            for _ in range(len(self.of(service)), 1 + (service in self._twice)):
+                self.add(service)
+
+    def add(self, service):
+        self._started += 1
+        log = self.home.folder("logs") / f"serve-{service}-{self._started}.log"
+        probe_port = free_port() if self._probes else None
+        with log.open("wb") as output:
+            process = psutil.Popen(
+                [LEADLINE, "serve", service, "--port", "0"],
+                env=self._environment | {"LEADLINE_PROBE_PORT": str(probe_port or "")},
+                stdin=subprocess.DEVNULL,
+                stdout=output,
+                stderr=output,
+            )
+        self.replicas.append(replica := Replica(service, process, log, probe_port))
+        return replica
+
+    async def drain(self, replica):
+        """Gives its exit status."""
+        replica.process.terminate()
+        await until(lambda: replica.process.poll() is not None)
+        self.replicas.remove(replica)
+        return replica.process.returncode
 
     async def heal(self):
         self.replenish()
@@ -165,11 +189,15 @@ class Cluster(Stack):
 
 
 @asynccontextmanager
-async def running_cluster(folder, services=serving.SERVICES):
+async def running_cluster(folder, services=serving.SERVICES, clustered=False, **options):
+    """`clustered` puts three NATS servers in the place of one."""
     home = Home(folder)
     with home.locked():
-        async with servers.running(home, "", environment={}) as reach:
-            cluster = Cluster(home, reach, services)
+        async with AsyncExitStack() as stack:
+            nats = await stack.enter_async_context(three_nodes(home)) if clustered else None
+            given = {"LEADLINE_NATS_URL": nats.url} if nats else {}
+            reach = await stack.enter_async_context(servers.running(home, "", environment=given))
+            cluster = Cluster(home, reach | {"stream_replicas": 3 if nats else 1}, services, nats=nats, **options)
             try:
                 await cluster.heal()
                 yield cluster

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import random
 import re
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
@@ -98,7 +97,7 @@ class Client:
     async def _persist(self, attempt):
         async with asyncio.timeout(PATIENCE):
             while True:
-                self.gateway = random.choice(self.cluster.of("gateway") or [None])
+                self.gateway = self.cluster.pick("gateway")
                 if url := self.gateway and self.gateway.url:
                     with suppress(httpx.TransportError):
                         async with Api(url, self.cluster.key) as api:

@@ -1,5 +1,7 @@
 """Tokens per user per day. A call reserves what it may need, and then settles for what it used."""
 
+import math
+import time
 from dataclasses import dataclass
 
 import structlog
@@ -65,6 +67,7 @@ class Quotas:
                 f"Your quota of {usage.daily_tokens or 0:,} model tokens a day has too little left for this. "
                 "It starts again at midnight UTC, and an administrator can raise it with set_token_quota.",
                 **usage.model_dump(mode="json", exclude={"user_id"}),
+                seconds=math.ceil(usage.resets_at.timestamp() - time.time()),
             )
 
     async def usage(self, db: Executor, user_id: str) -> TokenUsage:

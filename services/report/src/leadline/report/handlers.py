@@ -4,6 +4,8 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from uuid import UUID
 
+import nats.errors
+
 from leadline.contracts import reports as api
 from leadline.contracts.access import Permission
 from leadline.contracts.errors import Conflict, Forbidden, InvalidInput, NotFound
@@ -45,7 +47,9 @@ async def generate_report(desk: Desk, request: api.ReportRequest, call: Call) ->
     async with call.bus.listening(api.progress_subject(call.id), note):
         job = jobs.Job(request=request, scope=call.caller.scope)
         await jobs.add(call.db, call.id, call.caller.user_id, "manual", None, job, planned)
-        await call.bus.enqueue(jobs.SUBJECTS["manual"], call.id.bytes)
+        # The report is stored, so the sweep makes up for a nudge that is lost.
+        with suppress(nats.errors.Error):
+            await call.bus.enqueue(jobs.SUBJECTS["manual"], call.id.bytes)
         while await call.db.fetchval("SELECT finished_at IS NULL FROM reports WHERE id = $1", call.id):
             with suppress(TimeoutError):
                 await asyncio.wait_for(ended.wait(), _LOOK_SECONDS)

@@ -89,7 +89,7 @@ async def require_room(db: Executor, owner_id: str, report_id: UUID) -> None:
     unfinished = """SELECT count(*) FROM reports WHERE owner_id = $1 AND NOT is_settled AND id <> $2
                     AND source <> 'alert' AND job->>'wait_until' IS NULL"""
     if await db.fetchval(unfinished, owner_id, report_id) >= _MOST_UNFINISHED:
-        raise QuotaExceeded(f"You have {_MOST_UNFINISHED} reports under way. Wait for one to finish.")
+        raise QuotaExceeded(f"You have {_MOST_UNFINISHED} reports under way. Wait for one to finish.", seconds=10)
 
 
 async def hurry(db: Executor, subscription_id: UUID) -> asyncpg.Record | None:
@@ -135,6 +135,11 @@ class Claim:
     async def postpone(self, pause: timedelta, **columns: Any) -> asyncpg.Record:
         """Gives the report up, for any worker to claim after the pause."""
         return await self._update(pause, columns | {"interruptions": -1, "epoch": self.row["epoch"] + 1})
+
+    async def release(self) -> None:
+        """For the next sweep to find, without the wait for the lease."""
+        sql = "UPDATE reports SET lease_until = '-infinity', nudged_at = '-infinity' WHERE id = $1 AND epoch = $2"
+        await self.db.execute(sql, self.row["id"], self.row["epoch"])
 
     async def outcomes(self) -> dict[str, Outcome]:
         rows = await self.db.fetch("SELECT step_id, outcome FROM outcomes WHERE report_id = $1", self.row["id"])

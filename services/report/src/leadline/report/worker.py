@@ -59,6 +59,9 @@ class Worker:
                     lease.cancel()
             except* Superseded:
                 log.info("report taken over", report_id=str(claim.row["id"]))
+            except* asyncio.CancelledError:
+                await claim.release()
+                raise
 
     async def nudge_the_stranded(self) -> None:
         for report_id, source in await jobs.stranded(self._service.pool, self._lease):

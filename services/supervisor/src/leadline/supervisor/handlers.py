@@ -15,6 +15,7 @@ from leadline.runtime.handlers import Call, Handlers
 from leadline.runtime.service import Service
 from leadline.runtime.settings import Settings
 from leadline.supervisor import attachments, conversations
+from leadline.supervisor.backlog import Backlog
 from leadline.supervisor.desk import PHRASES
 from leadline.supervisor.memory.facts import FactStore
 from leadline.supervisor.outcomes import Fail, closing_events
@@ -28,6 +29,7 @@ class Supervisor:
     service: Service
     settings: Settings
     facts: FactStore
+    backlog: Backlog
 
 
 handlers = Handlers[Supervisor]()
@@ -44,6 +46,7 @@ async def start_turn(supervisor: Supervisor, request: api.ChatRequest, call: Cal
         sealed = supervisor.service.vault.seal(encode(own))
     scenario = scenario_for(request, call.caller, supervisor.settings)
     user_id, scope = call.caller.user_id, call.caller.scope
+    await supervisor.backlog.admit(call.db, user_id)
     await conversations.add_turn(call.db, call.id, user_id, session_id, request, scenario, sealed, scope)
     await attachments.store(call.db, call.id, request.attachments)
     call.after_commit(TURN_SUBJECT, call.id.bytes)

@@ -8,6 +8,7 @@ from leadline.runtime.service import Service
 from leadline.runtime.settings import Settings
 from leadline.supervisor import conversations, core, feedback
 from leadline.supervisor import handlers as chat
+from leadline.supervisor.backlog import Backlog
 from leadline.supervisor.exports import handlers as exports
 from leadline.supervisor.memory import handlers as memory
 from leadline.supervisor.memory import metrics
@@ -31,11 +32,12 @@ handlers = Handlers(
 def build(settings: Settings) -> Service:
     service = Service("supervisor", settings, Path(__file__).parent / "migrations")
     facts = FactStore(Cache(settings.redis_url.get_secret_value()))
-    worker = Worker(service, settings, facts)
-    service.serve(handlers, chat.Supervisor(service, settings, facts))
+    worker, backlog = Worker(service, settings, facts), Backlog(settings)
+    service.serve(handlers, chat.Supervisor(service, settings, facts, backlog))
     service.work_on(TURN_SUBJECT, worker.take, workers=500)
     service.store_from(DEACTIVATED["supervisor"], partial(conversations.cancel_turns_of, service.pool, service.bus))
     service.every(min(1, settings.turn_lease), worker.nudge_the_stranded)
+    service.every(1, partial(backlog.count, service.pool))
     service.every(1, Compactor(service, settings).sweep)
     service.every(600, partial(metrics.drop_old, service.pool))
     service.on_stop.append(facts.cache.close)

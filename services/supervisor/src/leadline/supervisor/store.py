@@ -118,6 +118,11 @@ class TurnStore:
         sql = "UPDATE turns SET lease_until = now() + $3 WHERE id = $1 AND epoch = $2 RETURNING true"
         return bool(await self._db.fetchval(sql, turn.id, turn.epoch, self._lease))
 
+    async def release(self, turn: Turn) -> None:
+        """For the next sweep to find, without the wait for the lease."""
+        sql = "UPDATE turns SET lease_until = '-infinity', nudged_at = '-infinity' WHERE id = $1 AND epoch = $2"
+        await self._db.execute(sql, turn.id, turn.epoch)
+
     async def save(self, turn: Turn, events: list[Event], *, hands_on: bool = True) -> list[bytes]:
         """Commits the checkpoint with its events and any entry in the log. Returns the events ready to send."""
         numbered = list(enumerate(events, turn.last_seq + 1))

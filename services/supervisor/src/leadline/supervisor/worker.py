@@ -57,6 +57,9 @@ class Worker:
                     lease.cancel()
             except* Superseded:
                 log.info("turn taken over", turn_id=str(turn.id))
+            except* asyncio.CancelledError:
+                await self._store.release(turn)
+                raise
         if waiting := await self._store.next_after(turn):
             await self._bus.enqueue(TURN_SUBJECT, waiting.bytes)
 
