@@ -40,11 +40,12 @@ class Phase:
 
     def __init__(self, name, mix, allowed=0):
         self.name, self.mix, self.allowed, self.is_over = name, mix, allowed, False
+        self.is_rushing = False
         self.kinds, self.endings, self.times, self.faults, self.in_flight = Counter(), Counter(), [], [], 0
 
     async def send(self, user, pause=0):
         while True:
-            await asyncio.sleep(user.random.uniform(0, 2 * pause))
+            await asyncio.sleep(0 if self.is_rushing else user.random.uniform(0, 2 * pause))
             while self.kinds.total() >= self.allowed and not self.is_over:
                 await asyncio.sleep(0.05)
             if self.kinds.total() >= self.allowed:
@@ -87,10 +88,12 @@ class Chaos:
         rounds = [cards[at : at + 2] for at in range(0, len(cards), 2)]
         for number, victims in enumerate(rounds, 1):
             before, phase.allowed = phase.allowed, requests * number // len(rounds)
-            moment = before + self.dice.uniform(0.15, 0.4) * (phase.allowed - before)
+            moment = before + self.dice.uniform(0.3, 0.5) * (phase.allowed - before)
+            # Nobody pauses before a kill, so that it strikes as much as it can.
+            phase.is_rushing = True
             await until(lambda: phase.kinds.total() >= moment)  # noqa: B023
             tell(f"kill -9 {' and '.join(victims)}, with {phase.in_flight} requests in flight")
-            self.struck += phase.in_flight
+            self.struck, phase.is_rushing = self.struck + phase.in_flight, False
             # Three NATS servers bear the loss of one.
             await asyncio.gather(*map(self._kill, {name.split()[0]: name for name in victims}.values()))
             self.cluster.replenish()
@@ -192,8 +195,8 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=1, help="Fixes each user's requests and the order of kills.")
     parser.add_argument("--requests", type=int, default=2000)
-    parser.add_argument("--users", type=int, default=12)
-    parser.add_argument("--pause", type=float, default=0.5, help="A user's mean seconds between requests.")
+    parser.add_argument("--users", type=int, default=16)
+    parser.add_argument("--pause", type=float, default=1, help="A user's mean seconds between requests.")
     parser.add_argument("--decks", type=int, default=3, help="How often each service and server is killed.")
     parser.add_argument("--services", nargs="*", choices=SERVICES, default=SERVICES, help=f"Besides {ALWAYS}.")
     folder = Path(tempfile.mkdtemp(prefix="leadline-chaos-"))

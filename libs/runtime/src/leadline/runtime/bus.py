@@ -6,6 +6,7 @@ import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Self
 from uuid import uuid4
 
@@ -187,13 +188,15 @@ class Bus:
         if len(payload) > _INLINE:
             headers = {**headers, "object": uuid4().hex}
             # The store is on disk, and a request may hold a password.
-            await self._objects.put(headers["object"], await asyncio.to_thread(self._vault.seal, payload))
+            sealed = await asyncio.to_thread(self._vault.seal, payload)
+            await streams.once_led(partial(self._objects.put, headers["object"], sealed))
             payload = b""
         await self._client.publish(subject, payload, reply=reply, headers=headers or None)
 
     async def content(self, message: Msg) -> bytes:
         if name := (message.headers or {}).get("object"):
-            chunks = [chunk async for chunk in chunks_of(self.jetstream, await self._objects.get_info(name))]
+            info = await streams.once_led(partial(self._objects.get_info, name))
+            chunks = [chunk async for chunk in chunks_of(self.jetstream, info)]
             return await asyncio.to_thread(self._vault.open, b"".join(chunks))
         return message.data
 
@@ -201,8 +204,9 @@ class Bus:
         return Uploads(self.jetstream, self._objects, user_id)
 
     async def enqueue(self, subject: str, payload: bytes, message_id: str | None = None) -> None:
-        """Returns once the work queue has it."""
-        await self.jetstream.publish(subject, payload, headers={"Nats-Msg-Id": message_id} if message_id else None)
+        """Returns once the work queue has it. Without an id, a try whose receipt was lost leaves it there twice."""
+        headers = {"Nats-Msg-Id": message_id} if message_id else None
+        await streams.once_led(partial(self.jetstream.publish, subject, payload, headers=headers))
 
     @asynccontextmanager
     async def listening(self, subject: str, receive: Callable[[bytes], None]) -> AsyncIterator[None]:

@@ -64,6 +64,11 @@ class InHand(set[asyncio.Task[Any]]):
         await cut_off(self)
 
 
+def is_cut_off() -> bool:
+    task = asyncio.current_task()
+    return bool(task and task.cancelling())
+
+
 async def cut_off(tasks: Collection[asyncio.Task[Any]]) -> None:
     for task in tasks:
         task.cancel()

@@ -12,7 +12,7 @@ from nats.aio.msg import Msg
 from leadline.contracts.errors import Unavailable
 from leadline.runtime import metrics
 from leadline.runtime.bus import WORK_STREAM, Bus
-from leadline.runtime.lifetime import InHand
+from leadline.runtime.lifetime import InHand, is_cut_off
 from leadline.runtime.wrapper import outage_in
 
 log = structlog.get_logger(__name__)
@@ -33,14 +33,14 @@ class Queue:
     async def consume(self, in_hand: InHand) -> None:
         """Until it is cancelled, which leaves the work in hand running."""
         room = asyncio.Semaphore(self.workers)
-        while True:
+        while not is_cut_off():
             try:
                 await self._pull(in_hand, room)
             except nats.errors.Error as error:
                 log.warning("queue unavailable", subject=self.subject, error=repr(error))
             # A cluster is choosing a leader, or NATS has come back without its files.
             await asyncio.sleep(0.5)
-            with suppress(Unavailable, nats.errors.Error):
+            with suppress(Unavailable):
                 await self.bus.declare_streams()
 
     async def measure(self) -> None:
@@ -50,7 +50,8 @@ class Queue:
     async def _pull(self, in_hand: InHand, room: asyncio.Semaphore) -> None:
         subscription = await self.bus.jetstream.pull_subscribe(self.subject, self._durable, WORK_STREAM)
         try:
-            while True:
+            # On Python 3.11, the `wait_for` in a fetch may swallow a cancellation.
+            while not is_cut_off():
                 # Only this loop takes room, so what is free before the fetch is free after it.
                 async with room:
                     pass

@@ -19,7 +19,7 @@ from leadline.contracts.wire import Nothing, encode
 from leadline.runtime import database, metrics
 from leadline.runtime.bus import Bus
 from leadline.runtime.handlers import Call, Deps, Handlers
-from leadline.runtime.lifetime import InHand, Lifetime, cut_off
+from leadline.runtime.lifetime import InHand, Lifetime, cut_off, is_cut_off
 from leadline.runtime.outbox import Outbox
 from leadline.runtime.queues import Queue
 from leadline.runtime.secrets import Vault
@@ -163,7 +163,7 @@ class Service:
 
     async def _repeat(self, job: Job, seconds: float) -> None:
         # A job that is cancelled within a transaction may raise the rollback's error instead.
-        while (task := asyncio.current_task()) and not task.cancelling():
+        while not is_cut_off():
             try:
                 await job()
             except Exception as error:

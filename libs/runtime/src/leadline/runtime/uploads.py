@@ -4,16 +4,19 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import IO
 from uuid import UUID, uuid5
 
+import nats.errors
 from nats.js import JetStreamContext, errors
 from nats.js.api import ObjectInfo, ObjectMeta, ObjectMetaOptions
 from nats.js.object_store import OBJ_STREAM_TEMPLATE, ObjectStore
 
 from leadline.contracts.errors import NotFound, TooLarge
 from leadline.contracts.wire import Upload
+from leadline.runtime.streams import once_led
 
 _CHUNK = 768 * 2**10
 """Within a message's 1 MiB."""
@@ -27,7 +30,7 @@ async def chunks_of(stream: JetStreamContext, info: ObjectInfo) -> AsyncIterator
     for _ in range(info.chunks or 0):
         for look in range(_LOOKS, 0, -1):
             try:
-                chunk = await stream.get_msg(name, after + 1, subject, direct=True, next=True)
+                chunk = await once_led(partial(stream.get_msg, name, after + 1, subject, direct=True, next=True))
                 break
             except errors.NotFoundError:
                 # Any server of a cluster may answer, and this one may not have its copy yet.
@@ -47,9 +50,13 @@ class Uploads:
     user_id: str
 
     async def put(self, upload_id: UUID, name: str, content: IO[bytes]) -> Upload:
-        meta = ObjectMeta(options=ObjectMetaOptions(max_chunk_size=_CHUNK))
+        async def attempt() -> ObjectInfo:
+            content.seek(0)
+            meta = ObjectMeta(options=ObjectMetaOptions(max_chunk_size=_CHUNK))
+            return await self.objects.put(self._key(upload_id), content, meta)  # type: ignore[arg-type]
+
         try:
-            info = await self.objects.put(self._key(upload_id), content, meta)  # type: ignore[arg-type]
+            info = await once_led(attempt)
         except errors.ServiceUnavailableError:
             raise
         except errors.APIError as error:
@@ -59,7 +66,7 @@ class Uploads:
     async def fetch(self, upload: Upload, path: Path) -> None:
         gone = NotFound(f"The upload of {upload.name} has expired or been used. Send the file again.")
         try:
-            info = await self.objects.get_info(self._key(upload.id))
+            info = await once_led(partial(self.objects.get_info, self._key(upload.id)))
             if info.digest != upload.digest:
                 raise gone
             with path.open("wb") as file:
@@ -69,7 +76,8 @@ class Uploads:
             raise gone from None
 
     async def drop(self, upload: Upload) -> None:
-        with suppress(errors.Error):
+        """At best: the load that used it must not fail for this, and it expires anyway."""
+        with suppress(nats.errors.Error):
             await self.objects.delete(self._key(upload.id))
 
     def _key(self, upload_id: UUID) -> str:

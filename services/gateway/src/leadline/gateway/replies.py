@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import nats.errors
 from fastapi import Request, Response
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
@@ -38,6 +39,8 @@ async def _on_disconnect(request: Request, raised: ClientDisconnect) -> Response
 EXCEPTION_HANDLERS: dict[Any, Any] = {
     ClientDisconnect: _on_disconnect,
     LeadlineError: _on_error,
+    # Left to the last handler, an outage would also be logged as a fault, and close the connection.
+    nats.errors.Error: _on_error,
     HTTPException: _on_http_error,
     Exception: _on_error,
 }

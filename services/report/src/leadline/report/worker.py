@@ -28,6 +28,7 @@ from leadline.report.render.pages import as_message
 from leadline.report.wording import PHRASES
 from leadline.report.writing import states_of
 from leadline.runtime.database import CONNECTION_LOST
+from leadline.runtime.lifetime import is_cut_off
 from leadline.runtime.patience import call_patiently
 from leadline.runtime.service import Service
 from leadline.runtime.telemetry import agent_span
@@ -59,9 +60,9 @@ class Worker:
                     lease.cancel()
             except* Superseded:
                 log.info("report taken over", report_id=str(claim.row["id"]))
-            except* asyncio.CancelledError:
-                await claim.release()
-                raise
+            finally:
+                if is_cut_off():
+                    await claim.release()
 
     async def nudge_the_stranded(self) -> None:
         for report_id, source in await jobs.stranded(self._service.pool, self._lease):

@@ -6,6 +6,7 @@ import operator
 from collections.abc import Callable
 from decimal import Decimal
 
+from leadline.analysis.expressions import expression_in
 from leadline.analysis.tokens import normalise
 from leadline.contracts.errors import InvalidInput
 
@@ -53,7 +54,7 @@ def calculate(expression: str) -> Decimal:
 
     try:
         with decimal.localcontext(_CONTEXT):
-            if not (result := value(ast.parse(text, mode="eval").body)).is_finite():
+            if not (result := value(expression_in(text).body)).is_finite():
                 raise ZeroDivisionError
             return result.normalize() + 0
     except ZeroDivisionError:

@@ -12,24 +12,31 @@ _UNFINISHED = """SELECT user_id, count(*) FROM turns JOIN conversations ON conve
 
 
 class Backlog:
-    """A message waits for no count, unless the last one and the turns accepted since then come to a limit."""
+    """A message waits for no count, unless the last one and the turns accepted around it come to a limit."""
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self._turns = Counter[str]()
+        self._estimate, self._recent = Counter[str](), Counter[str]()
 
-    async def count(self, db: Executor) -> None:
-        self._turns = Counter({row["user_id"]: row["count"] for row in await db.fetch(_UNFINISHED)})
-        metrics.UNFINISHED_TURNS.set(self._turns.total())
+    async def refresh(self, db: Executor) -> None:
+        turns = await _count(db)
+        metrics.UNFINISHED_TURNS.set(turns.total())
+        # The latest may not have committed in time to be counted.
+        self._estimate, self._recent = turns + self._recent, Counter()
 
     async def admit(self, db: Executor, user_id: str) -> None:
         own, everyones = self._settings.max_user_turns, self._settings.max_turns
-        if self._turns[user_id] >= own or self._turns.total() >= everyones:
-            await self.count(db)
-            if self._turns[user_id] >= own:
+        if self._estimate[user_id] >= own or self._estimate.total() >= everyones:
+            turns = await _count(db)
+            if turns[user_id] >= own:
                 metrics.REFUSED.labels("max_user_turns").inc()
                 raise RateLimited(f"You have {own:,} turns under way. Wait for one to end, or cancel one.", seconds=5)
-            if self._turns.total() >= everyones:
+            if turns.total() >= everyones:
                 metrics.REFUSED.labels("max_turns").inc()
                 raise Unavailable(f"Leadline has {everyones:,} turns under way. Try again shortly.", seconds=5)
-        self._turns[user_id] += 1
+        self._estimate[user_id] += 1
+        self._recent[user_id] += 1
+
+
+async def _count(db: Executor) -> Counter[str]:
+    return Counter({row["user_id"]: row["count"] for row in await db.fetch(_UNFINISHED)})

@@ -37,7 +37,7 @@ def build(settings: Settings) -> Service:
     service.work_on(TURN_SUBJECT, worker.take, workers=500)
     service.store_from(DEACTIVATED["supervisor"], partial(conversations.cancel_turns_of, service.pool, service.bus))
     service.every(min(1, settings.turn_lease), worker.nudge_the_stranded)
-    service.every(1, partial(backlog.count, service.pool))
+    service.every(1, partial(backlog.refresh, service.pool))
     service.every(1, Compactor(service, settings).sweep)
     service.every(600, partial(metrics.drop_old, service.pool))
     service.on_stop.append(facts.cache.close)

@@ -15,6 +15,7 @@ from leadline.contracts.errors import DeadlineExceeded, LeadlineError
 from leadline.contracts.identity import RESOLVE_USER, OfUser
 from leadline.contracts.wire import encode
 from leadline.runtime.database import CONNECTION_LOST
+from leadline.runtime.lifetime import is_cut_off
 from leadline.runtime.patience import call_patiently
 from leadline.runtime.service import Service
 from leadline.runtime.settings import Settings
@@ -57,9 +58,9 @@ class Worker:
                     lease.cancel()
             except* Superseded:
                 log.info("turn taken over", turn_id=str(turn.id))
-            except* asyncio.CancelledError:
-                await self._store.release(turn)
-                raise
+            finally:
+                if is_cut_off():
+                    await self._store.release(turn)
         if waiting := await self._store.next_after(turn):
             await self._bus.enqueue(TURN_SUBJECT, waiting.bytes)
 

@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass
 from decimal import Decimal
 
+from leadline.analysis.expressions import expression_in
 from leadline.analysis.prose.tables import Table, slug, to_number
 from leadline.analysis.tokens import normalise
 from leadline.contracts.results import Cell, Format
@@ -54,7 +55,7 @@ def subjects_of(expression: str) -> list[str]:
     references = list(dict.fromkeys(REFERENCE.findall(expression)))
     text = REFERENCE.sub(lambda found: f"_{references.index(found[0])}", expression)
     try:
-        tree = ast.parse(" ".join(normalise(text).replace("×", "*").replace("÷", "/").split()), mode="eval")
+        tree = expression_in(" ".join(normalise(text).replace("×", "*").replace("÷", "/").split()))
     except (SyntaxError, ValueError, RecursionError):
         return references
     for node in ast.walk(tree):

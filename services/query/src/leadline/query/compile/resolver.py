@@ -7,6 +7,7 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import get_args
 
+from leadline.analysis.expressions import expression_in
 from leadline.contracts.query import Filter, Grain, Related
 from leadline.query.compile import aggregates, journeys
 from leadline.query.compile.conditions import ORDERED, as_number, field_test
@@ -53,7 +54,7 @@ class Resolver:
     def metric(self, text: str) -> Formula:
         """Formulas have Python's syntax, so its parser reads them. Nothing is ever evaluated."""
         try:
-            tree = ast.parse(text.strip(), mode="eval")
+            tree = expression_in(text.strip())
         except (SyntaxError, ValueError, RecursionError, MemoryError):
             raise Problem("bad_formula", name=text) from None
         formula = self._node(tree.body)

@@ -8,6 +8,7 @@ from typing import Any
 
 from sqlglot import exp
 
+from leadline.analysis.expressions import expression_in
 from leadline.contracts.query import Filter
 from leadline.query.compile.sql import cast, constant, sql
 from leadline.query.interchange import dbt_shapes as dbt
@@ -241,7 +242,7 @@ def _call(text: str) -> tuple[str, list[str], str | None]:
     """The kind, the entities and the name, and the grain of a call such as `Dimension('order__at').grain('day')`."""
     grain: str | None = None
     try:
-        node = ast.parse(text, mode="eval").body
+        node = expression_in(text).body
         match node:
             case ast.Call(ast.Attribute(inner, "grain"), [ast.Constant(str(grain))], []):
                 node = inner

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from sqlglot import exp
 
+from leadline.analysis.expressions import expression_in
 from leadline.analysis.language import Say, read_words
 from leadline.analysis.tokens import normalise, words_of
 from leadline.contracts.errors import NotUnderstood
@@ -175,7 +176,7 @@ class _Definition:
                 parts += self._terms(part)
         source = " ".join(parts)
         try:
-            tree = ast.parse(source, mode="eval").body
+            tree = expression_in(source).body
         except (SyntaxError, RecursionError, MemoryError):
             raise NotUnderstood(self.say("bad_arithmetic")) from None
         allowed = (ast.BinOp, ast.Name, ast.Constant, ast.Load, *_ROW_SQL)

@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Iterator
 
+from leadline.analysis.expressions import expression_in
 from leadline.analysis.language import Say
 from leadline.contracts.errors import NotUnderstood
 from leadline.query.compile import aggregates
@@ -26,7 +27,7 @@ def build_on(before: MetricSpec, key: str, written: list[str], spec: ModelSpec, 
                     names = {"names": [say("earlier_name", name=label)], "short_names": []}
                     spec.metrics[earlier] = before.model_copy(update=names)
                 name.id = earlier
-                metric.formula = ast.unparse(ast.parse(ast.unparse(tree)))
+                metric.formula = ast.unparse(expression_in(ast.unparse(tree)))
             elif name.id not in written and key in _needs(name.id, spec, set()):
                 other = Names.of(name.id, spec.metrics[name.id]).label(say.language)
                 raise NotUnderstood(say("depends_on_it", name=label, other=other))
@@ -34,7 +35,7 @@ def build_on(before: MetricSpec, key: str, written: list[str], spec: ModelSpec, 
 
 def _parsed(metric: MetricSpec) -> ast.expr | None:
     try:
-        return ast.parse(metric.formula or "", mode="eval").body
+        return expression_in(metric.formula or "").body
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return None
 
