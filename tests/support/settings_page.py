@@ -8,6 +8,10 @@ PAGE = Path(__file__).parents[2] / "docs" / "settings.md"
 OF_COMMANDS = {
     "HOME": ("`~/.leadline`", "The [local stack's](running.md#the-local-stack) folder."),
     "PROGRAMS": ("`~/.cache/leadline`; for root, `/var/cache/leadline`", "Where fetched programs are kept."),
+    "NATS_PUBLIC_PORT": (
+        "",
+        "Has the private NATS listen on this port at every address, for [event clients](events.md).",
+    ),
     "URL": ("the local home's", "A remote server."),
     "TOKEN": ("the local home's", "An API key of that server."),
     "PROJECT": ("", "The default for `--project`."),

@@ -68,7 +68,11 @@ class Home:
             return RunState()
 
     def save(self, state: RunState) -> None:
-        self._draft(json.dumps(asdict(state), indent=2)).replace(self.path / "run.json")
+        self.write(self.path / "run.json", json.dumps(asdict(state), indent=2))
+
+    def write(self, path: Path, content: str) -> None:
+        """Whole or not at all, and readable by the owner alone."""
+        self._draft(content).replace(path)
 
     def is_running(self) -> bool:
         try:

@@ -89,9 +89,9 @@ class Children:
             _end(leftovers)
         self._state.processes.clear()
 
-    def port(self, name: str) -> int:
+    def port(self, name: str, wanted: int | None = None) -> int:
         """The one used last time if it is still free, and otherwise any that the system would not give to another."""
-        for port in filter(None, (self._state.ports.get(name), *random.SystemRandom().sample(_PORTS, 200))):
+        for port in filter(None, (wanted or self._state.ports.get(name), *random.SystemRandom().sample(_PORTS, 200))):
             with suppress(OSError), socket.create_server(("127.0.0.1", port)):
                 self._state.ports[name] = port
                 return port

@@ -1,15 +1,15 @@
 """The three servers under Leadline: private ones, except where a URL names another."""
 
 import asyncio
-import json
 import os
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 from functools import partial
 from pathlib import Path
 
+from leadline.cli.failure import CommandFailed
 from leadline.cli.home import Home
-from leadline.cli.stack import postgres, programs
+from leadline.cli.stack import logins, postgres, programs
 from leadline.cli.stack.children import Child, Children, accepts
 
 _URLS = ("database_url", "nats_url", "redis_url")
@@ -23,15 +23,21 @@ def _valkey_url(home: Home, port: int) -> str:
     return f"redis://:{home.secrets().valkey}@127.0.0.1:{port}/0"
 
 
-async def _start_nats(home: Home, children: Children, program: Path) -> str:
-    folder, port = home.folder("nats"), children.port("nats")
-    # In a file, because a command line is visible to every user of the machine.
-    config = {
-        "listen": f"127.0.0.1:{port}",
-        "jetstream": {"store_dir": "."},
-        "authorization": {"user": "leadline", "password": home.secrets().nats},
-    }
-    (folder / "nats.conf").write_text(json.dumps(config, indent=2))
+def _nats_address(children: Children, environment: Mapping[str, str]) -> tuple[str, int]:
+    """Loopback, unless programs on other machines are to exchange events."""
+    if not (wanted := environment.get("LEADLINE_NATS_PUBLIC_PORT")):
+        return "127.0.0.1", children.port("nats")
+    if not (wanted.isdecimal() and 0 < int(wanted) < 2**16):
+        raise CommandFailed("LEADLINE_NATS_PUBLIC_PORT must be a port's number, such as 4222.")
+    if children.port("nats", int(wanted)) != int(wanted):
+        raise CommandFailed(f"NATS cannot listen on port {wanted}. Choose another LEADLINE_NATS_PUBLIC_PORT.")
+    return "0.0.0.0", int(wanted)
+
+
+async def _start_nats(home: Home, children: Children, program: Path, host: str, port: int) -> str:
+    folder = home.folder("nats")
+    logins.adopt_streams(home)
+    logins.configure(home, f"{host}:{port}")
     options = {"cwd": folder, "env": {}}
     await children.start(Child("nats", [program, "-c", "nats.conf"], partial(accepts, port), options))
     return _nats_url(home, port)
@@ -66,7 +72,8 @@ async def running(home: Home, url: str, environment: Mapping[str, str] = os.envi
     try:
         children.announce(url)
         if "nats_url" not in settings:
-            settings["nats_url"] = await _start_nats(home, children, await programs.nats_server())
+            program = await programs.nats_server()
+            settings["nats_url"] = await _start_nats(home, children, program, *_nats_address(children, environment))
         if "redis_url" not in settings:
             valkey = await programs.conda_programs() / "valkey-server"
             settings["redis_url"] = await _start_valkey(home, children, valkey)

@@ -190,6 +190,16 @@ LIST_DELIVERIES = CHANNELS.declare(
     f"GET {_LOG}",
     audited=False,
 )
+GET_DELIVERY = CHANNELS.declare(
+    "get_delivery",
+    "Read what became of one message to one channel.",
+    OfDelivery,
+    LoggedDelivery,
+    Permission.VIEW,
+    f"GET {_LOG}/{{id}}",
+    tool=False,
+    audited=False,
+)
 RETRY_DELIVERY = CHANNELS.declare(
     "retry_delivery",
     "Try a failed or waiting delivery of a notification again now.",

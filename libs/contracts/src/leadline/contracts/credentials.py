@@ -231,3 +231,10 @@ AUTHENTICATE = CREDENTIALS.declare(
     Caller,
     Permission.SERVICE,
 )
+RESOLVE_KEY = CREDENTIALS.declare(
+    "resolve_key",
+    "Find the user of the API key that has this id, with the rights that its scope leaves.",
+    OfApiKey,
+    Caller,
+    Permission.SERVICE,
+)

@@ -273,9 +273,11 @@ FORGET_CHOICES = QUERIES.declare(
     writes=True,
     dangerous=True,
 )
+DATA_CHANGED_SUBJECT = "leadline.work.data_changed"
+"""On which the watcher is sent the project's id."""
 DATA_CHANGED = SOURCES.declare(
     "data_changed",
-    "Say that a project's data has changed, which drops its cached results.",
+    "Say that a project's data has changed, which drops its cached results and checks its alert rules.",
     InProject,
     Nothing,
     Permission.EDIT,

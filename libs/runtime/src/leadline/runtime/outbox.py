@@ -23,7 +23,8 @@ class Outbox:
         self._bus = bus
         self._pending = asyncio.Event()
 
-    async def add(self, transaction: Executor, messages: list[tuple[str, bytes]]) -> None:
+    @staticmethod
+    async def add(transaction: Executor, messages: list[tuple[str, bytes]]) -> None:
         await transaction.executemany("INSERT INTO outbox (subject, payload) VALUES ($1, $2)", messages)
 
     def wake(self) -> None:

@@ -9,7 +9,19 @@ from fastapi import FastAPI
 from starlette.routing import Route
 from starlette.types import ASGIApp
 
-from leadline.gateway import chat, downloads, health, openapi, pages, replies, rest, sessions, tracing, uploads
+from leadline.gateway import (
+    asyncapi,
+    chat,
+    downloads,
+    health,
+    openapi,
+    pages,
+    replies,
+    rest,
+    sessions,
+    tracing,
+    uploads,
+)
 from leadline.runtime import http
 from leadline.runtime.bus import Bus
 from leadline.runtime.cache import Cache
@@ -33,6 +45,7 @@ def create_app(bus: Bus, cache: Cache, settings: Settings) -> FastAPI:
     health.add_routes(app, bus, cache)
     sessions.add_routes(app, bus, secure=settings.public_url.startswith("https:"))
     openapi.add_routes(app, bus)
+    asyncapi.add_routes(app, bus)
     pages.add_routes(app, bus)
     return app
 

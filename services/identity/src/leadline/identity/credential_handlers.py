@@ -38,6 +38,11 @@ async def authenticate(identity: Identity, request: api.Credential, call: Call) 
     return await credentials.authenticate(call.db, request.token)
 
 
+@handlers.of(api.RESOLVE_KEY)
+async def resolve_key(_: Identity, request: api.OfApiKey, call: Call) -> Caller:
+    return await credentials.resolve_key(call.db, request.key_id)
+
+
 @handlers.of(api.CREATE_API_KEY)
 async def create_api_key(_: Identity, request: api.NewApiKey, call: Call) -> api.IssuedApiKey:
     return await credentials.issue_key(call.db, await _holder(request, request, call), request)

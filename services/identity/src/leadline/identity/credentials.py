@@ -23,9 +23,9 @@ _LIFETIMES: dict[Kind, timedelta] = {
 }
 _LIVE = "(expires_at IS NULL OR expires_at > now())"
 _HOLDER = f"""
-    SELECT holder.*, scope AS key_scope, (used_at > now() - interval '5 minutes') IS NOT TRUE AS is_unnoted
+    SELECT holder.*, hash, scope AS key_scope, (used_at > now() - interval '5 minutes') IS NOT TRUE AS is_unnoted
     FROM credentials JOIN ({USERS}) AS holder USING (user_id)
-    WHERE hash = $1 AND kind IN ('admin_key', 'key', 'session') AND is_active AND {_LIVE}
+    WHERE kind IN ('admin_key', 'key', 'session') AND is_active AND {_LIVE}
 """
 # It waits for no revocation that holds the row.
 _NOTE_USE = """
@@ -72,14 +72,22 @@ async def issue_key(db: Executor, user_id: str, wanted: NewApiKey) -> IssuedApiK
 
 
 async def authenticate(db: Executor, token: SecretStr) -> Caller:
-    row = await db.fetchrow(_HOLDER, _hash(token))
+    return await _holder(db, "hash = $1", _hash(token))
+
+
+async def resolve_key(db: Executor, key_id: UUID) -> Caller:
+    return await _holder(db, "credentials.id = $1 AND kind <> 'session'", key_id)
+
+
+async def _holder(db: Executor, condition: str, value: object) -> Caller:
+    row = await db.fetchrow(f"{_HOLDER} AND {condition}", value)
     if row is None:
         raise Unauthenticated(
             "This API key or session is unknown, revoked or expired. "
             "`leadline token` prints a key, and `leadline login` a sign-in link."
         )
     if row["is_unnoted"]:
-        await db.execute(_NOTE_USE, _hash(token))
+        await db.execute(_NOTE_USE, row["hash"])
     return as_caller(row).within(None if row["key_scope"] is None else Scope(**row["key_scope"]))
 
 

@@ -10,6 +10,7 @@ import asyncpg
 import structlog
 
 from leadline.contracts.errors import LeadlineError
+from leadline.contracts.happenings import happened
 from leadline.contracts.messages import Message
 from leadline.notifier import notices
 from leadline.notifier.desk import Desk
@@ -18,6 +19,7 @@ from leadline.notifier.failure import Undelivered
 from leadline.notifier.queueing import Target
 from leadline.notifier.transports import posting
 from leadline.runtime.database import Pool
+from leadline.runtime.outbox import Outbox
 from leadline.runtime.telemetry import tracer
 from leadline.runtime.wrapper import outage_in
 
@@ -180,6 +182,8 @@ class Courier:
                 target = Target(delivery["channel_id"], delivery["channel_name"])
                 sender = delivery["project_id"], delivery["sender_id"]
                 await notices.tell_of_failure(self._desk, db, *sender, target, message, error)
+                if message.kind != "test":
+                    await Outbox.add(db, [happened("delivery.failed", *sender, delivery["id"])])
         if pause:
             asyncio.get_running_loop().call_later(pause + 0.01, self._woken.set)
         log.info("delivery failed", delivery=str(delivery["id"]), cause=str(failure), retried=pause is not None)

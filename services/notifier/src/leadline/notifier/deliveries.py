@@ -8,6 +8,7 @@ import asyncpg
 from leadline.contracts import channels as api
 from leadline.contracts.access import Caller, Permission
 from leadline.contracts.errors import Conflict, NotFound
+from leadline.contracts.happenings import happened
 from leadline.contracts.messages import SEND_MESSAGE, Deliveries, Delivery, Message, Sending
 from leadline.contracts.wire import Page
 from leadline.notifier import channels, notices
@@ -49,6 +50,7 @@ async def send_message(desk: Desk, request: Sending, call: Call) -> Deliveries:
         rows[channel_id] = row = await enqueue(call.db, project_id, user_id, target, message, say("gone"))
         if row["is_new"]:
             await notices.tell_of_failure(desk, call.db, project_id, user_id, target, message, say("gone"))
+            call.after_commit(*happened("delivery.failed", project_id, user_id, row["id"]))
     call.after_commit(NUDGE, b"")
     in_order = dict.fromkeys(request.channel_ids)
     return Deliveries(deliveries=[Delivery.model_validate(dict(rows[channel_id])) for channel_id in in_order])
@@ -93,15 +95,25 @@ async def list_deliveries(_: Desk, request: api.DeliveriesOfProject, call: Call)
     return page_of(rows, request.limit, _logged)
 
 
-@handlers.of(api.RETRY_DELIVERY)
-async def retry_delivery(_: Desk, request: api.OfDelivery, call: Call) -> api.LoggedDelivery:
+async def _find(request: api.OfDelivery, call: Call, lock: str = "") -> asyncpg.Record:
     row = await call.db.fetchrow(
-        f"SELECT {LOGGED} FROM deliveries WHERE {_VISIBLE} AND id = $4 FOR UPDATE",
+        f"SELECT {LOGGED} FROM deliveries WHERE {_VISIBLE} AND id = $4 {lock}",
         *_scope(request.project_id, call.caller),
         request.id,
     )
     if row is None:
         raise NotFound(f"There is no delivery {request.id} that you can see.")
+    return row
+
+
+@handlers.of(api.GET_DELIVERY)
+async def get_delivery(_: Desk, request: api.OfDelivery, call: Call) -> api.LoggedDelivery:
+    return _logged(await _find(request, call))
+
+
+@handlers.of(api.RETRY_DELIVERY)
+async def retry_delivery(_: Desk, request: api.OfDelivery, call: Call) -> api.LoggedDelivery:
+    row = await _find(request, call, "FOR UPDATE")
     if row["status"] == "sent":
         raise Conflict("This message has been delivered, and is not sent twice.")
     if not row["can_retry"]:

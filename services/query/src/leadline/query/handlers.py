@@ -59,6 +59,7 @@ async def forget_choices(_: QueryService, request: InProject, call: Call) -> Not
 @handlers.of(api.DATA_CHANGED)
 async def data_changed(_: QueryService, request: InProject, call: Call) -> Nothing:
     await store.note_data_change(call.db, request.project_id)
+    call.after_commit(api.DATA_CHANGED_SUBJECT, request.project_id.encode())
     return Nothing()
 
 

@@ -3,6 +3,7 @@
 import asyncio
 from collections import OrderedDict, defaultdict
 from dataclasses import dataclass, field, replace
+from uuid import UUID
 
 from leadline.contracts.access import Caller
 from leadline.contracts.errors import NotFound
@@ -18,6 +19,7 @@ from leadline.query.semantic.document import read_document
 from leadline.query.semantic.facts import Facts
 from leadline.query.semantic.model import Model
 from leadline.query.semantic.policy import Policy, restricted_model, restrictions
+from leadline.query.semantic.schema import ModelSpec
 from leadline.query.sources.federated import Federated
 from leadline.query.sources.postgres import Source
 from leadline.runtime.database import Executor
@@ -70,10 +72,7 @@ class Projects:
     async def view(self, db: Executor, project_id: str, caller: Caller, region: str | None = None) -> Project:
         """Without the segments that its members have made."""
         revision, data_revision = await store.revisions(db, project_id)
-        async with self._building[project_id]:
-            loaded = self._loaded.get(project_id)
-            if loaded is None or loaded.stored.revision != revision:
-                loaded = self._loaded[project_id] = await self._load(db, project_id, loaded)
+        loaded = await self._at(db, project_id, revision)
         policy = Policy.of(loaded.model, caller, project_id, region)
         if (key := policy.key) not in loaded.views:
             async with self._building[project_id, "views"]:
@@ -83,12 +82,23 @@ class Projects:
             loaded.views.popitem(last=False)
         return replace(loaded.views[key], cache_scope=f"{loaded.stored.revision}:{data_revision}:{key}")
 
+    async def spec(self, db: Executor, project_id: str) -> ModelSpec:
+        """Under no policy."""
+        return (await self._at(db, project_id, (await store.revisions(db, project_id))[0])).model.spec
+
     async def forget(self, project_id: str) -> None:
         if loaded := self._loaded.pop(project_id, None):
             await loaded.source.aclose()
 
     async def close(self) -> None:
         await asyncio.gather(*(loaded.source.aclose() for loaded in self._loaded.values()))
+
+    async def _at(self, db: Executor, project_id: str, revision: UUID) -> _Loaded:
+        async with self._building[project_id]:
+            loaded = self._loaded.get(project_id)
+            if loaded is None or loaded.stored.revision != revision:
+                loaded = self._loaded[project_id] = await self._load(db, project_id, loaded)
+        return loaded
 
     async def _load(self, db: Executor, project_id: str, before: _Loaded | None) -> _Loaded:
         if (stored := await store.read(db, project_id)) is None:

@@ -2,15 +2,18 @@
 
 import asyncio
 from contextlib import suppress
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from typing import Any
 from uuid import UUID, uuid5
 
+import asyncpg
 import nats.errors
 import structlog
 
 from leadline.contracts.access import SERVICE, Permission
 from leadline.contracts.errors import DeadlineExceeded, ErrorBody, LeadlineError, SourceFailed
+from leadline.contracts.happenings import Kind, happened
 from leadline.contracts.identity import RESOLVE_USER, OfUser
 from leadline.contracts.messages import SEND_MESSAGE, TELL_USER, Message, NewNotice, Sending
 from leadline.contracts.outlines import Frame
@@ -38,6 +41,7 @@ log = structlog.get_logger(__name__)
 _MOST_INTERRUPTIONS = 5
 _MAX_SECONDS = 1800
 _LOOKS = 24
+_ENDINGS: dict[str, Kind] = {"done": "report.ready", "failed": "report.failed"}
 _PAUSES = (timedelta(seconds=1), timedelta(minutes=5))
 """The shortest and the longest, between looks for late data."""
 
@@ -74,6 +78,7 @@ class Worker:
 class _Attempt:
     def __init__(self, service: Service, desk: Desk, claim: Claim) -> None:
         self._bus, self._desk, self._claim, row = service.bus, desk, claim, claim.row
+        self._service = service
         self._job = Job.model_validate(row["job"])
         self._info = jobs.info_in(row, desk.settings.public_url)
         self._planned = Planned.model_validate(row["planned"]) if row["planned"] else None
@@ -101,7 +106,7 @@ class _Attempt:
             slow = DeadlineExceeded(f"The report took more than {_MAX_SECONDS // 60} minutes. Give it fewer steps.")
             error = slow if timer.expired() else as_leadline_error(raised)
         if error and not (self._can_wait and (error.retryable or isinstance(error, SourceFailed | DeadlineExceeded))):
-            await self._save(status="failed", error=error.body(), finished_at=datetime.now(UTC))
+            await self._finish(status="failed", error=error.body(), finished_at=datetime.now(UTC))
             return True
         await self._wait(error.body() if error else None)
         return False
@@ -144,7 +149,7 @@ class _Attempt:
         writer = await self._desk.writer(claim.db, request, self._planned, frame, outcomes, asker, is_fresh)
         await writer.execute(record, self._can_wait)
         self._report = report = await writer.finish(self._info)
-        await self._save(
+        await self._finish(
             **{name: getattr(report, name) for name in ("status", "summary", "steps", "error", "finished_at")},
             views=views
             | {project: view for outcome in outcomes.values() for project, view in outcome.projects.items()},
@@ -200,8 +205,19 @@ class _Attempt:
         notice = NewNotice(project_id=info.project_id, user_id=info.owner_id, message=message)
         await call_patiently(self._bus, TELL_USER, notice, SERVICE)
 
+    async def _finish(self, **columns: Any) -> None:
+        info, kind = self._info, _ENDINGS[columns["status"]]
+        async with self._service.pool.acquire() as db, db.transaction():
+            row = await replace(self._claim, db=db).save(**columns)
+            await self._service.outbox.add(db, [happened(kind, info.project_id, info.owner_id, info.id)])
+        self._service.outbox.wake()
+        await self._show(row)
+
     async def _save(self, **columns: Any) -> None:
-        self._info = jobs.info_in(await self._claim.save(**columns), self._desk.settings.public_url)
+        await self._show(await self._claim.save(**columns))
+
+    async def _show(self, row: asyncpg.Record) -> None:
+        self._info = jobs.info_in(row, self._desk.settings.public_url)
         # Listeners read from the store whatever they miss here.
         with suppress(nats.errors.Error):
             await self._bus.publish(progress_subject(self._info.id), encode(self._info), {})

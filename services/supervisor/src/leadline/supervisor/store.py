@@ -8,6 +8,7 @@ import asyncpg
 from leadline.contracts.access import Scope
 from leadline.contracts.chat import ChatMessage, Done, Event, Failed, NumberedEvent, State, ToolReturned
 from leadline.contracts.endpoints import OwnModel
+from leadline.contracts.happenings import happened
 from leadline.contracts.scenarios import ANALYTICS, Scenario
 from leadline.contracts.wire import encode
 from leadline.runtime.database import Executor
@@ -57,6 +58,8 @@ _SAVE = """
         INSERT INTO runs (turn_id, user_id, scenario_id, status, record)
         SELECT id, $12, $13, $14, $15 FROM saved WHERE $15::bytea IS NOT NULL
         ON CONFLICT (turn_id) DO UPDATE SET status = excluded.status, record = excluded.record
+    ), told AS (
+        INSERT INTO outbox (subject, payload) SELECT $16, $17 FROM saved WHERE $6 IN ('waiting', 'done', 'failed')
     )
     SELECT true FROM saved
 """
@@ -134,6 +137,7 @@ class TurnStore:
             *((asked.confirmation_id, asked.expires_at) if asked else (None, None)),
             *(list(results), list(results.values())),
             *((run.user_id, run.scenario_id, run.status, encode(run)) if run else (None,) * 4),
+            *happened("turn.completed", turn.request.project_id, turn.user_id, turn.id, turn.last_seq + len(events)),
         )
         if not is_saved:
             raise Superseded

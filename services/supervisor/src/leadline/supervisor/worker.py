@@ -82,6 +82,7 @@ class Worker:
         if isinstance(outcome, Fail):
             trace.get_current_span().set_status(trace.StatusCode.ERROR, outcome.error.code)
         await self._commit(turn, closing_events(turn, outcome))
+        self._service.outbox.wake()
 
     async def _run_steps(self, turn: Turn) -> Ending:
         # A decision counts as a claim, and the one after it is the first of the rest of the turn.

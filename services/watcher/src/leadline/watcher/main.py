@@ -1,6 +1,7 @@
 from functools import partial
 from pathlib import Path
 
+from leadline.contracts.data import DATA_CHANGED_SUBJECT
 from leadline.contracts.identity import DEACTIVATED
 from leadline.runtime.handlers import Handlers
 from leadline.runtime.resources import Shelf, handle_resources
@@ -18,6 +19,7 @@ def build(settings: Settings) -> Service:
     worker = Worker(service, settings)
     service.serve(handlers, settings)
     service.store_from(DEACTIVATED["watcher"], partial(rules.pause_those_of, service.pool))
+    service.store_from(DATA_CHANGED_SUBJECT, worker.check_those_of)
     service.every(0, worker.check_rules)
     service.every(0, worker.carry_errands)
     return service

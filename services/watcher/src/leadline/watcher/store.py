@@ -9,8 +9,10 @@ from uuid import UUID
 import asyncpg
 
 from leadline.contracts.alerts import Rule, RuleState, Silence
+from leadline.contracts.happenings import happened
 from leadline.contracts.wire import Language
 from leadline.runtime.database import Executor, Pool
+from leadline.runtime.outbox import Outbox
 from leadline.watcher import errands
 from leadline.watcher.errands import Errand
 from leadline.watcher.tracking import Case, Progress
@@ -18,6 +20,10 @@ from leadline.watcher.tracking import Case, Progress
 _BATCH = 1000
 
 NEXT_DUE = "SELECT min(greatest(due_at, leased_until)) FROM rules WHERE enabled"
+MAKE_DUE = """
+    UPDATE rules SET due_at = clock_timestamp()
+    WHERE id IN (SELECT id FROM rules WHERE project_id = ANY($1) AND enabled ORDER BY id FOR NO KEY UPDATE)
+"""
 # One owner's rules in one project, since only those can share queries.
 _CLAIM = """
     WITH due AS NOT MATERIALIZED (
@@ -48,6 +54,10 @@ _FINISH = """
         owner_was_told = $8, checked_at = $9, due_at = CASE WHEN due_at = $10 THEN $11 ELSE due_at END,
         leased_until = NULL
     WHERE id = $1
+"""
+_BEFORE = """
+    SELECT project_id, owner_id, is_open FROM unnest($1::uuid[], $2::uuid[]) WITH ORDINALITY AS new (rule, id, place)
+    JOIN rules ON rules.id = new.rule LEFT JOIN incidents ON incidents.id = new.id ORDER BY place
 """
 _SAVE_CASE = """
     INSERT INTO incidents (id, rule_id, state, is_open, is_live) VALUES ($1, $2, $3, $4, $5)
@@ -127,8 +137,23 @@ async def silences_by_rule(db: Executor, project_id: str, owner_id: str) -> defa
 
 
 async def save_cases(db: Executor, cases: Sequence[tuple[UUID, Case, bool]]) -> None:
+    if not cases:
+        return
+    await Outbox.add(db, await _news_of(db, cases))
     rows = [(case.id, rule_id, case.model_dump(mode="json"), case.is_open, live) for rule_id, case, live in cases]
     await db.executemany(_SAVE_CASE, rows)
+
+
+async def _news_of(db: Executor, cases: Sequence[tuple[UUID, Case, bool]]) -> list[tuple[str, bytes]]:
+    """One that began and ended between two checks is both raised and resolved."""
+    before = await db.fetch(_BEFORE, [rule_id for rule_id, _, _ in cases], [case.id for _, case, _ in cases])
+    news = []
+    for (_, case, _), (project_id, owner_id, was_open) in zip(cases, before, strict=True):
+        if was_open is None or (case.is_open and not was_open):
+            news.append(happened("alert.raised", project_id, owner_id, case.id))
+        if was_open is not False and not case.is_open:
+            news.append(happened("alert.resolved", project_id, owner_id, case.id))
+    return news
 
 
 async def commit(pool: Pool, claims: Sequence[Claim]) -> None:

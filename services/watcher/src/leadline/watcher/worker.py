@@ -27,8 +27,9 @@ _SHORTEST_SLEEP = 0.1
 class Worker:
     def __init__(self, service: Service, settings: Settings) -> None:
         self._pool, self._bus, self._lease = service.pool, service.bus, settings.turn_lease
+        self._outbox = service.outbox
         self._rules_changed, self._errands_added = asyncio.Event(), asyncio.Event()
-        self._checker = Checker(service.pool, service.bus, settings, self._errands_added.set)
+        self._checker = Checker(service.pool, service.bus, settings, self._committed)
         self._courier = Courier(service.pool, service.bus, self._lease)
         self._slots = defaultdict[str, asyncio.Semaphore](partial(asyncio.Semaphore, QUERIES_AT_ONCE))
         self._busy: set[UUID] = set()
@@ -52,6 +53,15 @@ class Worker:
         self._errands_added.clear()
         await self._courier.carry()
         await self._sleep(errands.NEXT_DUE, self._errands_added)
+
+    async def check_those_of(self, project_ids: list[bytes]) -> None:
+        """For projects whose data has changed."""
+        await self._pool.execute(store.MAKE_DUE, list({each.decode() for each in project_ids}))
+        await self._bus.publish(WAKE, b"", {})
+
+    def _committed(self) -> None:
+        self._errands_added.set()
+        self._outbox.wake()
 
     async def _check(self, claims: list[Claim]) -> None:
         renewing = asyncio.create_task(self._renew(claims))

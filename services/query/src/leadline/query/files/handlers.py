@@ -8,7 +8,8 @@ import asyncpg
 
 from leadline.analysis.language import Phrases, Say
 from leadline.contracts import files as api
-from leadline.contracts.errors import InvalidFile, LeadlineError, NeedsChoice, NotFound, Unavailable
+from leadline.contracts.appending import APPEND_ROWS, Appended, Appending
+from leadline.contracts.errors import InvalidFile, InvalidInput, LeadlineError, NeedsChoice, NotFound, Unavailable
 from leadline.contracts.identity import CREATE_PROJECT, NewProject
 from leadline.contracts.modelling import Revision
 from leadline.contracts.wire import InProject, Nothing, Page, encode
@@ -17,6 +18,7 @@ from leadline.query.answer.describe import working_examples
 from leadline.query.answer.shape import to_cell
 from leadline.query.answering import QueryService
 from leadline.query.files import history
+from leadline.query.files.appending import Appender
 from leadline.query.files.changing import Change
 from leadline.query.files.grouping import find_table
 from leadline.query.files.loading import Loader
@@ -128,6 +130,32 @@ async def _store_of(call: Call, project_id: str) -> str | None:
     """Once a first load has finished."""
     name: str | None = await call.db.fetchval("SELECT files_name FROM sources WHERE project_id = $1", project_id)
     return name
+
+
+@handlers.of(APPEND_ROWS)
+async def append_rows(service: QueryService, request: Appending, call: Call) -> Appended:
+    """After a crash between the two commits, the repeat adds no row, and still drops the cached results."""
+    project_id = request.project_id
+    missing = NotFound(
+        f"No table '{request.table}' was loaded. Load a file first, which gives its columns their types."
+    )
+    async with _changing(service, call, project_id, _TEXT["en"]):
+        if (name := await _store_of(call, project_id)) is None:
+            raise missing
+        model = await service.projects.spec(call.db, project_id)
+        try:
+            async with service.stores.opened(name) as files:
+                await service.stores.bring_up_to_date(files)
+                if (table := find_table(request.table, tables := await read_tables(files))) is None:
+                    raise missing
+                appender = Appender(files, table, tables[table], model, call.caller.user_id, call.id)
+                appended = await appender.append(request.batches)
+        except (asyncpg.DataError, asyncpg.ProgramLimitExceededError) as error:
+            raise InvalidInput(f"PostgreSQL cannot store these rows: {error}") from None
+        except asyncpg.DiskFullError:
+            raise Unavailable("PostgreSQL's disk is full. Make room, and send the rows again.") from None
+        await store.note_data_change(call.db, project_id)
+    return appended
 
 
 @handlers.of(api.LIST_LOADS)

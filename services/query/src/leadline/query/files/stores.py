@@ -76,6 +76,11 @@ class Stores:
             await migrate_schema(files, HISTORY, [_MIGRATIONS])
             await files.execute(f"GRANT USAGE ON SCHEMA {FILES_SCHEMA} TO {name}")
 
+    async def bring_up_to_date(self, files: Connection) -> None:
+        """For a change that does not `prepare`."""
+        if not await files.fetchval("SELECT to_regclass('batches') IS NOT NULL"):
+            await migrate_schema(files, HISTORY, [_MIGRATIONS])
+
     @asynccontextmanager
     async def opened(self, name: str) -> AsyncIterator[Connection]:
         """In one transaction."""
