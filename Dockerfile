@@ -2,7 +2,7 @@
 # SERVICE names a dependency group in pyproject.toml. `cli` has the command alone, for migrations.
 
 FROM python:3.11-slim-trixie AS uv
-RUN python -m pip install --quiet --no-cache-dir --target /opt/uv uv==0.14.0
+RUN python -m pip install --quiet --no-cache-dir --root-user-action ignore --target /opt/uv uv==0.14.0
 ENV PATH=/opt/uv/bin:$PATH UV_PYTHON_DOWNLOADS=never
 
 FROM uv AS wheel

@@ -7,6 +7,7 @@ import pytest
 import yaml
 
 from leadline.cli.demo.install import install, install_records
+from leadline.cli.stack import logins
 from leadline.contracts.access import Caller
 from leadline.contracts.knowledge import AWAIT_DOCUMENT, OfIngestion
 from leadline.runtime import models, telemetry
@@ -22,6 +23,10 @@ hypothesis.settings.load_profile("seeded")
 for name in [name for name in os.environ if name.startswith(("LEADLINE_", "OTEL_", "LANGFUSE_"))]:
     if name != "LEADLINE_PROGRAMS":
         del os.environ[name]
+
+
+def pytest_addoption(parser):
+    parser.addoption("--containers", action="store_true", help="Take the stack's servers from a Docker engine.")
 
 
 def pytest_collection_finish():
@@ -42,8 +47,21 @@ def log_file(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-async def stack(tmp_path_factory, log_file):
-    async with running_stack(tmp_path_factory.mktemp("home")) as stack:
+async def server_urls(request, tmp_path_factory):
+    if not request.config.getoption("--containers"):
+        yield None
+        return
+    from support.deployed.containers import servers_in_containers
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(logins, "add", lambda *_: pytest.skip("Outside logins are made on a home's own NATS."))
+        async with servers_in_containers(tmp_path_factory.mktemp("checkout")) as urls:
+            yield urls
+
+
+@pytest.fixture(scope="session")
+async def stack(tmp_path_factory, log_file, server_urls):
+    async with running_stack(tmp_path_factory.mktemp("home"), server_urls) as stack:
         yield stack
 
 

@@ -212,6 +212,7 @@ services:
     build: {args: {SERVICE: knowledge}}
     entrypoint: [chroma]
     command: [run, --path, /home/leadline/chroma, --host, 0.0.0.0, --port, "8000"]
+    environment: {RUST_LOG: warn}
     networks: [vectors]
     volumes: [/tmp, "chroma:/home/leadline"]
     healthcheck:

@@ -13,6 +13,7 @@ spec:
         - name: chroma
           image: leadline-knowledge
           command: [chroma, run, --path, /home/leadline/chroma, --host, 0.0.0.0, --port, "8000"]
+          env: [{name: RUST_LOG, value: warn}]
           ports: [{name: http, containerPort: 8000}]
           startupProbe: {httpGet: {path: /api/v2/heartbeat, port: http}, periodSeconds: 2, failureThreshold: 90}
           livenessProbe: {httpGet: {path: /api/v2/heartbeat, port: http}, timeoutSeconds: 5, failureThreshold: 6}

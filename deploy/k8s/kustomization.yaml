@@ -30,6 +30,8 @@ configMapGenerator:
 secretGenerator:
   - name: secrets
     envs: [secrets.env]
+    # An upgrade applies the job first, and the job needs these.
+    options: {labels: {step: migrate}}
 
 images:
   - {name: leadline-cli, newName: registry.example.com/leadline-cli, newTag: 0.1.0}

@@ -1,6 +1,6 @@
 apiVersion: batch/v1
 kind: Job
-metadata: {name: migrate, labels: {app: migrate}}
+metadata: {name: migrate, labels: {step: migrate}}
 spec:
   # A new PostgreSQL takes a while to answer.
   backoffLimit: 8

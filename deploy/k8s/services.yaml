@@ -27,7 +27,7 @@ spec:
         - name: service
           image: leadline-events
           args: [serve, events, --host, 0.0.0.0]
-          resources: {requests: {cpu: 100m, memory: 128Mi}, limits: {memory: 1Gi}}
+          resources: {requests: {cpu: 100m, memory: 192Mi}, limits: {memory: 1Gi}}
 ---
 apiVersion: apps/v1
 kind: Deployment
@@ -184,4 +184,4 @@ spec:
         - name: service
           image: leadline-workspace
           args: [serve, workspace, --host, 0.0.0.0]
-          resources: {requests: {cpu: 50m, memory: 128Mi}, limits: {memory: 512Mi}}
+          resources: {requests: {cpu: 50m, memory: 192Mi}, limits: {memory: 512Mi}}

@@ -6,10 +6,12 @@ import shutil
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
+from urllib.parse import urlsplit
 
 import asyncpg
 import duckdb
 import httpx
+import nats
 import openpyxl
 import pytest
 
@@ -18,6 +20,7 @@ from support import documents
 from support.collector import collecting
 from support.deployed.definitions import Checkout, of_compose
 from support.deployed.processes import PATIENCE, processes_in
+from support.events import Client
 from support.inboxes import mail_inbox, pictures_of
 from support.mcp_clients import mcp_client, use
 from support.model import KEY, calls, says, scripted_model
@@ -26,6 +29,7 @@ from support.stack import Api, eventually, unique
 pytestmark = [pytest.mark.deploy, pytest.mark.timeout(1800)]
 
 SERVERS = ("postgres", "nats", "valkey", "chroma")
+SHOP_PASSWORD = unique("shop")
 TODAY = datetime.now(UTC).date()
 ORDERS = [(TODAY - timedelta(days), region, 10 + days % 3) for days in range(1, 71) for region in ("North", "South")]
 TOTAL = sum(amount for *_, amount in ORDERS)
@@ -44,7 +48,7 @@ def config(checkout, collector):
         f"LEADLINE_PRIVATE_HOSTS=127.0.0.1\nLEADLINE_LOCAL_EMBEDDINGS=off\nOTEL_EXPORTER_OTLP_ENDPOINT={collector.url}\n"
         + "".join(f"{name}={value}\n" for name, value in collector.as_langfuse.items())
     )
-    (checkout.folder / "nats-logins.env").write_text("NATS_PASSWORD_SHOP=s0123456789abcdef\n")
+    (checkout.folder / "nats-logins.env").write_text(f"NATS_PASSWORD_SHOP={SHOP_PASSWORD}\n")
     return checkout.compose("--profile", "*")["services"]
 
 
@@ -145,9 +149,12 @@ async def test_files_of_each_kind_load_and_their_login_reaches_no_other_database
 
 async def test_a_turn_is_answered_exported_and_traced(admin, sales, collector):
     turn = await admin.chat(sales, "total amount")
-    file = await admin.call("export_result", project_id=sales, session_id=turn["session_id"], number=1, format="xlsx")
+    [result] = turn["results"]
+    file = await admin.call(
+        "export_result", project_id=sales, session_id=turn["session_id"], number=result["number"], format="xlsx"
+    )
 
-    assert turn["results"][0]["rows"] == [[TOTAL]] and file["row_count"] == 1
+    assert result["rows"] == [[TOTAL]] and file["row_count"] == 1
 
     async def is_traced():
         seen = {span.service for span in collector.spans if span.trace_id == turn["trace_id"]}
@@ -158,7 +165,7 @@ async def test_a_turn_is_answered_exported_and_traced(admin, sales, collector):
 
 async def test_a_model_is_called(admin, sales):
     async with endpoint(admin, "default") as model:
-        model.will(calls("query_data", query_text="total amount"), says(f"It is {TOTAL}."))
+        model.will(calls("query_data", query_text="total amount", final=False), says(f"It is {TOTAL}."))
 
         assert (await admin.chat(sales, "Tell me, friend, how rich we have become"))["answer"] == f"It is {TOTAL}."
 
@@ -181,7 +188,9 @@ async def test_a_report_is_drawn_exported_and_mailed(admin, sales):
     report = await admin.call("generate_report", project_id=sales, description="weekly report")
     await admin.call("export_report", project_id=sales, id=report["id"], format="xlsx")
     async with mail_inbox() as inbox:
-        await admin.call("send_report", project_id=sales, id=report["id"], channel_ids=[await inbox.channel(admin, sales)])
+        await admin.call(
+            "send_report", project_id=sales, id=report["id"], channel_ids=[await inbox.channel(admin, sales)]
+        )
         [mail] = await inbox.received(1, PATIENCE)
 
     assert "<svg" in report["html_content"] and pictures_of(mail)
@@ -193,16 +202,33 @@ async def test_an_ai_client_asks_over_mcp(deployed, checkout, sales):
 
 
 async def test_a_password_is_set_and_signs_in(admin):
-    PASSWORD_TEST
+    secret, headers = {"password": "a long and unusual phrase"}, {"X-Leadline": "1"}
+    token = urlsplit((await admin.call("invite_user", user_id="ann"))["url"]).fragment
+    async with Api(admin.base_url) as browser:
+        assert (await browser.post("/join", json={"token": token, **secret}, headers=headers)).is_success
+        assert (await browser.post("/signin/password", json={"user_id": "ann", **secret}, headers=headers)).is_success
 
 
-async def test_an_outside_login_appends_rows(deployed, admin):
-    EVENTS_TEST
+async def test_an_outside_login_appends_rows_and_asks(deployed, admin):
+    await admin.load("shop", {"orders.csv": "region,amount\nNorth,3\nSouth,4\n"})
+    shop = Client("shop", f"nats://shop:{SHOP_PASSWORD}@127.0.0.1:{deployed.port('nats', 4222)}", admin)
+    await shop.act_as("admin")
+    async with await nats.connect(shop.url) as shop.connection:
+        await shop.send("rows.append", project_id="shop", table="orders", rows=[{"region": "East", "amount": 5}])
+        assert await shop.handled() == []
+        await shop.send("question.ask", project_id="shop", message="total amount")
+        [event] = await shop.read()
+
+    assert event["data"]["record"]["results"][0]["rows"] == [[12]]
 
 
 async def test_documents_of_each_kind_are_read(admin):
     shelf = unique("shelf")
-    files = {"a.pdf": documents.pdf("Parking is free"), "b.docx": documents.word("Lunch", "noon"), "c.md": documents.HANDBOOK}
+    files = {
+        "a.pdf": documents.pdf("Parking is free"),
+        "b.docx": documents.word("Lunch", "noon"),
+        "c.md": documents.HANDBOOK,
+    }
     for name, content in files.items():
         await documents.add(admin, shelf, name, content)
 
@@ -216,7 +242,9 @@ async def test_two_replicas_share_chroma_and_rebuild_it_after_it_is_lost(deploye
     async def is_found():
         """By both replicas, most likely. It has only stop words, so only its vector can find it."""
         replies = [await documents.search(admin, shelf, "what is it") for _ in range(12)]
-        return all(each["references"] and each["references"][0]["source"] == "a.txt" and not each["notes"] for each in replies)
+        return all(
+            each["references"] and each["references"][0]["source"] == "a.txt" and not each["notes"] for each in replies
+        )
 
     async def shelves():
         async with httpx.AsyncClient(trust_env=False) as client:
@@ -259,7 +287,7 @@ async def test_two_replicas_share_chroma_and_rebuild_it_after_it_is_lost(deploye
 async def test_services_write_only_where_they_may_and_stop_within_their_grace(deployed, containers, admin, sales):
     for host, (_, process) in deployed.running.items():
         family = [process, *process.children(recursive=True)]
-        print(f"{host}: {sum(each.memory_info().rss for each in family) / 1e6:.0f} MB in {len(family)} processes")
+        print(f"{host}: {sum(each.memory_info().rss for each in family) / 1e6:.0f} MB resident, in {len(family)} process(es)")
 
     assert await deployed.stop(*SERVICES) == dict.fromkeys(SERVICES, 0)
 

@@ -5,6 +5,7 @@ import pytest
 from packaging.requirements import Requirement
 
 from leadline.cli.serving import SERVICES
+from leadline.cli.stack.accounts import for_own_server
 from support.deployed import imports
 from support.deployed.images import ROOT
 
@@ -33,6 +34,10 @@ def test_plain_pip_installs_all_that_the_images_have():
     groups = [PROJECT["dependency-groups"][name] for name in ("runtime", "cli", *SERVICES)]
 
     assert set().union(*map(names, groups)) == names(PROJECT["project"]["dependencies"]) - {"py-rattler"}
+
+
+def test_the_servers_accounts_are_those_that_the_command_prints():
+    assert (ROOT / "deploy/servers/nats-accounts.conf").read_text("utf-8") == for_own_server([]) + "\n"
 
 
 @pytest.mark.deploy
@@ -65,5 +70,12 @@ def test_a_missing_dependency_would_be_noticed(builder):
 def test_no_secret_or_test_is_sent_to_the_engine(builder):
     source = builder.build({}, "wheel").path("/source")
 
-    assert {path.name for path in source.iterdir()} - {"Dockerfile", ".dockerignore"} == {"README.md", "pyproject.toml", "uv.lock", "cli", "libs", "services"}
+    assert {path.name for path in source.iterdir()} - {"Dockerfile", ".dockerignore"} == {
+        "README.md",
+        "pyproject.toml",
+        "uv.lock",
+        "cli",
+        "libs",
+        "services",
+    }
     assert not [*source.glob("*/*/tests")]

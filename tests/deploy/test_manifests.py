@@ -83,7 +83,11 @@ def test_the_ingress_leads_to_the_gateways_ports(plain):
     reached = {}
     for path in rule["http"]["paths"]:
         service = named(plain, "Service", path["backend"]["service"]["name"])["spec"]
-        [port] = [each["targetPort"] for each in service["ports"] if each["name"] == path["backend"]["service"]["port"]["name"]]
+        [port] = [
+            each["targetPort"]
+            for each in service["ports"]
+            if each["name"] == path["backend"]["service"]["port"]["name"]
+        ]
         [pod] = [pod for pod in pods(plain).values() if selects({"matchLabels": service["selector"]}, pod)]
         [container] = pod["spec"]["containers"]
         assert {"name": port, "containerPort": int(container["args"][-1])} in container["ports"]
@@ -95,8 +99,15 @@ def test_the_ingress_leads_to_the_gateways_ports(plain):
 def test_only_those_that_need_a_server_may_reach_it(plain):
     def callers(target, port):
         policies = [each["spec"] for each in of_kind(plain, "NetworkPolicy")]
-        rules = [rule for each in policies if selects(each["podSelector"], pods(plain)[target]) for rule in each.get("ingress", [])]
-        peers = [peer for rule in rules if {"port": port} in rule["ports"] for peer in rule["from"] if "podSelector" in peer]
+        rules = [
+            rule
+            for each in policies
+            if selects(each["podSelector"], pods(plain)[target])
+            for rule in each.get("ingress", [])
+        ]
+        peers = [
+            peer for rule in rules if {"port": port} in rule["ports"] for peer in rule["from"] if "podSelector" in peer
+        ]
         return {name for name, pod in pods(plain).items() if any(selects(peer["podSelector"], pod) for peer in peers)}
 
     assert named(plain, "NetworkPolicy", "nothing-but-dns")["spec"]["podSelector"] == {}
@@ -123,7 +134,9 @@ async def test_the_pods_commands_and_variables_make_a_leadline_on_three_nats_nod
             await processes.start(pod(service))
         await processes.ready(*SERVICES)
 
-        async with Api(processes.url("gateway", 8420), checkout.secrets("deploy/k8s/secrets.env")["LL_ADMIN_KEY"]) as admin:
+        async with Api(
+            processes.url("gateway", 8420), checkout.secrets("deploy/k8s/secrets.env")["LL_ADMIN_KEY"]
+        ) as admin:
             await admin.load("sales", {"orders.csv": "region,amount\nNorth,3\nSouth,4\n"})
             assert (await admin.chat("sales", "total amount"))["results"][0]["rows"] == [[7]]
 
@@ -131,7 +144,11 @@ async def test_the_pods_commands_and_variables_make_a_leadline_on_three_nats_nod
             """As KEDA reads it."""
             async with httpx.AsyncClient(trust_env=False) as client:
                 seen = (await client.get(f"{processes.url(NODES[0], 8222)}/jsz?consumers=true&config=true")).json()
-            streams = [(account["name"], each) for account in seen["account_details"] for each in account.get("stream_detail", [])]
+            streams = [
+                (account["name"], each)
+                for account in seen["account_details"]
+                for each in account.get("stream_detail", [])
+            ]
             return [(account, each) for account, each in streams if each["name"] == "leadline_work"]
 
         [(account, stream)] = await eventually(work_stream)

@@ -180,14 +180,15 @@ class Stack:
 
 
 @asynccontextmanager
-async def running_stack(folder):
+async def running_stack(folder, urls=None):
+    """On private servers, unless `urls` has the variables that name others."""
     home = Home(folder)
     with home.locked(), serving.listen("127.0.0.1", 0) as listener:
         # uvloop sets this itself. Without it, each reply's body waits 40 ms for the client to acknowledge its headers.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         url = serving.url_of(listener)
         # No LEADLINE_* variable of the developer's may point the tests at real servers or a real model.
-        async with servers.running(home, url, environment={}) as reach:
+        async with servers.running(home, url, environment=urls or {}) as reach:
             settings = Settings(**reach, public_url=url, model=None, turn_lease=1.5, model_timeout=3, query_timeout=5)
             stack = Stack(settings, url, Api(url, reach["admin_key"]))
             try:

@@ -69,7 +69,10 @@ def of_compose(name, service):
         service.get("entrypoint"),
         service.get("command") or [],
         service.get("environment", {}),
-        {each["target"]: Path(each["source"]) if each["type"] == "bind" else None for each in service.get("volumes", [])},
+        {
+            each["target"]: Path(each["source"]) if each["type"] == "bind" else None
+            for each in service.get("volumes", [])
+        },
         test and (["sh", "-c", test[1]] if test[0] == "CMD-SHELL" else test[1:]),
         _seconds(service.get("stop_grace_period", "10s")),
     )

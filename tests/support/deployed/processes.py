@@ -128,7 +128,9 @@ class Processes:
 
     def _options(self, container):
         variables = self.image(container).variables | container.variables
-        variables = {name: text if name == "PATH" else self._translated(container, text) for name, text in variables.items()}
+        variables = {
+            name: text if name == "PATH" else self._translated(container, text) for name, text in variables.items()
+        }
         home, scratch = self.place(container, "/home/leadline"), self.place(container, "/tmp")
         return {"env": variables | {"HOME": str(home), "TMPDIR": str(scratch)}, "cwd": home}
 
@@ -156,7 +158,9 @@ class Processes:
 
 @asynccontextmanager
 async def processes_in(folder, builder=None):
-    path = os.pathsep.join(map(str, [await programs.conda_programs(), (await programs.nats_server()).parent, os.defpath]))
+    path = os.pathsep.join(
+        map(str, [await programs.conda_programs(), (await programs.nats_server()).parent, os.defpath])
+    )
     processes = Processes(folder, builder, path)
     try:
         yield processes
