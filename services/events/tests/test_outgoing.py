@@ -50,14 +50,14 @@ async def test_alerts_reports_and_deliveries_reach_only_those_who_may_read_them(
             )
         ]
         rule = await shops.rule(condition=FALL)
-        await shops.call("share_resource", kind="alert_rule", id=rule["id"], grants={"project": "viewer"})
+        await shops.call("share_resource", kind="alert_rule", id=rule["id"], grants={"project": "viewer"}, before={})
         await shops.sql("UPDATE sales SET amount = amount / 2 WHERE sold_at::date = current_date - 1")
 
         await own.send("data.changed", project_id=shops.project)
         [raised] = await own.read()
         await shops.call("resolve_alert_incident", id=raised["subject"])
         [resolved] = await own.read()
-        inbox.status = 400
+        inbox.answers = [{"status": 400}]
         channel = await inbox.channel(owner, shops.project)
         asked = await own.send(
             "report.request", project_id=shops.project, description="daily report", channel_ids=[channel]
