@@ -13,6 +13,8 @@ from collections import Counter
 from contextlib import AsyncExitStack
 from pathlib import Path
 
+import nats
+
 from leadline.cli.serving import SERVICES
 from leadline.runtime.bus import WORK_STREAM
 from support.balancer import Balancer
@@ -20,6 +22,7 @@ from support.cluster import PATIENCE, running_cluster, until
 from support.crashing import steady_model
 from support.documents import HANDBOOK, add
 from support.inboxes import web_inbox
+from support.nats_nodes import CLIENT
 from support.stack import eventually
 from support.stocktaking import Stocktaking
 from support.traffic import DATA, MIX, Ledger, Refused, User
@@ -33,6 +36,10 @@ _AT_ONCE = 3
 
 def tell(text):
     print(f"{time.strftime('%X')} {text}", flush=True)
+
+
+async def ignore(error):
+    """nats-py would log each failure to reconnect."""
 
 
 class Phase:
@@ -136,7 +143,7 @@ class Chaos:
         await eventually(lambda: self.balancer.is_ready(*replicas), PATIENCE)
 
 
-async def users_of(cluster, balancer, model, inbox, services, options):
+async def users_of(cluster, balancer, model, inbox, outsider, services, options):
     admin, ledger, dsn, users = cluster.admin, Ledger(), cluster.dsn(await cluster.database(DATA)), []
     for number in range(options.users):
         user = User(balancer, model, ledger, f"p{number}", random.Random(f"{options.seed} {number}"))
@@ -146,7 +153,11 @@ async def users_of(cluster, balancer, model, inbox, services, options):
             user.channel = await inbox.channel(admin, user.project)
         if "knowledge" in services:
             await add(admin, user.project, "handbook.md", HANDBOOK)
+        user.jetstream = outsider.jetstream()
         users.append(user)
+    if "events" in services:
+        key = await admin.call("create_api_key", name="events")
+        await admin.call("set_event_client", name=CLIENT, key_id=key["key_id"])
     return users, ledger
 
 
@@ -161,7 +172,8 @@ async def run(options, folder):
         balancer, inbox = await enter(Balancer(cluster).running()), await enter(web_inbox())
         model = await enter(steady_model(cluster.admin))
         model.pause = 0.05
-        users, ledger = await users_of(cluster, balancer, model, inbox, services, options)
+        outsider = await enter(await nats.connect(cluster.nats.client_urls, error_cb=ignore, max_reconnect_attempts=-1))
+        users, ledger = await users_of(cluster, balancer, model, inbox, outsider, services, options)
         chaos = Chaos(cluster, balancer, services, random.Random(options.seed))
         calm, killing, rolling = Phase("Calm", mix), Phase("Kills", mix), Phase("Rolling restart", mix, sys.maxsize)
 
@@ -179,7 +191,7 @@ async def run(options, folder):
         ledger.is_strict = True
         await asyncio.gather(chaos.roll(rolling), *(rolling.send(user, options.pause) for user in users))
 
-        stock = Stocktaking(cluster, services, ledger, inbox)
+        stock = Stocktaking(cluster, services, ledger, inbox, outsider)
         await stock.take()
         killing.report()
         print(f"  {chaos.kills.total()} kills, with {chaos.struck} requests in flight: {dict(chaos.kills)}")

@@ -2,6 +2,7 @@
 
 import json
 import random
+import secrets
 import socket
 import subprocess
 from contextlib import asynccontextmanager, suppress
@@ -9,8 +10,11 @@ from contextlib import asynccontextmanager, suppress
 import httpx
 
 from leadline.cli.stack import programs
+from leadline.cli.stack.accounts import accounts
 from support.stack import eventually
 
+CLIENT = "outsider"
+"""The one login for events."""
 _ports = iter(random.sample(range(12_000, 32_000), 20_000))
 
 
@@ -27,6 +31,8 @@ class Nodes:
         self._home, self._program, self._processes = home, program, {}
         self._clients, self._routes, self._monitors = ([free_port() for _ in range(3)] for _ in range(3))
         self.url = ",".join(f"nats://leadline:{home.secrets().nats}@127.0.0.1:{port}" for port in self._clients)
+        self._password = secrets.token_hex(16)
+        self.client_urls = [f"nats://{CLIENT}:{self._password}@127.0.0.1:{port}" for port in self._clients]
 
     def start(self, number):
         folder = self._home.folder(name := f"nats-{number}")
@@ -35,7 +41,7 @@ class Nodes:
             "listen": f"127.0.0.1:{self._clients[number]}",
             "http": f"127.0.0.1:{self._monitors[number]}",
             "jetstream": {"store_dir": "."},
-            "authorization": {"user": "leadline", "password": self._home.secrets().nats},
+            "accounts": accounts(self._home.secrets().nats, {CLIENT: self._password}),
             "cluster": {
                 "name": "leadline",
                 "listen": f"127.0.0.1:{self._routes[number]}",

@@ -1,8 +1,12 @@
 """The users' ledger against what is stored, read with plain SQL and none of the product's code."""
 
+import json
 from collections import Counter
 from contextlib import suppress
 
+from leadline.cli.serving import SERVICES
+from leadline.runtime.bus import WORK_STREAM
+from support.nats_nodes import CLIENT
 from support.stack import eventually
 from support.traffic import CLEAR, ROWS_A_LOAD
 
@@ -12,7 +16,7 @@ _MARKS = {
     "saved query": "SELECT body ->> 'title' FROM workspace.records",
     "metric": "SELECT substr(reason, 15) FROM query.models WHERE reason LIKE 'define_metric %'",
     "calendar entry": "SELECT title FROM analyst.calendar",
-    "API key": "SELECT name FROM identity.credentials WHERE kind = 'key'",
+    "API key": "SELECT name FROM identity.credentials WHERE kind = 'key' AND name <> 'events'",
     "rule": "SELECT rule ->> 'name' FROM watcher.rules",
     "report": "SELECT job #>> '{request,plan,title}' FROM report.reports WHERE job -> 'channel_ids' = '[]'",
     "sent report": "SELECT job #>> '{request,plan,title}' FROM report.reports WHERE job -> 'channel_ids' <> '[]'",
@@ -36,20 +40,23 @@ _UNDER_WAY = {
 
 
 class Stocktaking:
-    def __init__(self, cluster, services, ledger, inbox):
+    def __init__(self, cluster, services, ledger, inbox, outsider):
         self._cluster, self._services, self._ledger, self._inbox = cluster, services, ledger, inbox
+        self._outsider = outsider
         self.counts, self.faults = Counter(), []
 
     async def take(self):
         await self._settle()
         stored = {kind: await self._stored(kind) for kind in {kind for kind, _ in self._ledger.writes}}
         self._compare(stored)
-        # Entries reach the log through the outbox and JetStream, and one whose taker died comes again after 30 s.
+        # With only some of the services, the work queue was not waited for.
         with suppress(TimeoutError):
             await eventually(lambda: self._is_audited(stored), 60)
         self.faults += await self._audit_faults(stored)
         if "notifier" in self._services:
             await self._check_messages()
+        if "events" in self._services:
+            await self._check_events()
 
     async def _column(self, sql, database="leadline"):
         return [row[0] for row in await self._cluster.sql(database, sql)]
@@ -60,15 +67,42 @@ class Stocktaking:
         sql = " UNION ALL ".join(f"SELECT '{table.split()[0]}' FROM {table}" for table in tables)
 
         async def is_quiet():
-            return not await self._column(sql)
+            return not await self._column(sql) and not await self._queued()
 
         try:
             await eventually(is_quiet, 180)
         except TimeoutError:
-            self.faults.append(f"never finished: {dict(Counter(await self._column(sql)))}")
+            self.faults.append(f"never finished: {dict(Counter(await self._column(sql)))}, {await self._queued()}")
+
+    async def _queued(self):
+        """What is in a queue has not been acknowledged, and if its taker died it comes again after 30 s."""
+        counts = {name: each["state"]["messages"] for name, each in (await self._cluster.nats.streams()).items()}
+        names = [f"leadline_in_{CLIENT}", f"leadline_dead_{CLIENT}"]
+        names += [WORK_STREAM] if set(self._services) == set(SERVICES) else []
+        return {name: counts[name] for name in names if counts.get(name)}
+
+    async def _check_events(self):
+        """Each end of a turn is told, under one id."""
+        jetstream, told = self._outsider.jetstream(prefix="leadline.js"), []
+        reader = await jetstream.pull_subscribe_bind("reader", f"leadline_out_{CLIENT}")
+        with suppress(TimeoutError):
+            while True:
+                for message in await reader.fetch(200, timeout=3):
+                    told.append(json.loads(message.data))
+                    await message.ack()
+        events = {event["id"]: event for event in told}
+        self.counts.update({"events told": len(events), "events repeated": len(told) - len(events)})
+        got = Counter(event["subject"] for event in events.values() if "turn.completed" in event["type"])
+        ends = Counter(
+            await self._column(
+                """SELECT turn_id::text FROM supervisor.events
+                   WHERE convert_from(event, 'UTF8')::json #>> '{event,type}' IN ('done', 'error')"""
+            )
+        )
+        self.faults += [f"turn {turn} was told {got[turn]} times" for turn in (got - ends) + (ends - got)]
 
     async def _stored(self, kind):
-        if kind != "load":
+        if kind != "rows":
             return Counter(await self._column(_MARKS[kind]))
         rows = Counter()
         for database in await self._column("SELECT name FROM query.file_stores"):
@@ -95,7 +129,7 @@ class Stocktaking:
         faults, self.counts["audit entries matched"] = [], 0
         for kind in _AUDITED.keys() & stored.keys():
             sql = f"""SELECT substring(input FROM 'mark_[0-9a-f]+') FROM identity.audit
-                      WHERE operation = '{_AUDITED[kind]}' AND outcome = 'ok'"""
+                      WHERE operation = '{_AUDITED[kind]}' AND outcome = 'ok' AND input LIKE '%mark%'"""
             logged = Counter(await self._column(sql))
             self.counts["audit entries matched"] += (logged & stored[kind]).total()
             for mark in (logged - stored[kind]) + (stored[kind] - logged):

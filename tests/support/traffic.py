@@ -8,10 +8,12 @@ from dataclasses import dataclass, field
 from uuid import uuid4
 
 import httpx
+import nats.errors
 from httpx_sse import EventSource
 
 from support.crashing import LINES, QUANTITY
 from support.model import calls, says
+from support.nats_nodes import CLIENT
 from support.stack import unique
 
 DATA = f"""{LINES};
@@ -62,6 +64,7 @@ class User:
     project: str
     random: random.Random
     channel: str = ""
+    jetstream: object = None
 
     async def ask_rest(self):
         question, rows = self._question()
@@ -76,8 +79,10 @@ class User:
         headers = {"MCP-Protocol-Version": _MCP, "Mcp-Method": "tools/call", "Mcp-Name": "query_data"}
         headers["Accept"] = "application/json, text/event-stream"
 
-        async def attempt(api, _):
-            if not (reply := await api.post("/mcp", json=body, headers=headers)).is_success:
+        async def attempt(_):
+            if not (
+                reply := await self.balancer.client("mcp-gateway").post("/mcp", json=body, headers=headers)
+            ).is_success:
                 raise _refusal(reply)
             result = json.loads(reply.text.rpartition("data: ")[2])["result"]
             if result.get("isError"):
@@ -85,7 +90,7 @@ class User:
                 raise Refused({"code": code, "message": message})
             return result["structuredContent"]
 
-        assert (await self._persist(attempt, "mcp-gateway"))["rows"] == rows
+        assert (await self._persist(attempt))["rows"] == rows
 
     async def chat(self):
         (question, rows), mark = self._question(), self._intend("turn")
@@ -152,12 +157,31 @@ class User:
         assert analysis["explanation"]
 
     async def append_file(self):
-        mark = self._intend("load")
+        mark = self._intend("rows")
         rows = "".join(f"{mark},{line}\n" for line in range(ROWS_A_LOAD))
         file = {"marks.csv": f"mark,line\n{rows}"}
         loaded = await self._send(lambda api, key: api.upload(f"{self.project}_files", file, key, mode="add"))
-        self.ledger.writes["load", mark] = True
+        self.ledger.writes["rows", mark] = True
         assert loaded["loads"][0]["rows_added"] == ROWS_A_LOAD, loaded
+
+    async def append_event(self):
+        """With no Nats-Msg-Id, so it is for Leadline to know a repeat."""
+        mark = self._intend("rows")
+        rows = [{"mark": mark, "line": line} for line in range(ROWS_A_LOAD)]
+        event = {"specversion": "1.0", "type": "leadline.rows.append.v1", "source": "chaos", "id": mark}
+        event["data"] = {"project_id": f"{self.project}_files", "table": "marks", "rows": rows}
+
+        async def attempt(_):
+            try:
+                await self.jetstream.publish(f"leadline.in.{CLIENT}.v1.rows.append", json.dumps(event).encode())
+            except nats.errors.Error as error:
+                raise ConnectionError from error
+
+        await self._persist(attempt)
+        self.ledger.writes["rows", mark] = True
+        if self.random.random() < 0.2:
+            self.ledger.incidents["writes repeated on purpose"] += 1
+            await self._persist(attempt)
 
     async def add_document(self):
         mark, path = self._intend("document"), "/v1/knowledge/documents"
@@ -195,8 +219,8 @@ class User:
         return await self._send(lambda api, headers: api.attempt(operation, headers, **fields), key)
 
     async def _send(self, request, key=None):
-        async def attempt(api, headers):
-            if not (reply := await request(api, headers)).is_success:
+        async def attempt(headers):
+            if not (reply := await request(self.balancer.client("gateway"), headers)).is_success:
                 raise _refusal(reply)
             return reply.json()
 
@@ -211,8 +235,8 @@ class User:
         """Resumes after its last event, and must see each number once and in order."""
         seen = []
 
-        async def attempt(api, headers):
-            target, headers = path, headers | {"Accept": "text/event-stream"}
+        async def attempt(headers):
+            api, target, headers = self.balancer.client("gateway"), path, headers | {"Accept": "text/event-stream"}
             if seen:
                 target, headers["Last-Event-ID"] = "/agent/chat/stream", seen[-1][0]
             if not seen or seen[-1][1]["type"] not in ("done", "error"):
@@ -241,14 +265,14 @@ class User:
                     raise Refused(data)
                 seen.append((event.id, data))
 
-    async def _persist(self, attempt, service="gateway", key=None):
+    async def _persist(self, attempt, key=None):
         """After a cut it always tries again, under the same key. Half the time it takes a clear error as the end."""
         headers, insists = {"Idempotency-Key": key or uuid4().hex}, self.random.random() < 0.5
         async with asyncio.timeout(PATIENCE):
             while True:
                 try:
-                    return await attempt(self.balancer.client(service), headers)
-                except httpx.TransportError:
+                    return await attempt(headers)
+                except (httpx.TransportError, ConnectionError):
                     if self.ledger.is_strict:
                         raise
                     self.ledger.incidents["sent again after a cut or refused connection"] += 1
@@ -274,6 +298,7 @@ MIX = {
     User.generate_report: (2, "report analyst"),
     User.ask_why: (3, "analyst"),
     User.append_file: (6, "query"),
+    User.append_event: (8, "events"),
     User.add_document: (4, "knowledge"),
     User.search_documents: (5, "knowledge"),
 }

@@ -9,6 +9,7 @@ from typing import Any
 
 import uvicorn
 from starlette.responses import Response
+from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from leadline.contracts.errors import LeadlineError, Unavailable
@@ -40,6 +41,8 @@ def _refusal(error: LeadlineError) -> Response:
 class _Door:
     def __init__(self, app: ASGIApp, name: str, most: int) -> None:
         self._app, self._most = app, most
+        routes = reversed(getattr(app, "routes", ()))
+        self._paths: dict[object, str] = {route.endpoint: route.path for route in routes if isinstance(route, Route)}
         self.requests, self.standing = InHand(name, "request"), InHand(name, "standing stream")
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -50,7 +53,7 @@ class _Door:
             nonlocal is_open
             is_open = message["type"] == "http.response.start" or message.get("more_body", False)
             if message["type"] == "http.response.start":
-                route = getattr(scope.get("route"), "path", "other")
+                route = self._paths.get(scope.get("endpoint"), "other")
                 metrics.HTTP_REQUESTS.labels(route, message["status"]).inc()
                 metrics.HTTP_SECONDS.labels(route).observe(time.perf_counter() - started)
                 # An MCP client keeps one for as long as it runs, so a drain does not wait for it.
