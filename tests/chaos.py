@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import json
 import os
 import random
 import shutil
@@ -10,12 +11,13 @@ import tempfile
 import time
 import traceback
 from collections import Counter
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from pathlib import Path
 
 import nats
 
 from leadline.cli.serving import SERVICES
+from leadline.contracts.subjects import API_PREFIX, READER, Lanes
 from leadline.runtime.bus import WORK_STREAM
 from support.balancer import Balancer
 from support.cluster import PATIENCE, running_cluster, until
@@ -40,6 +42,16 @@ def tell(text):
 
 async def ignore(error):
     """nats-py would log each failure to reconnect."""
+
+
+async def read_events(outsider, told):
+    reader = await outsider.jetstream(prefix=API_PREFIX).pull_subscribe_bind(READER, Lanes(CLIENT).stream("out"))
+    while True:
+        with suppress(nats.errors.Error, TimeoutError):
+            for message in await reader.fetch(200, timeout=1):
+                told.append(json.loads(message.data))
+                await message.ack()
+        await asyncio.sleep(0.2)
 
 
 class Phase:
@@ -148,7 +160,7 @@ async def users_of(cluster, balancer, model, inbox, outsider, services, options)
     for number in range(options.users):
         user = User(balancer, model, ledger, f"p{number}", random.Random(f"{options.seed} {number}"))
         await admin.call("connect_source", project_id=user.project, dsn=dsn, time_zone="UTC")
-        await admin.load(f"{user.project}_files", {"marks.csv": "mark,line\nfirst,0\nsecond,1\n"})
+        await admin.load(f"{user.project}_files", {"marks.csv": "mark,line\nfirst,0\nfirst,0\nsecond,0\n"})
         if "notifier" in services:
             user.channel = await inbox.channel(admin, user.project)
         if "knowledge" in services:
@@ -174,6 +186,7 @@ async def run(options, folder):
         model.pause = 0.05
         outsider = await enter(await nats.connect(cluster.nats.client_urls, error_cb=ignore, max_reconnect_attempts=-1))
         users, ledger = await users_of(cluster, balancer, model, inbox, outsider, services, options)
+        stack.callback(asyncio.create_task(read_events(outsider, told := [])).cancel)
         chaos = Chaos(cluster, balancer, services, random.Random(options.seed))
         calm, killing, rolling = Phase("Calm", mix), Phase("Kills", mix), Phase("Rolling restart", mix, sys.maxsize)
 
@@ -191,7 +204,7 @@ async def run(options, folder):
         ledger.is_strict = True
         await asyncio.gather(chaos.roll(rolling), *(rolling.send(user, options.pause) for user in users))
 
-        stock = Stocktaking(cluster, services, ledger, inbox, outsider)
+        stock = Stocktaking(cluster, services, ledger, inbox, told)
         await stock.take()
         killing.report()
         print(f"  {chaos.kills.total()} kills, with {chaos.struck} requests in flight: {dict(chaos.kills)}")

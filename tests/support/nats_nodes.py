@@ -26,6 +26,10 @@ def free_port():
     raise LookupError("No port is free.")
 
 
+def _streams_in(report):
+    return [stream for account in report.get("account_details", []) for stream in account.get("stream_detail", [])]
+
+
 class Nodes:
     def __init__(self, home, program):
         self._home, self._program, self._processes = home, program, {}
@@ -63,22 +67,31 @@ class Nodes:
             self.kill(number)
 
     async def heal(self):
-        """Until each has caught up with the others."""
+        """Until every stream has all its copies. In NATS 2.9, `/healthz` can fail for ever over an idle consumer."""
         for number in {0, 1, 2} - self._processes.keys():
             self.start(number)
 
         async def are_current():
             with suppress(httpx.TransportError):
-                return all([(await self._get(number, "/healthz")).is_success for number in range(3)])
+                reports = [await self._report(number) for number in range(3)]
+                led = [
+                    stream["cluster"]["replicas"]
+                    for number, report in enumerate(reports)
+                    for stream in _streams_in(report)
+                    if stream["cluster"].get("leader") == f"nats-{number}"
+                ]
+                return (
+                    all(report.get("meta_cluster", {}).get("leader") for report in reports)
+                    and len(led) == len(_streams_in(reports[0]))
+                    and all(copy["current"] for copies in led for copy in copies)
+                )
             return False
 
         await eventually(are_current, 120)
 
     async def streams(self):
         """By name, each stream's details, as one of the servers sees them."""
-        report = (await self._get(min(self._processes), "/jsz?streams=true&config=true")).json()
-        details = [stream for account in report["account_details"] for stream in account.get("stream_detail", [])]
-        return {stream["name"]: stream for stream in details}
+        return {stream["name"]: stream for stream in _streams_in(await self._report(min(self._processes)))}
 
     async def leader_of(self, stream):
         async def leader():
@@ -86,9 +99,9 @@ class Nodes:
 
         return int((await eventually(leader, 60)).removeprefix("nats-"))
 
-    async def _get(self, number, path):
+    async def _report(self, number):
         async with httpx.AsyncClient(verify=False, trust_env=False, timeout=10) as client:
-            return await client.get(f"http://127.0.0.1:{self._monitors[number]}{path}")
+            return (await client.get(f"http://127.0.0.1:{self._monitors[number]}/jsz?streams=true&config=true")).json()
 
 
 @asynccontextmanager

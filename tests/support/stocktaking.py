@@ -1,6 +1,5 @@
 """The users' ledger against what is stored, read with plain SQL and none of the product's code."""
 
-import json
 from collections import Counter
 from contextlib import suppress
 
@@ -40,9 +39,9 @@ _UNDER_WAY = {
 
 
 class Stocktaking:
-    def __init__(self, cluster, services, ledger, inbox, outsider):
+    def __init__(self, cluster, services, ledger, inbox, told):
         self._cluster, self._services, self._ledger, self._inbox = cluster, services, ledger, inbox
-        self._outsider = outsider
+        self._told = told
         self.counts, self.faults = Counter(), []
 
     async def take(self):
@@ -77,19 +76,13 @@ class Stocktaking:
     async def _queued(self):
         """What is in a queue has not been acknowledged, and if its taker died it comes again after 30 s."""
         counts = {name: each["state"]["messages"] for name, each in (await self._cluster.nats.streams()).items()}
-        names = [f"leadline_in_{CLIENT}", f"leadline_dead_{CLIENT}"]
+        names = [f"leadline_{lane}_{CLIENT}" for lane in ("in", "out", "dead")]
         names += [WORK_STREAM] if set(self._services) == set(SERVICES) else []
         return {name: counts[name] for name in names if counts.get(name)}
 
     async def _check_events(self):
         """Each end of a turn is told, under one id."""
-        jetstream, told = self._outsider.jetstream(prefix="leadline.js"), []
-        reader = await jetstream.pull_subscribe_bind("reader", f"leadline_out_{CLIENT}")
-        with suppress(TimeoutError):
-            while True:
-                for message in await reader.fetch(200, timeout=3):
-                    told.append(json.loads(message.data))
-                    await message.ack()
+        told = self._told
         events = {event["id"]: event for event in told}
         self.counts.update({"events told": len(events), "events repeated": len(told) - len(events)})
         got = Counter(event["subject"] for event in events.values() if "turn.completed" in event["type"])
