@@ -102,9 +102,7 @@ class Chaos:
 
     async def wreck(self, phase, requests, decks):
         """Each deck has every service and server once. A round takes two, while its share of the requests runs."""
-        targets = [*self.services, *SERVERS]
-        cards = [card for _ in range(decks) for card in self.dice.sample(targets, len(targets))]
-        rounds = [cards[at : at + 2] for at in range(0, len(cards), 2)]
+        rounds = [victims for _ in range(decks) for victims in self._deal()]
         for number, victims in enumerate(rounds, 1):
             before, phase.allowed = phase.allowed, requests * number // len(rounds)
             moment = before + self.dice.uniform(0.3, 0.5) * (phase.allowed - before)
@@ -113,8 +111,7 @@ class Chaos:
             await until(lambda: phase.kinds.total() >= moment)  # noqa: B023
             tell(f"kill -9 {' and '.join(victims)}, with {phase.in_flight} requests in flight")
             self.struck, phase.is_rushing = self.struck + phase.in_flight, False
-            # Three NATS servers bear the loss of one.
-            await asyncio.gather(*map(self._kill, {name.split()[0]: name for name in victims}.values()))
+            await asyncio.gather(*map(self._kill, victims))
             self.cluster.replenish()
             await self._ready(*self.cluster.replicas)
             await self.cluster.nats.heal()
@@ -137,6 +134,12 @@ class Chaos:
         room = asyncio.Semaphore(_AT_ONCE)
         await asyncio.gather(*map(restart, self.services))
         phase.allowed, phase.is_over = 0, True
+
+    def _deal(self):
+        cards = self.dice.sample([*self.services, *SERVERS], len(self.services) + len(SERVERS))
+        rounds = [cards[at : at + 2] for at in range(0, len(cards), 2)]
+        # Three NATS servers bear the loss of one.
+        return self._deal() if {"nats", "nats leader"} in map(set, rounds) else rounds
 
     async def _kill(self, target):
         self.kills[target] += 1

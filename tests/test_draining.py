@@ -229,6 +229,19 @@ async def test_a_users_rate_holds_over_gateways_and_mcp_and_spares_others(stack,
             assert (await other.admin.attempt("whoami")).is_success
 
 
+async def test_a_stranger_cannot_send_endless_headers_or_a_large_body(stack):
+    host, port = stack.url.removeprefix("http://").split(":")
+    reader, writer = await asyncio.open_connection(host, port)
+    writer.write(b"GET / HTTP/1.1\r\nX-Long: " + b"x" * 2**20)
+    refusal = await reader.read(1000)
+    writer.close()
+    async with Api(stack.url) as stranger:
+        reply = await stranger.post("/signin", json={"token": "x" * 2**20}, headers={"X-Leadline": "1"})
+
+    assert refusal.startswith(b"HTTP/1.1 400") and refusal.endswith(b"cannot exceed 1 MiB.")
+    assert (reply.status_code, reply.json()["code"]) == (413, "too_large")
+
+
 async def test_probes_follow_the_life_of_a_replica_and_metrics_count_its_calls(stack, admin, project):
     async def state():
         assert (await probe.get("/livez")).is_success

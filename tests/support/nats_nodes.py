@@ -75,15 +75,15 @@ class Nodes:
             with suppress(httpx.TransportError):
                 reports = [await self._report(number) for number in range(3)]
                 led = [
-                    stream["cluster"]["replicas"]
+                    stream["cluster"].get("replicas", ())
                     for number, report in enumerate(reports)
                     for stream in _streams_in(report)
-                    if stream["cluster"].get("leader") == f"nats-{number}"
+                    if stream.get("cluster", {}).get("leader") == f"nats-{number}"
                 ]
                 return (
                     all(report.get("meta_cluster", {}).get("leader") for report in reports)
                     and len(led) == len(_streams_in(reports[0]))
-                    and all(copy["current"] for copies in led for copy in copies)
+                    and all([copy["current"] for copy in copies] == [True, True] for copies in led)
                 )
             return False
 

@@ -11,6 +11,7 @@ import uvicorn
 from starlette.responses import Response
 from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from leadline.contracts.errors import LeadlineError, Unavailable
 from leadline.contracts.wire import encode
@@ -19,6 +20,28 @@ from leadline.runtime.lifetime import InHand, Lifetime, cut_off, last_words
 
 _KEEP_ALIVE = 75
 """Longer than a proxy's usual 60 s, so that none sends a request into a connection that is being closed."""
+_LONGEST_HEAD = 2**20
+
+
+class _Protocol(HttpToolsProtocol):
+    """httptools would gather a URL and headers of any length, from anyone."""
+
+    _head: int | None = None
+
+    def on_message_begin(self) -> None:
+        self._head = 0
+        super().on_message_begin()
+
+    def on_headers_complete(self) -> None:
+        self._head = None
+        super().on_headers_complete()
+
+    def data_received(self, data: bytes) -> None:
+        super().data_received(data)
+        if self._head is not None:
+            self._head += len(data)
+            if self._head > _LONGEST_HEAD and not self.transport.is_closing():
+                self.send_400_response(f"A request's URL and headers cannot exceed {_LONGEST_HEAD // 2**20} MiB.")
 
 
 class _Server(uvicorn.Server):
@@ -88,6 +111,7 @@ async def listening(app: ASGIApp, listener: socket.socket, notice: int = 0) -> A
         access_log=False,
         server_header=False,
         lifespan="off",
+        http=_Protocol,
         ws="none",
         timeout_keep_alive=_KEEP_ALIVE,
         timeout_lame_duck=notice,

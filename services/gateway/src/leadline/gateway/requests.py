@@ -38,10 +38,10 @@ def require_own_page(request: Request) -> None:
         raise Forbidden("A request that relies on the session cookie needs an `X-Leadline` header.")
 
 
-async def read_input(request: Request, own: dict[str, str] | None = None) -> bytes:
+async def read_input(request: Request, own: dict[str, str] | None = None, most: int = _MAX_BODY) -> bytes:
     """The JSON body or the query string, with the path's parameters and the gateway's `own` fields on top."""
     fields: Any = dict(request.query_params)
-    if body := await _body(request):
+    if body := await _body(request, most):
         try:
             sent = pydantic_core.from_json(body, allow_inf_nan=False)
         except ValueError as error:
@@ -52,12 +52,12 @@ async def read_input(request: Request, own: dict[str, str] | None = None) -> byt
     return pydantic_core.to_json(fields | request.path_params | (own or {}))
 
 
-async def _body(request: Request) -> bytes:
+async def _body(request: Request, most: int) -> bytes:
     body = bytearray()
     async for chunk in request.stream():
         body += chunk
-        if len(body) > _MAX_BODY:
-            raise TooLarge(f"A request cannot be larger than {_MAX_BODY // 2**20} MiB.")
+        if len(body) > most:
+            raise TooLarge(f"A request cannot be larger than {most // 2**20} MiB.")
     return bytes(body)
 
 

@@ -13,12 +13,14 @@ from leadline.gateway.requests import COOKIE, authenticate, read_input, require_
 from leadline.runtime.bus import Bus
 from leadline.runtime.patience import pass_on
 
+_MAX_ANONYMOUS_BODY = 2**20
+
 
 def add_routes(app: FastAPI, bus: Bus, secure: bool) -> None:
     async def ask(operation: Operation[Any, Any], request: Request, **own: str) -> bytes:
         """Another site must not sign a visitor in either, as a user of its choice."""
         require_own_page(request)
-        return await pass_on(bus, operation, await read_input(request, own), ANONYMOUS)
+        return await pass_on(bus, operation, await read_input(request, own, _MAX_ANONYMOUS_BODY), ANONYMOUS)
 
     def signed_in(issued: bytes) -> Response:
         session, reply = api.Token.model_validate_json(issued), json_reply(b"{}")
