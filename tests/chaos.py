@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import json
 import os
 import random
 import shutil
@@ -10,16 +11,20 @@ import tempfile
 import time
 import traceback
 from collections import Counter
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from pathlib import Path
 
+import nats
+
 from leadline.cli.serving import SERVICES
+from leadline.contracts.subjects import API_PREFIX, READER, Lanes
 from leadline.runtime.bus import WORK_STREAM
 from support.balancer import Balancer
 from support.cluster import PATIENCE, running_cluster, until
 from support.crashing import steady_model
 from support.documents import HANDBOOK, add
 from support.inboxes import web_inbox
+from support.nats_nodes import CLIENT
 from support.stack import eventually
 from support.stocktaking import Stocktaking
 from support.traffic import DATA, MIX, Ledger, Refused, User
@@ -33,6 +38,20 @@ _AT_ONCE = 3
 
 def tell(text):
     print(f"{time.strftime('%X')} {text}", flush=True)
+
+
+async def ignore(error):
+    """nats-py would log each failure to reconnect."""
+
+
+async def read_events(outsider, told):
+    reader = await outsider.jetstream(prefix=API_PREFIX).pull_subscribe_bind(READER, Lanes(CLIENT).stream("out"))
+    while True:
+        with suppress(nats.errors.Error, TimeoutError):
+            for message in await reader.fetch(200, timeout=1):
+                told.append(json.loads(message.data))
+                await message.ack()
+        await asyncio.sleep(0.2)
 
 
 class Phase:
@@ -83,9 +102,7 @@ class Chaos:
 
     async def wreck(self, phase, requests, decks):
         """Each deck has every service and server once. A round takes two, while its share of the requests runs."""
-        targets = [*self.services, *SERVERS]
-        cards = [card for _ in range(decks) for card in self.dice.sample(targets, len(targets))]
-        rounds = [cards[at : at + 2] for at in range(0, len(cards), 2)]
+        rounds = [victims for _ in range(decks) for victims in self._deal()]
         for number, victims in enumerate(rounds, 1):
             before, phase.allowed = phase.allowed, requests * number // len(rounds)
             moment = before + self.dice.uniform(0.3, 0.5) * (phase.allowed - before)
@@ -94,8 +111,7 @@ class Chaos:
             await until(lambda: phase.kinds.total() >= moment)  # noqa: B023
             tell(f"kill -9 {' and '.join(victims)}, with {phase.in_flight} requests in flight")
             self.struck, phase.is_rushing = self.struck + phase.in_flight, False
-            # Three NATS servers bear the loss of one.
-            await asyncio.gather(*map(self._kill, {name.split()[0]: name for name in victims}.values()))
+            await asyncio.gather(*map(self._kill, victims))
             self.cluster.replenish()
             await self._ready(*self.cluster.replicas)
             await self.cluster.nats.heal()
@@ -119,6 +135,12 @@ class Chaos:
         await asyncio.gather(*map(restart, self.services))
         phase.allowed, phase.is_over = 0, True
 
+    def _deal(self):
+        cards = self.dice.sample([*self.services, *SERVERS], len(self.services) + len(SERVERS))
+        rounds = [cards[at : at + 2] for at in range(0, len(cards), 2)]
+        # Three NATS servers bear the loss of one.
+        return self._deal() if {"nats", "nats leader"} in map(set, rounds) else rounds
+
     async def _kill(self, target):
         self.kills[target] += 1
         if target.startswith("nats"):
@@ -136,17 +158,21 @@ class Chaos:
         await eventually(lambda: self.balancer.is_ready(*replicas), PATIENCE)
 
 
-async def users_of(cluster, balancer, model, inbox, services, options):
+async def users_of(cluster, balancer, model, inbox, outsider, services, options):
     admin, ledger, dsn, users = cluster.admin, Ledger(), cluster.dsn(await cluster.database(DATA)), []
     for number in range(options.users):
         user = User(balancer, model, ledger, f"p{number}", random.Random(f"{options.seed} {number}"))
         await admin.call("connect_source", project_id=user.project, dsn=dsn, time_zone="UTC")
-        await admin.load(f"{user.project}_files", {"marks.csv": "mark,line\nfirst,0\nsecond,1\n"})
+        await admin.load(f"{user.project}_files", {"marks.csv": "mark,line\nfirst,0\nfirst,0\nsecond,0\n"})
         if "notifier" in services:
             user.channel = await inbox.channel(admin, user.project)
         if "knowledge" in services:
             await add(admin, user.project, "handbook.md", HANDBOOK)
+        user.jetstream = outsider.jetstream()
         users.append(user)
+    if "events" in services:
+        key = await admin.call("create_api_key", name="events")
+        await admin.call("set_event_client", name=CLIENT, key_id=key["key_id"])
     return users, ledger
 
 
@@ -161,7 +187,9 @@ async def run(options, folder):
         balancer, inbox = await enter(Balancer(cluster).running()), await enter(web_inbox())
         model = await enter(steady_model(cluster.admin))
         model.pause = 0.05
-        users, ledger = await users_of(cluster, balancer, model, inbox, services, options)
+        outsider = await enter(await nats.connect(cluster.nats.client_urls, error_cb=ignore, max_reconnect_attempts=-1))
+        users, ledger = await users_of(cluster, balancer, model, inbox, outsider, services, options)
+        stack.callback(asyncio.create_task(read_events(outsider, told := [])).cancel)
         chaos = Chaos(cluster, balancer, services, random.Random(options.seed))
         calm, killing, rolling = Phase("Calm", mix), Phase("Kills", mix), Phase("Rolling restart", mix, sys.maxsize)
 
@@ -179,7 +207,7 @@ async def run(options, folder):
         ledger.is_strict = True
         await asyncio.gather(chaos.roll(rolling), *(rolling.send(user, options.pause) for user in users))
 
-        stock = Stocktaking(cluster, services, ledger, inbox)
+        stock = Stocktaking(cluster, services, ledger, inbox, told)
         await stock.take()
         killing.report()
         print(f"  {chaos.kills.total()} kills, with {chaos.struck} requests in flight: {dict(chaos.kills)}")

@@ -2,6 +2,7 @@
 
 import json
 import random
+import secrets
 import socket
 import subprocess
 from contextlib import asynccontextmanager, suppress
@@ -9,8 +10,11 @@ from contextlib import asynccontextmanager, suppress
 import httpx
 
 from leadline.cli.stack import programs
+from leadline.cli.stack.accounts import accounts
 from support.stack import eventually
 
+CLIENT = "outsider"
+"""The one login for events."""
 _ports = iter(random.sample(range(12_000, 32_000), 20_000))
 
 
@@ -22,11 +26,17 @@ def free_port():
     raise LookupError("No port is free.")
 
 
+def _streams_in(report):
+    return [stream for account in report.get("account_details", []) for stream in account.get("stream_detail", [])]
+
+
 class Nodes:
     def __init__(self, home, program):
         self._home, self._program, self._processes = home, program, {}
         self._clients, self._routes, self._monitors = ([free_port() for _ in range(3)] for _ in range(3))
         self.url = ",".join(f"nats://leadline:{home.secrets().nats}@127.0.0.1:{port}" for port in self._clients)
+        self._password = secrets.token_hex(16)
+        self.client_urls = [f"nats://{CLIENT}:{self._password}@127.0.0.1:{port}" for port in self._clients]
 
     def start(self, number):
         folder = self._home.folder(name := f"nats-{number}")
@@ -35,7 +45,7 @@ class Nodes:
             "listen": f"127.0.0.1:{self._clients[number]}",
             "http": f"127.0.0.1:{self._monitors[number]}",
             "jetstream": {"store_dir": "."},
-            "authorization": {"user": "leadline", "password": self._home.secrets().nats},
+            "accounts": accounts(self._home.secrets().nats, {CLIENT: self._password}),
             "cluster": {
                 "name": "leadline",
                 "listen": f"127.0.0.1:{self._routes[number]}",
@@ -57,22 +67,31 @@ class Nodes:
             self.kill(number)
 
     async def heal(self):
-        """Until each has caught up with the others."""
+        """Until every stream has all its copies. In NATS 2.9, `/healthz` can fail for ever over an idle consumer."""
         for number in {0, 1, 2} - self._processes.keys():
             self.start(number)
 
         async def are_current():
             with suppress(httpx.TransportError):
-                return all([(await self._get(number, "/healthz")).is_success for number in range(3)])
+                reports = [await self._report(number) for number in range(3)]
+                led = [
+                    stream["cluster"].get("replicas", ())
+                    for number, report in enumerate(reports)
+                    for stream in _streams_in(report)
+                    if stream.get("cluster", {}).get("leader") == f"nats-{number}"
+                ]
+                return (
+                    all(report.get("meta_cluster", {}).get("leader") for report in reports)
+                    and len(led) == len(_streams_in(reports[0]))
+                    and all([copy["current"] for copy in copies] == [True, True] for copies in led)
+                )
             return False
 
         await eventually(are_current, 120)
 
     async def streams(self):
         """By name, each stream's details, as one of the servers sees them."""
-        report = (await self._get(min(self._processes), "/jsz?streams=true&config=true")).json()
-        details = [stream for account in report["account_details"] for stream in account.get("stream_detail", [])]
-        return {stream["name"]: stream for stream in details}
+        return {stream["name"]: stream for stream in _streams_in(await self._report(min(self._processes)))}
 
     async def leader_of(self, stream):
         async def leader():
@@ -80,9 +99,9 @@ class Nodes:
 
         return int((await eventually(leader, 60)).removeprefix("nats-"))
 
-    async def _get(self, number, path):
+    async def _report(self, number):
         async with httpx.AsyncClient(verify=False, trust_env=False, timeout=10) as client:
-            return await client.get(f"http://127.0.0.1:{self._monitors[number]}{path}")
+            return (await client.get(f"http://127.0.0.1:{self._monitors[number]}/jsz?streams=true&config=true")).json()
 
 
 @asynccontextmanager
