@@ -287,13 +287,16 @@ async def test_two_replicas_share_chroma_and_rebuild_it_after_it_is_lost(deploye
 async def test_services_write_only_where_they_may_and_stop_within_their_grace(deployed, containers, admin, sales):
     for host, (_, process) in deployed.running.items():
         family = [process, *process.children(recursive=True)]
-        print(f"{host}: {sum(each.memory_info().rss for each in family) / 1e6:.0f} MB resident, in {len(family)} process(es)")
+        print(f"{host}: {sum(each.memory_info().rss for each in family) / 1e6:.0f} MB resident")
 
     assert await deployed.stop(*SERVICES) == dict.fromkeys(SERVICES, 0)
 
     for container in (containers[name] for name in SERVICES):
         assert '"level": "error"' not in deployed.log(container.host), deployed.log(container.host)
         assert "/home/leadline" in container.mounts or not [*deployed.place(container, "/home/leadline").iterdir()]
+        installed = deployed.image(container).path("/opt/leadline")
+        built = installed.lstat().st_mtime
+        assert [path for path in installed.resolve().rglob("*") if path.lstat().st_mtime > built] == []
         assert not await deployed.passes_check(container)
         await deployed.start(container)
     await deployed.ready(*SERVICES)
