@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 import typer
 
-from leadline.cli import models
+from leadline.cli import models, nats_logins
 from leadline.cli.failure import CommandFailed
 
 app = typer.Typer(
@@ -18,6 +18,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.add_typer(models.app, name="model")
+app.add_typer(nats_logins.app, name="nats")
 
 Host = Annotated[str, typer.Option(help="The address to listen on.")]
 Port = Annotated[int, typer.Option(min=0, max=65535, help="The HTTP port; 0 takes any free one.")]
@@ -54,6 +55,16 @@ def serve(
     from leadline.cli import serving
 
     serving.run_until_stopped(serving.serve(service, host, port))
+
+
+@app.command()
+def migrate() -> None:
+    """Bring every service's schema up to date, in the database of LEADLINE_DATABASE_URL."""
+    import asyncio
+
+    from leadline.cli import migrating
+
+    asyncio.run(migrating.migrate())
 
 
 @app.command()

@@ -2,29 +2,25 @@
 
 from typing import Any
 
+import nats.errors
 from fastapi import Request, Response
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from leadline.contracts.errors import ErrorBody, LeadlineError, NotFound
 from leadline.contracts.wire import encode
+from leadline.runtime.http import headers_of
 from leadline.runtime.wrapper import as_leadline_error
 
-_ERROR_HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "2"}}
 
-
-def json_reply(content: bytes, status: int = 200) -> Response:
-    headers = {
-        "Cache-Control": "no-store",
-        "X-Content-Type-Options": "nosniff",
-        **_ERROR_HEADERS.get(status, {}),
-    }
+def json_reply(content: bytes, status: int = 200, more: dict[str, str] | None = None) -> Response:
+    headers = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff", **(more or {})}
     return Response(content, status, headers, "application/json")
 
 
 async def _on_error(request: Request, raised: Exception) -> Response:
     error = as_leadline_error(raised)
-    return json_reply(encode(error.body()), error.status)
+    return json_reply(encode(error.body()), error.status, headers_of(error))
 
 
 async def _on_http_error(request: Request, raised: HTTPException) -> Response:
@@ -43,6 +39,8 @@ async def _on_disconnect(request: Request, raised: ClientDisconnect) -> Response
 EXCEPTION_HANDLERS: dict[Any, Any] = {
     ClientDisconnect: _on_disconnect,
     LeadlineError: _on_error,
+    # Left to the last handler, an outage would also be logged as a fault, and close the connection.
+    nats.errors.Error: _on_error,
     HTTPException: _on_http_error,
     Exception: _on_error,
 }

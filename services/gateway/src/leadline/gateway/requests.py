@@ -9,7 +9,9 @@ from pydantic import ValidationError
 from leadline.contracts.access import SERVICE, Caller
 from leadline.contracts.credentials import AUTHENTICATE, Credential
 from leadline.contracts.errors import Forbidden, InvalidInput, TooLarge, Unauthenticated
+from leadline.contracts.wire import encode
 from leadline.runtime.bus import Bus
+from leadline.runtime.patience import pass_on
 
 _MAX_BODY = 10 * 2**20
 COOKIE = "leadline_session"
@@ -25,7 +27,9 @@ async def authenticate(bus: Bus, request: Request) -> Caller:
         credential = Credential.model_validate({"token": token.strip() or None})
     except ValidationError:
         raise Unauthenticated("Send an API key as `Authorization: Bearer KEY`; `leadline token` prints one.") from None
-    return await bus.call(AUTHENTICATE, credential, SERVICE)
+    caller = Caller.model_validate_json(await pass_on(bus, AUTHENTICATE, encode(credential), SERVICE))
+    request.app.state.rates.admit(caller.user_id)
+    return caller
 
 
 def require_own_page(request: Request) -> None:
@@ -34,10 +38,10 @@ def require_own_page(request: Request) -> None:
         raise Forbidden("A request that relies on the session cookie needs an `X-Leadline` header.")
 
 
-async def read_input(request: Request, own: dict[str, str] | None = None) -> bytes:
+async def read_input(request: Request, own: dict[str, str] | None = None, most: int = _MAX_BODY) -> bytes:
     """The JSON body or the query string, with the path's parameters and the gateway's `own` fields on top."""
     fields: Any = dict(request.query_params)
-    if body := await _body(request):
+    if body := await _body(request, most):
         try:
             sent = pydantic_core.from_json(body, allow_inf_nan=False)
         except ValueError as error:
@@ -48,12 +52,12 @@ async def read_input(request: Request, own: dict[str, str] | None = None) -> byt
     return pydantic_core.to_json(fields | request.path_params | (own or {}))
 
 
-async def _body(request: Request) -> bytes:
+async def _body(request: Request, most: int) -> bytes:
     body = bytearray()
     async for chunk in request.stream():
         body += chunk
-        if len(body) > _MAX_BODY:
-            raise TooLarge(f"A request cannot be larger than {_MAX_BODY // 2**20} MiB.")
+        if len(body) > most:
+            raise TooLarge(f"A request cannot be larger than {most // 2**20} MiB.")
     return bytes(body)
 
 

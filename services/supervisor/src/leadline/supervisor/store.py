@@ -8,6 +8,7 @@ import asyncpg
 from leadline.contracts.access import Scope
 from leadline.contracts.chat import ChatMessage, Done, Event, Failed, NumberedEvent, State, ToolReturned
 from leadline.contracts.endpoints import OwnModel
+from leadline.contracts.happenings import happened
 from leadline.contracts.scenarios import ANALYTICS, Scenario
 from leadline.contracts.wire import encode
 from leadline.runtime.database import Executor
@@ -57,6 +58,8 @@ _SAVE = """
         INSERT INTO runs (turn_id, user_id, scenario_id, status, record)
         SELECT id, $12, $13, $14, $15 FROM saved WHERE $15::bytea IS NOT NULL
         ON CONFLICT (turn_id) DO UPDATE SET status = excluded.status, record = excluded.record
+    ), told AS (
+        INSERT INTO outbox (subject, payload) SELECT $16, $17 FROM saved WHERE $6 IN ('waiting', 'done', 'failed')
     )
     SELECT true FROM saved
 """
@@ -118,6 +121,11 @@ class TurnStore:
         sql = "UPDATE turns SET lease_until = now() + $3 WHERE id = $1 AND epoch = $2 RETURNING true"
         return bool(await self._db.fetchval(sql, turn.id, turn.epoch, self._lease))
 
+    async def release(self, turn: Turn) -> None:
+        """For the next sweep to find, without the wait for the lease."""
+        sql = "UPDATE turns SET lease_until = '-infinity', nudged_at = '-infinity' WHERE id = $1 AND epoch = $2"
+        await self._db.execute(sql, turn.id, turn.epoch)
+
     async def save(self, turn: Turn, events: list[Event], *, hands_on: bool = True) -> list[bytes]:
         """Commits the checkpoint with its events and any entry in the log. Returns the events ready to send."""
         numbered = list(enumerate(events, turn.last_seq + 1))
@@ -134,6 +142,7 @@ class TurnStore:
             *((asked.confirmation_id, asked.expires_at) if asked else (None, None)),
             *(list(results), list(results.values())),
             *((run.user_id, run.scenario_id, run.status, encode(run)) if run else (None,) * 4),
+            *happened("turn.completed", turn.request.project_id, turn.user_id, turn.id, turn.last_seq + len(events)),
         )
         if not is_saved:
             raise Superseded
