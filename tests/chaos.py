@@ -207,14 +207,15 @@ async def run(options, folder):
         ledger.is_strict = True
         await asyncio.gather(chaos.roll(rolling), *(rolling.send(user, options.pause) for user in users))
 
-        stock = Stocktaking(cluster, services, ledger, inbox, told)
-        await stock.take()
         killing.report()
         print(f"  {chaos.kills.total()} kills, with {chaos.struck} requests in flight: {dict(chaos.kills)}")
         print(f"  {dict(ledger.incidents)}")
         rolling.report()
         print(f"  {len(chaos.drains)} replicas replaced. The longest drain took {max(chaos.drains):.1f} s")
-        print(f"Writes: {dict(stock.counts)}\nLoad: {os.getloadavg()[1]:.1f}, on {os.cpu_count()} cores")
+        print(f"Load: {os.getloadavg()[1]:.1f}, on {os.cpu_count()} cores", flush=True)
+        stock = Stocktaking(cluster, services, ledger, inbox, told)
+        await stock.take()
+        print(f"Writes: {dict(stock.counts)}")
         logged = [f"logged: {error['event']}" for error in cluster.errors()]
         return killing.faults + rolling.faults + chaos.faults + stock.faults + logged
 

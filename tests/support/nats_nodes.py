@@ -93,6 +93,17 @@ class Nodes:
         """By name, each stream's details, as one of the servers sees them."""
         return {stream["name"]: stream for stream in _streams_in(await self._report(min(self._processes)))}
 
+    async def waiting(self):
+        """By consumer, what it has yet to acknowledge. NATS 2.9 leaves acknowledged messages in some copies."""
+        return {
+            consumer["name"]: count
+            for number in range(3)
+            for stream in _streams_in(await self._report(number))
+            for consumer in stream.get("consumer_detail", [])
+            if consumer.get("cluster", {}).get("leader") == f"nats-{number}"
+            and (count := consumer["num_pending"] + consumer["num_ack_pending"])
+        }
+
     async def leader_of(self, stream):
         async def leader():
             return (await self.streams())[stream]["cluster"].get("leader")
@@ -101,7 +112,9 @@ class Nodes:
 
     async def _report(self, number):
         async with httpx.AsyncClient(verify=False, trust_env=False, timeout=10) as client:
-            return (await client.get(f"http://127.0.0.1:{self._monitors[number]}/jsz?streams=true&config=true")).json()
+            return (
+                await client.get(f"http://127.0.0.1:{self._monitors[number]}/jsz?consumers=true&config=true")
+            ).json()
 
 
 @asynccontextmanager

@@ -1,10 +1,7 @@
 """The users' ledger against what is stored, read with plain SQL and none of the product's code."""
 
 from collections import Counter
-from contextlib import suppress
 
-from leadline.cli.serving import SERVICES
-from leadline.runtime.bus import WORK_STREAM
 from support.nats_nodes import CLIENT
 from support.stack import eventually
 from support.traffic import CLEAR, ROWS_A_LOAD
@@ -48,10 +45,7 @@ class Stocktaking:
         await self._settle()
         stored = {kind: await self._stored(kind) for kind in {kind for kind, _ in self._ledger.writes}}
         self._compare(stored)
-        # With only some of the services, the work queue was not waited for.
-        with suppress(TimeoutError):
-            await eventually(lambda: self._is_audited(stored), 60)
-        self.faults += await self._audit_faults(stored)
+        await self._check_audit(stored)
         if "notifier" in self._services:
             await self._check_messages()
         if "events" in self._services:
@@ -66,23 +60,20 @@ class Stocktaking:
         sql = " UNION ALL ".join(f"SELECT '{table.split()[0]}' FROM {table}" for table in tables)
 
         async def is_quiet():
-            return not await self._column(sql) and not await self._queued()
+            return not await self._column(sql) and not await self._cluster.nats.waiting()
 
+        # A message whose taker died comes again after 30 s.
         try:
             await eventually(is_quiet, 180)
         except TimeoutError:
-            self.faults.append(f"never finished: {dict(Counter(await self._column(sql)))}, {await self._queued()}")
-
-    async def _queued(self):
-        """What is in a queue has not been acknowledged, and if its taker died it comes again after 30 s."""
-        counts = {name: each["state"]["messages"] for name, each in (await self._cluster.nats.streams()).items()}
-        names = [f"leadline_{lane}_{CLIENT}" for lane in ("in", "out", "dead")]
-        names += [WORK_STREAM] if set(self._services) == set(SERVICES) else []
-        return {name: counts[name] for name in names if counts.get(name)}
+            left = dict(Counter(await self._column(sql))) | await self._cluster.nats.waiting()
+            self.faults.append(f"never finished: {left}")
 
     async def _check_events(self):
         """Each end of a turn is told, under one id."""
         told = self._told
+        if dead := (await self._cluster.nats.streams())[f"leadline_dead_{CLIENT}"]["state"]["messages"]:
+            self.faults.append(f"{dead} dead letters")
         events = {event["id"]: event for event in told}
         self.counts.update({"events told": len(events), "events repeated": len(told) - len(events)})
         got = Counter(event["subject"] for event in events.values() if "turn.completed" in event["type"])
@@ -115,23 +106,19 @@ class Stocktaking:
         for kind, marks in stored.items():
             self.faults += [f"nobody sent {kind} {mark}" for mark in marks if (kind, mark) not in self._ledger.writes]
 
-    async def _is_audited(self, stored):
-        return not await self._audit_faults(stored)
-
-    async def _audit_faults(self, stored):
-        faults, self.counts["audit entries matched"] = [], 0
+    async def _check_audit(self, stored):
+        """Entries reach the log through the outbox and JetStream."""
         for kind in _AUDITED.keys() & stored.keys():
             sql = f"""SELECT substring(input FROM 'mark_[0-9a-f]+') FROM identity.audit
                       WHERE operation = '{_AUDITED[kind]}' AND outcome = 'ok' AND input LIKE '%mark%'"""
             logged = Counter(await self._column(sql))
             self.counts["audit entries matched"] += (logged & stored[kind]).total()
             for mark in (logged - stored[kind]) + (stored[kind] - logged):
-                faults.append(f"{kind} {mark} is stored {stored[kind][mark]} times, with {logged[mark]} audit entries")
-        return faults
+                self.faults.append(f"{kind} {mark} has {logged[mark]} audit entries")
 
     async def _check_messages(self):
         """A webhook may get a message again after a crash, but only under the same id."""
-        events = {posted.headers["webhook-id"]: posted.event for posted in self._inbox.items}
+        events = {posted.headers["webhook-id"]: posted.json for posted in self._inbox.items}
         self.counts.update({"messages": len(events), "messages repeated": len(self._inbox.items) - len(events)})
         got = Counter(
             event["data"]["id"] if event["type"] == "report" else event["data"]["details"]["rule_id"]
