@@ -3,7 +3,7 @@ UV := $(or $(shell command -v uv),.tools/bin/uv)
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: help compiled run test test-crashes test-browser test-deploy docs eval root-causes anomalies bench-alerts bench-dashboard alert-crashes quiet-days reports retrieval bench-load mcp-clients soak chaos real-model lint format wheel
+.PHONY: help compiled run test test-crashes test-browser test-deploy docs eval root-causes anomalies bench-alerts bench-dashboard alert-crashes quiet-days reports retrieval bench-load bench-events check-asyncapi mcp-clients soak chaos real-model lint format wheel
 
 help: ## List these targets
 	@grep -E '^[a-z-]+:.*## ' Makefile | sed -E 's/:.*## /\t/' | expand -t 15
@@ -55,6 +55,12 @@ retrieval: $(READY) ## Score the search of documents on XQuAD, and time it; DATA
 
 bench-load: $(READY) ## Time `leadline load` against psql's \copy
 	$(BIN)/python -m evals.load_speed $(ARGS)
+
+bench-events: compiled ## Send 20,000 rows a second as events, and time how soon they can be queried
+	$(BIN)/python tests/event_speed.py $(ARGS)
+
+check-asyncapi: $(READY) ## Check the AsyncAPI document with the official schema and parser; needs npm
+	$(BIN)/python tests/asyncapi_check.py
 
 mcp-clients: compiled ## Check and time MCP with the official Python and TypeScript clients; needs npm
 	$(BIN)/python tests/mcp_interop.py

@@ -76,13 +76,14 @@ class Intake:
     async def _take(self, messages: list[Msg]) -> None:
         caller = await self.desk.holder_of(self.key_id)
         events = await asyncio.to_thread(lambda: [read(self.client, message) for message in messages])
-        for each in events:
-            if caller is None:
+        if caller is None:
+            for each in events:
                 await self._reject(each, Unauthenticated("The client's API key was revoked, or has expired."))
-            elif isinstance(each, Unreadable):
+            return
+        for each in events:
+            if isinstance(each, Unreadable):
                 await self._reject(each, each.error)
-        for run in runs([each for each in events if isinstance(each, Event)]) if caller else ():
-            assert caller
+        for run in runs([each for each in events if isinstance(each, Event)]):
             await self._apply(run, caller)
 
     async def _apply(self, run: list[Event], caller: Caller) -> None:

@@ -11,7 +11,7 @@ from leadline.contracts.events import MAX_EVENT_BYTES
 from leadline.contracts.subjects import READER, Lane, Lanes
 from leadline.runtime.bus import Bus
 
-MAX_BYTES = 256 * 2**20
+_SIZE = {"max_bytes": 256 * 2**20, "max_msgs": 500_000}
 _DAY = 24 * 3600
 _QUEUE = {"retention": RetentionPolicy.WORK_QUEUE, "max_age": 7 * _DAY}
 # A client that does not read must hold nobody up. What it sends is its only copy, so there the newest is refused.
@@ -35,7 +35,7 @@ class Streams(Lanes):
         """A client that is not active can neither publish nor read. What waits for it is kept."""
         for lane, limits in _LIMITS.items():
             subject = self.subject(lane) if is_active or lane != "in" else f"leadline.closed.{self.client}"
-            await self.bus.declare_stream(self.stream(lane), subjects=[subject], max_bytes=MAX_BYTES, **limits)
+            await self.bus.declare_stream(self.stream(lane), subjects=[subject], **_SIZE, **limits)
         if is_active:
             await self._add_consumer("out", READER, ack_wait=30)
         else:

@@ -1,25 +1,30 @@
 """Outgoing events. Each client's is read with its own key, by the operation that REST would call."""
 
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import UTC, datetime, timedelta
 from typing import Any
 from uuid import UUID
 
+import structlog
 from pydantic import BaseModel
 
 from leadline.contracts.access import Caller, Permission
 from leadline.contracts.alerts import GET_ALERT_INCIDENT
 from leadline.contracts.channels import GET_DELIVERY, OfDelivery
 from leadline.contracts.chat import READ_TURN_EVENTS, ChatResult, Done, EventsAfter, Failed
-from leadline.contracts.errors import Forbidden, NotFound
+from leadline.contracts.errors import Forbidden, LeadlineError, NotFound
 from leadline.contracts.events import MEDIA_TYPE, OUTGOING, About, OutgoingEvent
 from leadline.contracts.happenings import Happening
 from leadline.contracts.records import OfRecord
 from leadline.contracts.reports import GET_REPORT_STATUS
 from leadline.events.desk import Desk
 from leadline.runtime.bus import Bus
+from leadline.runtime.wrapper import outage_in
+
+log = structlog.get_logger(__name__)
 
 _MAX_BYTES = 1_000_000
+_PATIENCE = timedelta(days=1)
 
 
 @dataclass(frozen=True)
@@ -63,9 +68,18 @@ async def tell(desk: Desk, payloads: list[bytes]) -> None:
             try:
                 await _tell_one(desk, client, caller, each)
             except Exception as error:
-                failure = error
+                if _is_hopeless(error, each):
+                    log.error("event given up", client=client, event_id=str(each.id), exc_info=error)
+                else:
+                    failure = error
     if failure:
         raise failure
+
+
+def _is_hopeless(error: Exception, happening: Happening) -> bool:
+    """An outage is waited out however long it lasts. A fault must not keep the rest of its batch coming for ever."""
+    is_outage = outage_in(error) or (isinstance(error, LeadlineError) and error.retryable)
+    return not is_outage and datetime.now(UTC) - happening.at > _PATIENCE
 
 
 async def _tell_one(desk: Desk, client: str, caller: Caller, happening: Happening) -> None:
