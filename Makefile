@@ -3,7 +3,7 @@ UV := $(or $(shell command -v uv),.tools/bin/uv)
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: help compiled run test test-crashes test-browser test-deploy docs eval root-causes anomalies bench-alerts bench-dashboard alert-crashes quiet-days reports retrieval bench-load bench-events check-asyncapi mcp-clients soak chaos real-model lint format wheel
+.PHONY: fuzz help compiled run test test-crashes test-browser test-deploy docs eval root-causes anomalies bench-alerts bench-dashboard alert-crashes quiet-days reports retrieval bench-load bench-events check-asyncapi mcp-clients soak chaos real-model lint format wheel
 
 help: ## List these targets
 	@grep -E '^[a-z-]+:.*## ' Makefile | sed -E 's/:.*## /\t/' | expand -t 15
@@ -22,6 +22,9 @@ test-browser: compiled ## Run the tests that drive Chromium, which must be on PA
 
 test-deploy: compiled ## Check the Dockerfile, Compose and the manifests, without Docker; ARGS="-s" prints sizes
 	$(BIN)/pytest -q -m deploy tests/deploy $(ARGS)
+
+fuzz: compiled ## Send generated requests to every route with Schemathesis; ARGS are its options
+	$(BIN)/python tests/fuzz_api.py $(abspath $(UV)) $(ARGS)
 
 docs: $(READY) ## Write docs/settings.md from the code
 	$(BIN)/python -P tests/support/settings_page.py

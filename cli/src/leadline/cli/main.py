@@ -58,6 +58,24 @@ def serve(
 
 
 @app.command()
+def backup(file: Path) -> None:
+    """Copy all that Leadline stores into one new file. It may be running."""
+    from leadline.cli.backup.taking import back_up
+
+    back_up(file)
+
+
+@app.command()
+def restore(file: Path) -> None:
+    """Put a backup into an empty home, or into the empty database of LEADLINE_DATABASE_URL."""
+    import asyncio
+
+    from leadline.cli.backup.restoring import restore
+
+    asyncio.run(restore(file))
+
+
+@app.command()
 def migrate() -> None:
     """Bring every service's schema up to date, in the database of LEADLINE_DATABASE_URL."""
     import asyncio

@@ -119,6 +119,13 @@ class Settings(BaseSettings):
     delivery_pause: float = Field(5, gt=0)
     """Seconds before a [delivery's](channels.md#deliveries) first retry. The later pauses scale with it."""
 
+    audit_days: int | None = Field(None, ge=1, le=36_500)
+    """Days for which the audit log and scenarios' runs are [kept](backup.md#retention). Unset, for ever."""
+    report_days: int | None = Field(None, ge=1, le=36_500)
+    """The same for reports."""
+    conversation_days: int | None = Field(None, ge=1, le=36_500)
+    """The same for conversations, from their last message."""
+
     probe_port: int | None = Field(
         None, ge=0, le=65535, description="The port for `/livez`, `/readyz` and `/metrics`. Unset, they are off."
     )

@@ -7,6 +7,7 @@ from leadline.identity.endpoints import Endpoints
 from leadline.identity.handlers import Identity, handlers
 from leadline.identity.jwts import Jwts
 from leadline.runtime.handlers import Handlers
+from leadline.runtime.retention import keep_for
 from leadline.runtime.service import Service
 from leadline.runtime.settings import Settings
 from leadline.runtime.wrapper import AUDIT_SUBJECT
@@ -21,6 +22,7 @@ def build(settings: Settings) -> Service:
     service.every(3600, partial(quotas.forget_old, service.pool))
     service.store_from(AUDIT_SUBJECT, partial(audit.store, service.pool))
     service.every(3600, partial(credentials.forget_expired, service.pool))
+    keep_for(service, settings.audit_days, "audit", "at")
     if settings.admin_key:
         service.on_start.append(partial(credentials.install_admin_key, service.pool, settings.admin_key))
     return service

@@ -8,6 +8,7 @@ from leadline.report.desk import Desk
 from leadline.report.worker import Worker
 from leadline.runtime.drawing import Painter
 from leadline.runtime.handlers import Handlers
+from leadline.runtime.retention import keep_for
 from leadline.runtime.service import Service
 from leadline.runtime.settings import Settings
 
@@ -23,5 +24,6 @@ def build(settings: Settings) -> Service:
     service.store_from(DEACTIVATED["report"], partial(subscriptions.pause_those_of, service.pool))
     service.every(settings.turn_lease / 4, worker.nudge_the_stranded)
     service.every(settings.turn_lease / 4, partial(subscriptions.start_the_due, service))
+    keep_for(service, settings.report_days, "reports", "finished_at", "is_settled")
     service.on_stop.append(desk.painter.close)
     return service

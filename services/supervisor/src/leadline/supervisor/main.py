@@ -4,6 +4,7 @@ from pathlib import Path
 from leadline.contracts.identity import DEACTIVATED
 from leadline.runtime.cache import Cache
 from leadline.runtime.handlers import Handlers
+from leadline.runtime.retention import keep_for
 from leadline.runtime.service import Service
 from leadline.runtime.settings import Settings
 from leadline.supervisor import conversations, core, feedback
@@ -27,6 +28,7 @@ handlers = Handlers(
     scenarios.handlers,
     casework.handlers,
 )
+_IS_AT_REST = "NOT EXISTS (SELECT FROM turns WHERE conversation_id = conversations.id AND finished_at IS NULL)"
 
 
 def build(settings: Settings) -> Service:
@@ -40,5 +42,7 @@ def build(settings: Settings) -> Service:
     service.every(1, partial(backlog.refresh, service.pool))
     service.every(1, Compactor(service, settings).sweep)
     service.every(600, partial(metrics.drop_old, service.pool))
+    keep_for(service, settings.audit_days, "runs", "at")
+    keep_for(service, settings.conversation_days, "conversations", "updated_at", _IS_AT_REST)
     service.on_stop.append(facts.cache.close)
     return service

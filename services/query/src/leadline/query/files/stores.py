@@ -6,27 +6,12 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-import asyncpg
-
-from leadline.contracts.errors import LeadlineError
-from leadline.query.files.access import FileServer
+from leadline.query.files.access import FileServer, connected
 from leadline.query.sources.federated import FILES_SCHEMA
-from leadline.runtime.database import Connection, Executor, migrate_schema, use_json
+from leadline.runtime.database import Connection, Executor, migrate_schema
 
 HISTORY = "leadline_history"
 _MIGRATIONS = Path(__file__).parent / "migrations"
-
-
-@asynccontextmanager
-async def _connected(url: str, schema: str, database: str | None = None) -> AsyncIterator[Connection]:
-    settings = {"search_path": schema, "application_name": "leadline-files", "DateStyle": "ISO"}
-    # Tables change their shape under the same statements, so none is kept prepared.
-    connection = await asyncpg.connect(url, database=database, server_settings=settings, statement_cache_size=0)
-    try:
-        await use_json(connection)
-        yield connection
-    finally:
-        connection.terminate()
 
 
 @dataclass(frozen=True)
@@ -43,7 +28,7 @@ class Stores:
 
     async def unsettle(self, project_id: str, user_id: str) -> str:
         """Before any change to its tables. It commits at once, so that a sweep can finish what a crash interrupts."""
-        async with _connected(self.state_url, "query") as state:
+        async with connected(self.state_url, "query") as state:
             name: str = await state.fetchval(
                 """INSERT INTO file_stores VALUES ($1, $2, $3)
                    ON CONFLICT (project_id) DO UPDATE SET unsettled_by = $3 RETURNING name""",
@@ -57,21 +42,7 @@ class Stores:
         await db.execute("UPDATE file_stores SET unsettled_by = NULL WHERE project_id = $1", project_id)
 
     async def prepare(self, name: str) -> None:
-        """Each step can be repeated, since they cannot share a transaction."""
-        try:
-            async with _connected(self.server.url, "public") as server:
-                exists = await server.fetchval("SELECT true FROM pg_roles WHERE rolname = $1", name)
-                verb, password = "ALTER" if exists else "CREATE", self.server.password(name)
-                await server.execute(f"{verb} ROLE {name} LOGIN PASSWORD '{password}'")
-                if not await server.fetchval("SELECT true FROM pg_database WHERE datname = $1", name):
-                    await server.execute(f"CREATE DATABASE {name} TEMPLATE template0 ENCODING 'UTF8'")
-                await server.execute(f"REVOKE ALL ON DATABASE {name} FROM PUBLIC")
-                await server.execute(f"GRANT CONNECT ON DATABASE {name} TO {name}")
-        except asyncpg.InsufficientPrivilegeError:
-            raise LeadlineError(
-                "Loading files needs a PostgreSQL user who may create databases and roles. Give that right to "
-                "the user of LEADLINE_DATABASE_URL, or name another in LEADLINE_FILES_URL."
-            ) from None
+        await self.server.create(name)
         async with self.opened(name) as files:
             await migrate_schema(files, HISTORY, [_MIGRATIONS])
             await files.execute(f"GRANT USAGE ON SCHEMA {FILES_SCHEMA} TO {name}")
@@ -84,7 +55,7 @@ class Stores:
     @asynccontextmanager
     async def opened(self, name: str) -> AsyncIterator[Connection]:
         """In one transaction."""
-        async with _connected(self.server.url, HISTORY, name) as files, files.transaction():
+        async with connected(self.server.url, HISTORY, name) as files, files.transaction():
             # Otherwise a long statement would outlive the process that sent it, and keep its locks.
             await files.execute("SET LOCAL client_connection_check_interval = '1s'")
             yield files
@@ -99,8 +70,6 @@ class Stores:
         return True
 
     async def drop(self, project_id: str, name: str) -> None:
-        async with _connected(self.server.url, "public") as server:
-            await server.execute(f"DROP DATABASE IF EXISTS {name} WITH (FORCE)")
-            await server.execute(f"DROP ROLE IF EXISTS {name}")
-        async with _connected(self.state_url, "query") as state:
+        await self.server.drop(name)
+        async with connected(self.state_url, "query") as state:
             await state.execute("DELETE FROM file_stores WHERE project_id = $1", project_id)

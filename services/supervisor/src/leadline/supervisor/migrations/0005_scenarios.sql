@@ -13,6 +13,7 @@ CREATE TABLE runs (
     user_id text NOT NULL,
     scenario_id text NOT NULL,
     status text NOT NULL,
+    at timestamptz NOT NULL DEFAULT now(),
     record bytea NOT NULL
 );
 CREATE INDEX ON runs (user_id, position);
