@@ -6,10 +6,11 @@ import shutil
 import socket
 import sys
 import tempfile
+from collections import Counter
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from leadline.runtime import telemetry
+from leadline.runtime import metrics, telemetry
 from support import bakery
 from support.stack import running_stack
 
@@ -20,7 +21,7 @@ headers = {{ Authorization = "{key}" }}
 "query.project_id" = "{project}"
 "body.project_id" = "{project}"
 """
-OPTIONS = "--checks not_a_server_error --seed 1 --max-examples 15 --no-shrink --warnings off --max-redirects 0"
+OPTIONS = "--checks not_a_server_error --seed 1 --max-examples 15 --no-shrink --warnings off --request-timeout 60"
 
 
 def confine(ports):
@@ -51,6 +52,10 @@ async def main(uv, *options):
         (folder / "schemathesis.toml").write_text(config)
         command = [uv, "tool", "run", "schemathesis", "run", f"{stack.url}/openapi.json", *OPTIONS.split(), *options]
         status = await (await asyncio.create_subprocess_exec(*command, cwd=folder)).wait()
+    replies = Counter()
+    for sample in metrics.HTTP_REQUESTS.collect()[0].samples:
+        replies[sample.labels["status"]] += int(sample.value)
+    print("Replies by status:", dict(sorted(replies.items())))
     if status:
         sys.exit(f"The log is in {folder}.")
     shutil.rmtree(folder)

@@ -60,7 +60,7 @@ async def test_a_backup_restored_into_an_empty_home_has_everything(tmp_path):
         await eventually(is_settled)
         assert await all_that_is_kept(stack, session_id, report["id"]) == before
         assert len(before["rows"]) == 3 and before["found"]
-        await stack.admin.call("undo_load", **AT, load_id=last["loads"][0]["id"])
+        await stack.admin.call("undo_load", **AT, load_id=last["loads"][0]["load_id"])
         assert (await stack.admin.ask("sales", "total amount"))["rows"] == [[14.5]]
     assert (new / "skills" / "ours.md").read_text() == "Our method"
 
