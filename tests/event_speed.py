@@ -14,6 +14,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import nats
+import psutil
 
 from leadline.cli.home import Home
 from support.commands import leadline, started
@@ -66,12 +67,19 @@ async def watch(admin, last):
     return seen
 
 
-async def measure(admin, client, rate, batch, seconds, at_once):
+def processor_seconds(process):
+    """Of Leadline, PostgreSQL and NATS. Other work on the machine changes this little."""
+    return sum(sum(each.cpu_times()[:4]) for each in (process, *process.children(recursive=True)))
+
+
+async def measure(process, admin, client, rate, batch, seconds, at_once):
     events = list(events_of(rate * seconds, batch))
     total, load = len(events) * batch, os.getloadavg()[0]
+    used = processor_seconds(process)
     due, seen = await asyncio.gather(
         publish(client, events, 0 if at_once else batch / rate), watch(admin, events[-1][0])
     )
+    used = processor_seconds(process) - used
     lags = sorted(seen[bisect_left(seen, (last,))][1] - at for (last, _), at in zip(events, due, strict=True))
     assert await client.handled() == []
     exact = [SEED + total, sum(number % 9973 for number in range(SEED + total)) / 100]
@@ -79,6 +87,7 @@ async def measure(admin, client, rate, batch, seconds, at_once):
     took = seen[-1][1] - due[0]
     print(f"{total:,} rows in {len(events):,} events of {len(events[-1][1]):,} bytes; the count and the sum are exact")
     print(f"All could be queried {took:.1f} s after the first was sent: {total / took:,.0f} rows a second")
+    print(f"That and the queries took {used:.1f} s of processor time: {used / total * 20_000:.2f} s for 20,000 rows")
     print(f"The machine's load: {load:.1f} before, {os.getloadavg()[0]:.1f} after, on {os.cpu_count()} cores")
     if not at_once:
         median, late = statistics.median(lags), lags[len(lags) * 99 // 100]
@@ -97,7 +106,7 @@ async def main(options):
             client = Client("bench", (await leadline("nats", "login", "bench", HOME=home)).out.strip(), admin)
             await client.act_as("admin")
             async with await nats.connect(client.url) as client.connection:
-                return await measure(admin, client, **vars(options))
+                return await measure(psutil.Process(process.pid), admin, client, **vars(options))
 
 
 if __name__ == "__main__":

@@ -52,5 +52,5 @@ def build(settings: Settings) -> Service:
     deps = QueryService(projects, cache, ResultCache(cache, settings.result_ttl), settings, stores)
     service.serve(handlers, deps)
     service.every(10, partial(sweep, projects, stores, service.pool))
-    service.on_stop += [projects.close, cache.close]
+    service.on_stop += [projects.close, stores.close, cache.close]
     return service

@@ -144,8 +144,7 @@ async def append_rows(service: QueryService, request: Appending, call: Call) -> 
             raise missing
         model = await service.projects.spec(call.db, project_id)
         try:
-            async with service.stores.opened(name) as files:
-                await service.stores.bring_up_to_date(files)
+            async with service.stores.kept_open(name) as files:
                 if (table := find_table(request.table, tables := await read_tables(files))) is None:
                     raise missing
                 appender = Appender(files, table, tables[table], model, call.caller.user_id, call.id)

@@ -3,25 +3,30 @@
 import secrets
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 import asyncpg
 
 from leadline.contracts.errors import LeadlineError
 from leadline.query.files.access import FileServer
 from leadline.query.sources.federated import FILES_SCHEMA
-from leadline.runtime.database import Connection, Executor, migrate_schema, use_json
+from leadline.runtime.database import Connection, Executor, Pool, keep_session, migrate_schema, use_json
 
 HISTORY = "leadline_history"
 _MIGRATIONS = Path(__file__).parent / "migrations"
 
 
-@asynccontextmanager
-async def _connected(url: str, schema: str, database: str | None = None) -> AsyncIterator[Connection]:
+def _options(schema: str, database: str | None) -> dict[str, Any]:
     settings = {"search_path": schema, "application_name": "leadline-files", "DateStyle": "ISO"}
     # Tables change their shape under the same statements, so none is kept prepared.
-    connection = await asyncpg.connect(url, database=database, server_settings=settings, statement_cache_size=0)
+    return {"database": database, "server_settings": settings, "statement_cache_size": 0}
+
+
+@asynccontextmanager
+async def _connected(url: str, schema: str, database: str | None = None) -> AsyncIterator[Connection]:
+    connection = await asyncpg.connect(url, **_options(schema, database))
     try:
         await use_json(connection)
         yield connection
@@ -33,6 +38,7 @@ async def _connected(url: str, schema: str, database: str | None = None) -> Asyn
 class Stores:
     server: FileServer
     state_url: str
+    _pools: dict[str, Pool] = field(default_factory=dict)
 
     async def find(self, db: Executor, project_id: str) -> str | None:
         name: str | None = await db.fetchval("SELECT name FROM file_stores WHERE project_id = $1", project_id)
@@ -76,10 +82,27 @@ class Stores:
             await migrate_schema(files, HISTORY, [_MIGRATIONS])
             await files.execute(f"GRANT USAGE ON SCHEMA {FILES_SCHEMA} TO {name}")
 
-    async def bring_up_to_date(self, files: Connection) -> None:
-        """For a change that does not `prepare`."""
-        if not await files.fetchval("SELECT to_regclass('batches') IS NOT NULL"):
-            await migrate_schema(files, HISTORY, [_MIGRATIONS])
+    @asynccontextmanager
+    async def kept_open(self, name: str) -> AsyncIterator[Connection]:
+        """As `opened`, for batches of rows: they come too often to `prepare`, or to connect for each."""
+        if name not in self._pools:
+            self._pools[name] = await asyncpg.create_pool(
+                self.server.url,
+                min_size=0,
+                max_size=1,
+                max_inactive_connection_lifetime=5,
+                init=use_json,
+                reset=keep_session,
+                **_options(HISTORY, name),
+            )
+        async with self._pools[name].acquire() as files, files.transaction():
+            if not await files.fetchval("SELECT to_regclass('batches') IS NOT NULL"):
+                await migrate_schema(files, HISTORY, [_MIGRATIONS])
+            yield files
+
+    async def close(self) -> None:
+        while self._pools:
+            self._pools.popitem()[1].terminate()
 
     @asynccontextmanager
     async def opened(self, name: str) -> AsyncIterator[Connection]:
