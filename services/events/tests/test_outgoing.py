@@ -6,8 +6,10 @@ from contextlib import AsyncExitStack
 import yaml
 from jsonschema import Draft7Validator
 
+from leadline.contracts.errors import LeadlineError
 from leadline.contracts.registry import OPERATIONS
 from leadline.gateway.asyncapi import document
+from leadline.report.desk import Desk
 from support.alerts import FALL, SHOPS_SQL, Alerts
 from support.events import cloud_event, event_client
 from support.inboxes import web_inbox
@@ -80,6 +82,21 @@ async def test_alerts_reports_and_deliveries_reach_only_those_who_may_read_them(
             require_as_documented(event)
         for other in others:
             assert await projects_heard_of(other, project) == {project}
+
+
+async def test_a_report_that_fails_is_told_as_such(stack, project, monkeypatch):
+    async def fail(*_):
+        raise LeadlineError("The disk is full.")
+
+    monkeypatch.setattr(Desk, "writer", fail)
+    user = await stack.user(**{project: "viewer"})
+    async with event_client(stack, user.user_id, receives=["report.failed"]) as client:
+        await user.chat(project, "total amount")
+        asked = await client.send("report.request", project_id=project, description="daily report")
+        [event] = await client.read()
+
+    assert (types([event]), event["causationid"]) == (["report.failed"], asked)
+    assert event["data"]["record"]["error"]["message"] == "The disk is full."
 
 
 async def test_nothing_is_lost_while_the_service_is_down(stack, client, owner, project):

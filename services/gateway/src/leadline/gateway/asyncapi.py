@@ -19,7 +19,7 @@ from leadline.gateway.requests import authenticate
 from leadline.runtime.bus import Bus
 
 Json = dict[str, Any]
-References = dict[type[BaseModel], Json]
+References = dict[object, Json]
 
 _ABOUT = (
     "Channels tagged `public` carry CloudEvents between Leadline and its event clients. "
@@ -82,11 +82,11 @@ def _call(operation: Operation[Any, Any], references: References) -> tuple[Json,
 @functools.cache
 def document() -> Json:
     events, operations = (*INCOMING, *OUTGOING.values()), OPERATIONS.values()
-    models = [CloudEvent, OutgoingEvent, ErrorBody, *(event.data for event in events)]
+    models: list[type[BaseModel]] = [CloudEvent, OutgoingEvent, ErrorBody, *(event.data for event in events)]
     models += [model for operation in operations for model in (operation.input, operation.output)]
     wanted: list[tuple[type[BaseModel], JsonSchemaMode]] = [(model, "validation") for model in models]
     found, schemas = models_json_schema(wanted, ref_template="#/components/schemas/{model}", schema_generator=_Draft7)
-    references = {model: reference for (model, _), reference in found.items()}
+    references: References = {model: reference for (model, _), reference in found.items()}
     entries = [*(_event(each, references) for each in events), *(_call(each, references) for each in operations)]
     return {
         "asyncapi": "3.0.0",
