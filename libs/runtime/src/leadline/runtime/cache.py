@@ -42,7 +42,7 @@ class Cache:
             async with self._redis.pipeline(transaction=False) as commands:
                 for key, count in counts.items():
                     commands.incrby(f"leadline:{key}", count).expire(f"leadline:{key}", seconds)
-                return (await commands.execute())[::2]
+                return list(await commands.execute())[::2]
         except RedisError:
             return []
 

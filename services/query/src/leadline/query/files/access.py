@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from typing import Any
 from urllib.parse import urlsplit
 
 import asyncpg
@@ -14,11 +15,15 @@ from leadline.runtime.secrets import Vault
 LABEL = "uploaded files"
 
 
-@asynccontextmanager
-async def connected(url: str, schema: str, database: str | None = None) -> AsyncIterator[Connection]:
+def connection_options(schema: str, database: str | None) -> dict[str, Any]:
     settings = {"search_path": schema, "application_name": "leadline-files", "DateStyle": "ISO"}
     # Tables change their shape under the same statements, so none is kept prepared.
-    connection = await asyncpg.connect(url, database=database, server_settings=settings, statement_cache_size=0)
+    return {"database": database, "server_settings": settings, "statement_cache_size": 0}
+
+
+@asynccontextmanager
+async def connected(url: str, schema: str, database: str | None = None) -> AsyncIterator[Connection]:
+    connection = await asyncpg.connect(url, **connection_options(schema, database))
     try:
         await use_json(connection)
         yield connection
