@@ -92,7 +92,8 @@ async def services_running(
 
     Requests end first, then all work, and then the calls on which those two rely.
     """
-    life, services = life or Lifetime(), []
+    life = life or Lifetime()
+    services: list[Any] = []
 
     async def finish_work() -> None:
         await asyncio.gather(*(service.finish_work(life) for service in services))

@@ -41,8 +41,9 @@ class Cache:
         try:
             async with self._redis.pipeline(transaction=False) as commands:
                 for key, count in counts.items():
-                    commands.incrby(f"leadline:{key}", count).expire(f"leadline:{key}", seconds)
-                return list(await commands.execute())[::2]
+                    commands.incrby(f"leadline:{key}", count)
+                    commands.expire(f"leadline:{key}", seconds)
+                return (await commands.execute())[::2]
         except RedisError:
             return []
 
