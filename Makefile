@@ -2,8 +2,9 @@ PYTHON ?= python3
 UV := $(or $(shell command -v uv),.tools/bin/uv)
 BIN := .venv/bin
 READY := .venv/.ready
+PEERS := .tools/peers
 
-.PHONY: fuzz help compiled run test test-crashes test-browser test-deploy docs eval root-causes anomalies bench-alerts bench-dashboard alert-crashes quiet-days reports retrieval bench-load bench-events check-asyncapi mcp-clients soak chaos real-model lint format wheel
+.PHONY: fuzz help compiled run test test-crashes test-browser test-deploy docs eval root-causes anomalies bench bench-alerts bench-dashboard alert-crashes quiet-days reports retrieval bench-load bench-events check-asyncapi mcp-clients soak chaos real-model lint format wheel
 
 help: ## List these targets
 	@grep -E '^[a-z-]+:.*## ' Makefile | sed -E 's/:.*## /\t/' | expand -t 15
@@ -37,6 +38,9 @@ root-causes: $(READY) ## Score the search for causes; DATA=folder; ARGS="--table
 
 anomalies: $(READY) ## Score the detector on generated and public series; DATA=folder
 	$(BIN)/python -m evals.anomalies --data "$(DATA)" $(ARGS)
+
+bench: compiled $(PEERS)/.ready ## Time Leadline and its peers in one run; ARGS="--parts parsed" runs a part
+	$(BIN)/python -m benchmarks $(PEERS)/bin/python $(ARGS)
 
 bench-alerts: $(READY) ## Time one check of 1,000 alert rules on the demo
 	$(BIN)/python -m evals.alert_speed $(ARGS)
@@ -96,6 +100,11 @@ compiled: $(READY)
 
 $(READY): pyproject.toml uv.lock | $(UV)
 	$(UV) sync --frozen --compile-bytecode
+	@touch $@
+
+$(PEERS)/.ready: benchmarks/peers/requirements.txt | $(READY)
+	$(UV) venv --quiet --clear --python $(BIN)/python $(PEERS)
+	$(UV) pip install --quiet --compile-bytecode --python $(PEERS)/bin/python --requirements $<
 	@touch $@
 
 # Debian splits pip and venv into packages of their own, so either may be the one that is there.
