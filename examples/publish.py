@@ -1,18 +1,36 @@
-"""Appends JSON lines from stdin to a table: NATS_URL=nats://NAME:PASSWORD@HOST:PORT publish.py PROJECT TABLE"""
+"""Appends JSON lines from stdin to a table: NATS_URL=nats://NAME:PASSWORD@HOST:PORT publish.py PROJECT TABLE RUN
+
+RUN names this input. If a run fails half-way, give the same input and name again, and no row is added twice.
+"""
 
 import asyncio
 import json
 import os
 import sys
-from itertools import count, islice
+from collections.abc import Iterable, Iterator
+from itertools import count
 from urllib.parse import urlsplit
-from uuid import uuid4
 
 import nats
 from nats.js import JetStreamContext, errors
 
-BATCH = 1000
-"""An event can have 400,000 bytes."""
+MOST_BYTES = 350_000
+"""An event can have 400,000."""
+
+
+def batches(lines: Iterable[str]) -> Iterator[list[object]]:
+    batch: list[object] = []
+    size = 0
+    for line in filter(str.strip, lines):
+        # As text, a decimal keeps all its digits.
+        row = json.loads(line, parse_float=str)
+        size += (own := len(json.dumps(row)) + 2)
+        if batch and size > MOST_BYTES:
+            yield batch
+            batch, size = [], own
+        batch.append(row)
+    if batch:
+        yield batch
 
 
 async def publish(jetstream: JetStreamContext, subject: str, event: dict[str, object]) -> None:
@@ -27,17 +45,15 @@ async def publish(jetstream: JetStreamContext, subject: str, event: dict[str, ob
         await asyncio.sleep(1)
 
 
-async def main(url: str, project: str, table: str) -> None:
+async def main(url: str, project: str, table: str, run: str) -> None:
     subject = f"leadline.in.{urlsplit(url).username}.v1.rows.append"
-    # As text, a decimal keeps all its digits.
-    rows = (json.loads(line, parse_float=str) for line in sys.stdin if line.strip())
     async with await nats.connect(url) as connection:
-        while batch := list(islice(rows, BATCH)):
+        for number, batch in enumerate(batches(sys.stdin), 1):
             event = {
                 "specversion": "1.0",
                 "type": "leadline.rows.append.v1",
                 "source": "examples/publish.py",
-                "id": str(uuid4()),
+                "id": f"{run}-{number}",
                 "data": {"project_id": project, "table": table, "rows": batch},
             }
             await publish(connection.jetstream(), subject, event)
@@ -45,6 +61,6 @@ async def main(url: str, project: str, table: str) -> None:
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 3 or "NATS_URL" not in os.environ:
+    if len(sys.argv) != 4 or "NATS_URL" not in os.environ:
         sys.exit(__doc__)
     asyncio.run(main(os.environ["NATS_URL"], *sys.argv[1:]))

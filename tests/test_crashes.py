@@ -196,7 +196,8 @@ async def test_the_query_service_dies_between_the_two_commits_of_a_change_to_fil
         await eventually(lambda: cluster.sql("leadline", waiting), PATIENCE)
         cluster.kill(*cluster.of("query"))
         cluster.replenish()
-    assert [reply.status_code for reply in await cut_off] == [503, 503]
+    # The gateway sends the deletion once more, which a new replica may be ready for.
+    assert [reply.status_code for reply in await cut_off] in ([503, 200], [503, 503])
     await until(lambda: all(replica.is_ready() for replica in cluster.replicas))
 
     [load] = (await admin.upload(loaded, refunds, key)).json()["loads"]

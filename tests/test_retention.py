@@ -1,3 +1,5 @@
+from base64 import b64encode
+
 import pytest
 
 from support import bakery
@@ -33,8 +35,14 @@ async def test_old_reports_go(stack, admin, project):
     await forgotten(stack, "report", "report_days", is_gone)
 
 
-async def test_old_conversations_go(stack, admin, project):
-    old, new = [(await admin.chat(project, "revenue"))["session_id"] for _ in range(2)]
+async def test_old_conversations_go_with_their_tables(stack, admin, project):
+    async def stores():
+        return {row["name"] for row in await stack.sql("leadline", "SELECT name FROM query.file_stores")}
+
+    before, pay = await stores(), {"name": "pay.csv", "content_base64": b64encode(b"name,pay\nAnn,9\nBo,7\n").decode()}
+    old = (await admin.chat(project, "total pay", attachments=[pay]))["session_id"]
+    new = (await admin.chat(project, "revenue"))["session_id"]
+    [attached] = await stores() - before
     await stack.sql(
         "leadline", f"UPDATE supervisor.conversations SET updated_at = {LONG_AGO} WHERE session_id = $1", old
     )
@@ -45,6 +53,19 @@ async def test_old_conversations_go(stack, admin, project):
         ] == [new]
 
     await forgotten(stack, "supervisor", "conversation_days", is_gone)
+    assert not await stack.sql("postgres", "SELECT FROM pg_database WHERE datname = $1", attached)
+
+
+async def test_old_runs_of_scenarios_go(stack, admin, project):
+    turn = await admin.chat(project, "hello", scenario_id="knowledge_qa")
+    [_] = await stack.sql(
+        "leadline", f"UPDATE supervisor.runs SET at = {LONG_AGO} WHERE turn_id = $1 RETURNING 1", turn["turn_id"]
+    )
+
+    async def is_gone():
+        return not await stack.sql("leadline", "SELECT FROM supervisor.runs WHERE turn_id = $1", turn["turn_id"])
+
+    await forgotten(stack, "supervisor", "audit_days", is_gone)
 
 
 async def test_more_old_audit_entries_go_than_one_batch_holds(stack):

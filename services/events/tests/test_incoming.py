@@ -133,7 +133,9 @@ async def test_the_examples_work(client, owner, project):
         assert process.returncode == 0
         return output
 
-    await run("publish.py", project, "orders", lines=orders("Example", 1500))
+    lines = orders("Example", 6000)
+    for _ in range(2):
+        assert b"june-2" in await run("publish.py", project, "orders", "june", lines=lines)
     await client.send("question.ask", project_id=project, message="number of orders where shop is Example")
 
-    assert json.loads(await run("subscribe.py", "1"))["data"]["record"]["results"][0]["rows"] == [[1500]]
+    assert json.loads(await run("subscribe.py", "1"))["data"]["record"]["results"][0]["rows"] == [[6000]]

@@ -112,5 +112,7 @@ async def test_a_sent_report_opens_only_for_those_whose_policy_covers_its_owners
         for operation in ("get_report", "get_report_status", "export_report"):
             assert (await user.attempt(operation, project_id=plain, id=report["id"])).status_code == status
         listed = (await user.call("list_reports", project_id=plain))["items"]
-        assert (report["id"] in [each["id"] for each in listed]) == (status == 200)
+        # It is not shared with the others, who need its link, and its owner's policy no longer covers it.
+        assert listed == []
+    assert report["id"] in [each["id"] for each in (await stack.admin.call("list_reports", project_id=plain))["items"]]
     assert (await wider.attempt("delete_report", project_id=plain, id=report["id"])).status_code == 404

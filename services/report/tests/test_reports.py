@@ -224,3 +224,10 @@ async def test_the_same_key_gives_the_same_report_and_a_preview_leaves_none(stac
 
     assert first == second and other.status_code == 409 and preview["cards"] == first["cards"]
     assert await own_reports(user, plain) == [first["id"]]
+
+
+async def test_an_amount_in_several_currencies_does_not_cost_a_report_its_key_figures(admin, shop):
+    report = await admin.call("generate_report", project_id=shop, description="weekly report")
+
+    assert not any("missing" in line for line in report["summary"]), report["summary"]
+    assert "EUR" in report["html_content"] and "USD" in report["html_content"]

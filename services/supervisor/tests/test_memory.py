@@ -136,10 +136,12 @@ async def test_a_ranking_leaves_out_what_is_excluded(user):
 
 
 async def test_a_threshold_still_tests_groups_and_keeps_one_meaning(user):
-    *_, grouped = await talk(user, "orders by country", "orders over 50")
+    *_, grouped = await talk(user, "orders by country", "more than 50 orders")
+    *_, large = await talk(user, "orders by country", "orders over 50")
     *_, customers = await talk(user, "from now on only orders over 5", "how many customers")
 
     assert len(grouped["results"][0]["query"]["having"]) == 1
+    assert large["results"][0]["understood"]["filters"] == ["total amount is over 50"]
     [result] = customers["results"]
     assert (result["query"]["related"], "not applied" in result["notes"][0]) == ([], True)
 

@@ -1,7 +1,7 @@
 """Outside programs that exchange events with Leadline, and their dead letters."""
 
 from datetime import datetime
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal
 from uuid import UUID
 
 from pydantic import BaseModel, Field
@@ -25,7 +25,9 @@ class OfClient(Input):
 
 class ClientChange(OfClient):
     key_id: UUID = Field(description="The API key that it acts as.")
-    receives: list[Told] = Field(list(get_args(Told)), max_length=50, description="By default, every outgoing event.")
+    receives: list[Told] | None = Field(
+        None, max_length=50, description="By default as before, or for a new client, every outgoing event."
+    )
 
 
 class EventClient(BaseModel, defer_build=True):

@@ -29,6 +29,8 @@ class Subject(BaseModel):
     """As a query has it."""
     label: str
     kind: Literal["figure", "cohort", "funnel"]
+    stands_apart: bool = False
+    """Whether it cannot be in one query with the figures before it."""
     is_ratio: bool
     unit: Grain | None
     """Its own, as a day is DAU's."""

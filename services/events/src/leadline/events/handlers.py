@@ -1,3 +1,5 @@
+from typing import get_args
+
 import asyncpg
 
 from leadline.contracts import clients as api
@@ -47,16 +49,18 @@ async def set_event_client(desk: Desk, request: api.ClientChange, call: Call) ->
         holder.scope.model_dump() if holder.is_confined and holder.scope else None,
     )
     before = await call.db.fetchrow(
-        "SELECT user_id, scope FROM clients WHERE name = $1 FOR NO KEY UPDATE", request.name
+        "SELECT user_id, scope, receives FROM clients WHERE name = $1 FOR NO KEY UPDATE", request.name
     )
+    if (receives := request.receives) is None:
+        receives = before["receives"] if before else list(get_args(api.Told))
     [row] = await call.db.fetch(
         """INSERT INTO clients (name, key_id, user_id, scope, receives) VALUES ($1, $2, $3, $4, $5)
            ON CONFLICT (name) DO UPDATE SET key_id = $2, user_id = $3, scope = $4, receives = $5 RETURNING *""",
-        *(request.name, request.key_id, holder.user_id, scope, sorted(set(request.receives))),
+        *(request.name, request.key_id, holder.user_id, scope, sorted(set(receives))),
     )
     if before is None:
         await streams.delete()
-    elif tuple(before) != (holder.user_id, scope):
+    elif (before["user_id"], before["scope"]) != (holder.user_id, scope):
         # What waits there was read with other rights.
         await streams.delete("out")
     await streams.open(is_active=True)

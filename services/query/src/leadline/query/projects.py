@@ -82,9 +82,10 @@ class Projects:
             loaded.views.popitem(last=False)
         return replace(loaded.views[key], cache_scope=f"{loaded.stored.revision}:{data_revision}:{key}")
 
-    async def spec(self, db: Executor, project_id: str) -> ModelSpec:
+    async def whole(self, db: Executor, project_id: str) -> tuple[ModelSpec, Facts]:
         """Under no policy."""
-        return (await self._at(db, project_id, (await store.revisions(db, project_id))[0])).model.spec
+        loaded = await self._at(db, project_id, (await store.revisions(db, project_id))[0])
+        return loaded.model.spec, loaded.facts
 
     async def forget(self, project_id: str) -> None:
         if loaded := self._loaded.pop(project_id, None):

@@ -81,6 +81,11 @@ async def note_data_change(db: Executor, project_id: str) -> None:
     await db.execute("UPDATE sources SET data_revision = DEFAULT WHERE project_id = $1", project_id)
 
 
+async def save_facts(db: Executor, project_id: str, facts: Facts) -> None:
+    sql = "UPDATE sources SET facts = $2, revision = DEFAULT WHERE project_id = $1"
+    await db.execute(sql, project_id, encode(facts))
+
+
 async def read(db: Executor, project_id: str) -> Stored | None:
     row = await db.fetchrow(
         """SELECT sealed_dsn, files_name, label, revision, version, yaml, coalesce(working_yaml, yaml) AS working_yaml,

@@ -5,18 +5,18 @@ from pydantic import ValidationError
 from leadline.analysis.charts import chart_of
 from leadline.analysis.language import detect_language
 from leadline.contracts import chat as api
-from leadline.contracts.access import SERVICE, Permission
+from leadline.contracts.access import Permission
 from leadline.contracts.endpoints import OwnModel
 from leadline.contracts.errors import Cancelled, InvalidInput, NotFound
-from leadline.contracts.files import FORGET_PROJECT_DATA
 from leadline.contracts.results import QueryResult
-from leadline.contracts.wire import InProject, Nothing, Page, encode
+from leadline.contracts.wire import Nothing, Page, encode
 from leadline.runtime.handlers import Call, Handlers
 from leadline.runtime.service import Service
 from leadline.runtime.settings import Settings
 from leadline.supervisor import attachments, conversations
 from leadline.supervisor.backlog import Backlog
 from leadline.supervisor.desk import PHRASES
+from leadline.supervisor.forgetting import forget
 from leadline.supervisor.memory.facts import FactStore
 from leadline.supervisor.outcomes import Fail, closing_events
 from leadline.supervisor.scenarios.choosing import scenario_for
@@ -102,11 +102,7 @@ async def rename_conversation(_: Supervisor, request: api.Renaming, call: Call) 
 
 @handlers.of(api.DELETE_CONVERSATION)
 async def delete_conversation(supervisor: Supervisor, request: api.OfConversation, call: Call) -> Nothing:
-    conversation_id = (await conversations.find(call.db, call.caller, request))["id"]
-    if await attachments.has_tables(call.db, conversation_id):
-        attached = InProject(project_id=attachments.project_of(supervisor.service.vault, conversation_id))
-        await call.bus.call(FORGET_PROJECT_DATA, attached, SERVICE, deadline=call.deadline)
-    await call.db.execute("DELETE FROM conversations WHERE id = $1", conversation_id)
+    await forget(supervisor.service, call.db, (await conversations.find(call.db, call.caller, request))["id"])
     return Nothing()
 
 

@@ -11,6 +11,7 @@ from leadline.supervisor import conversations, core, feedback
 from leadline.supervisor import handlers as chat
 from leadline.supervisor.backlog import Backlog
 from leadline.supervisor.exports import handlers as exports
+from leadline.supervisor.forgetting import forget_old
 from leadline.supervisor.memory import handlers as memory
 from leadline.supervisor.memory import metrics
 from leadline.supervisor.memory.compaction import Compactor
@@ -28,7 +29,6 @@ handlers = Handlers(
     scenarios.handlers,
     casework.handlers,
 )
-_IS_AT_REST = "NOT EXISTS (SELECT FROM turns WHERE conversation_id = conversations.id AND finished_at IS NULL)"
 
 
 def build(settings: Settings) -> Service:
@@ -43,6 +43,7 @@ def build(settings: Settings) -> Service:
     service.every(1, Compactor(service, settings).sweep)
     service.every(600, partial(metrics.drop_old, service.pool))
     keep_for(service, settings.audit_days, "runs", "at")
-    keep_for(service, settings.conversation_days, "conversations", "updated_at", _IS_AT_REST)
+    if settings.conversation_days is not None:
+        service.every(3600, partial(forget_old, service, settings.conversation_days))
     service.on_stop.append(facts.cache.close)
     return service

@@ -59,7 +59,8 @@ class Link:
 
     async def ready(self, timeout: float) -> None:
         """A look before each call finds a lost session or a changed tool while nothing has been sent."""
-        was_connected, problem = self._session is not None, "No answer"
+        # One that has just been lost may still be closing, and its failure is not that of a fresh try.
+        was_connected, problem = not self._problem, "No answer"
         with suppress(TimeoutError):
             async with asyncio.timeout(timeout):
                 await self.look()

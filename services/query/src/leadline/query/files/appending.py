@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
 from uuid import UUID
-from zoneinfo import ZoneInfo
 
 from leadline.contracts.appending import Appended, Batch
 from leadline.contracts.errors import Conflict, InvalidInput
 from leadline.contracts.files import FileColumn, Load, LoadedPart
 from leadline.query.files import history
 from leadline.query.files.cells import typed
+from leadline.query.files.modelled import keys_of, zones_of
 from leadline.query.files.tables import TYPES, listed, live, same
 from leadline.query.semantic.schema import ModelSpec
 from leadline.query.sources.federated import FILES_SCHEMA, PART_COLUMN
@@ -45,17 +45,6 @@ def _digest(batch: Batch) -> bytes:
     return hashlib.sha256(json.dumps(batch.rows, sort_keys=True).encode()).digest()
 
 
-def _keys(model: ModelSpec, table: str) -> set[tuple[str, ...]]:
-    """The columns that the model takes to be unique. A repeat there would multiply rows in every join."""
-    own = {
-        name for name, each in model.tables.items() if each.location(name) == (FILES_SCHEMA, table) and not each.filters
-    }
-    joined = (
-        join.columns.values() for each in model.tables.values() for join in each.joins.values() if join.table in own
-    )
-    return {tuple(sorted(key)) for key in (*(model.tables[name].key for name in own), *joined) if key}
-
-
 @dataclass(frozen=True)
 class Appender:
     """Within a transaction, for one who holds the project's lock."""
@@ -80,7 +69,7 @@ class Appender:
             else:
                 raise Conflict("An earlier batch had the same id, with other rows. Give each batch its own id.")
         if rows := await asyncio.to_thread(self._typed, fresh, len(batches) > 1):
-            for key in _keys(self.model, self.table):
+            for key in keys_of(self.model, self.table):
                 await self._require_unique(key, rows)
             load_id, part = await self._record(len(rows))
             await self.files.copy_records_to_table(
@@ -95,10 +84,10 @@ class Appender:
         return Appended(rows_added=len(rows), repeated=repeated)
 
     def _typed(self, batches: list[Batch], are_several: bool) -> list[tuple[Any, ...]]:
-        rows = []
+        rows, zones = [], zones_of(self.model, self.table, self.columns)
         for batch in batches:
             try:
-                rows += typed(batch.rows, self.columns, ZoneInfo(self.model.time_zone))
+                rows += typed(batch.rows, self.columns, zones)
             except InvalidInput as error:
                 raise (InvalidInput(f"Batch {batch.id}: {error.message}") if are_several else error) from None
         return rows

@@ -10,6 +10,7 @@ from zoneinfo import ZoneInfo
 
 from leadline.contracts.errors import InvalidInput
 from leadline.contracts.files import ColumnType, FileColumn
+from leadline.query.files.reading.forms import plain_text
 
 _NUMBER = re.compile(r"-?[0-9]{1,500}(\.[0-9]{1,500})?([eE][+-]?[0-9]{1,3})?").fullmatch
 _DAY = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}").match
@@ -24,12 +25,12 @@ _WANTED: dict[ColumnType, str] = {
 }
 
 
-def _text(value: Any) -> str:
-    if type(value) is int:
+def _text(value: Any) -> str | None:
+    if type(value) in (int, float):
         return str(value)
     if type(value) is not str or "\0" in value:
         raise ValueError
-    return value
+    return plain_text(value) or None
 
 
 def _number(value: Any) -> Decimal:
@@ -60,7 +61,10 @@ def _date(value: Any) -> date:
 def _moment(value: Any) -> datetime:
     if not _DAY(value):
         raise ValueError
-    return datetime.fromisoformat(value)
+    # Any later, and another zone's day may be past the last that Python has.
+    if not 1 < (moment := datetime.fromisoformat(value)).year < 9999:
+        raise ValueError
+    return moment
 
 
 def _wall_time(zone: ZoneInfo, value: Any) -> datetime:
@@ -71,11 +75,7 @@ def _instant(zone: ZoneInfo, value: Any) -> datetime:
     return (moment if (moment := _moment(value)).tzinfo else moment.replace(tzinfo=zone)).astimezone(UTC)
 
 
-def typed(rows: Sequence[Mapping[str, Any]], columns: list[FileColumn], zone: ZoneInfo) -> list[tuple[Any, ...]]:
-    """A time with no offset is on the project's clock. Errors name the place and never the value."""
-    if unknown := {name for row in rows for name in row} - {column.name for column in columns}:
-        known = ", ".join(column.name for column in columns[:50])
-        raise InvalidInput(f"The table has no column '{min(unknown)[:200]}'. Its columns: {known}.")
+def _reader(kind: ColumnType, zone: ZoneInfo) -> Callable[[Any], object]:
     readers: dict[ColumnType, Callable[[Any], object]] = {
         "text": _text,
         "integer": _integer,
@@ -85,9 +85,21 @@ def typed(rows: Sequence[Mapping[str, Any]], columns: list[FileColumn], zone: Zo
         "timestamptz": partial(_instant, zone),
         "boolean": _boolean,
     }
+    return readers[kind]
+
+
+def typed(
+    rows: Sequence[Mapping[str, Any]], columns: list[FileColumn], zones: Mapping[str, ZoneInfo]
+) -> list[tuple[Any, ...]]:
+    """A time with no offset is in its column's zone. Errors name the place and never the value."""
+    if not all(rows):
+        raise InvalidInput(f"Row {list(map(bool, rows)).index(False) + 1} is empty.")
+    if unknown := {name for row in rows for name in row} - {column.name for column in columns}:
+        known = ", ".join(column.name for column in columns[:50])
+        raise InvalidInput(f"The table has no column '{min(unknown)[:200]}'. Its columns: {known}.")
     cells: list[list[object]] = []
     for column in columns:
-        name, read = column.name, readers[column.type]
+        name, read = column.name, _reader(column.type, zones[column.name])
         cells.append(values := [])
         try:
             for row in rows:

@@ -22,6 +22,7 @@ from leadline.query.files.appending import Appender
 from leadline.query.files.changing import Change
 from leadline.query.files.grouping import find_table
 from leadline.query.files.loading import Loader
+from leadline.query.files.modelled import with_new_spellings
 from leadline.query.files.reading.reader import reading
 from leadline.query.files.scratch import scratch_folder
 from leadline.query.files.tables import listed, live, read_tables
@@ -142,7 +143,7 @@ async def append_rows(service: QueryService, request: Appending, call: Call) -> 
     async with _changing(service, call, project_id, _TEXT["en"]):
         if (name := await _store_of(call, project_id)) is None:
             raise missing
-        model = await service.projects.spec(call.db, project_id)
+        model, facts = await service.projects.whole(call.db, project_id)
         try:
             async with service.stores.kept_open(name) as files:
                 if (table := find_table(request.table, tables := await read_tables(files))) is None:
@@ -153,6 +154,8 @@ async def append_rows(service: QueryService, request: Appending, call: Call) -> 
             raise InvalidInput(f"PostgreSQL cannot store these rows: {error}") from None
         except asyncpg.DiskFullError:
             raise Unavailable("PostgreSQL's disk is full. Make room, and send the rows again.") from None
+        if learned := await asyncio.to_thread(with_new_spellings, model, facts, table, request.batches):
+            await store.save_facts(call.db, project_id, learned)
         await store.note_data_change(call.db, project_id)
     return appended
 
@@ -171,8 +174,9 @@ async def undo_load(service: QueryService, request: api.OfLoad, call: Call) -> a
     async with _changing(service, call, request.project_id, say) as change:
         if await _store_of(call, request.project_id) is None:
             raise NotFound(say("no_such_load", load=request.load_id))
+        model = await change.model(say)
         async with change.tables() as (files, login):
-            load = await history.undo(files, request.load_id, login, say)
+            load = await history.undo(files, request.load_id, login, model, say)
         revision = await change.settle(f"undo_load {load.load_id}", {load.table})
     return api.Loaded(project_id=request.project_id, loads=[load], notes=_model_notes(revision, say))
 

@@ -10,7 +10,9 @@ from leadline.analysis.language import Say
 from leadline.contracts.errors import Conflict, NotFound
 from leadline.contracts.files import Load, LoadedPart, LoadsOf
 from leadline.contracts.wire import Page
+from leadline.query.files.modelled import keys_of
 from leadline.query.files.tables import PART, TYPES, listed, live, quoted, read_tables, replaced_by
+from leadline.query.semantic.schema import ModelSpec
 from leadline.query.sources.federated import FILES_SCHEMA
 from leadline.runtime.database import Connection, page_of
 
@@ -100,7 +102,7 @@ async def forget_old_rows(files: Connection) -> None:
         await files.execute(f"DROP TABLE {replaced_by(row['load_id'])}")
 
 
-async def undo(files: Connection, load_id: int, login: str, say: Say) -> Load:
+async def undo(files: Connection, load_id: int, login: str, model: ModelSpec, say: Say) -> Load:
     if (row := await files.fetchrow("SELECT * FROM loads WHERE load_id = $1", load_id)) is None:
         raise NotFound(say("no_such_load", load=load_id))
     if (load := _load(row)).undone_at:
@@ -130,6 +132,8 @@ async def undo(files: Connection, load_id: int, login: str, say: Say) -> Load:
     else:
         await files.execute(f"DELETE FROM {table} WHERE {PART} <@ $1::int4range", row["parts"])
         if has_replaced:
+            if later := await _later_load_with_its_keys(files, load, keys_of(model, load.table)):
+                raise Conflict(say("undo_later_first", load=load_id, later=later))
             await _put_back(files, replaced, load.table)
         await _drop_unused_columns(files, load.table)
         await files.execute(f"ANALYZE {table}")
@@ -142,6 +146,23 @@ async def publish(files: Connection, private: str, table: str, login: str) -> No
         f"""ALTER TABLE {private} RENAME TO "#moving"; ALTER TABLE "#moving" SET SCHEMA {FILES_SCHEMA};
             ALTER TABLE {live("#moving")} RENAME TO {quoted(table)}; GRANT SELECT ON {live(table)} TO {login}"""
     )
+
+
+async def _later_load_with_its_keys(files: Connection, load: Load, keys: set[tuple[str, ...]]) -> int | None:
+    """One that added a row again, which this load had removed. Putting that back would count it twice."""
+    replaced = replaced_by(load.load_id)
+    kept = {item.name for item in (await files.prepare(f"SELECT * FROM {replaced}")).get_attributes()}
+    for key in filter(kept.issuperset, keys):
+        # As text, since a later load may have given the column another type.
+        same = " AND ".join(f"new.{name}::text = old.{name}::text" for name in map(quoted, key))
+        later: int | None = await files.fetchval(
+            f"""SELECT max(load_id) FROM loads WHERE load_id > $1 AND parts @> (
+                    SELECT max(new.{PART}) FROM {live(load.table)} new JOIN {replaced} old ON {same})""",
+            load.load_id,
+        )
+        if later:
+            return later
+    return None
 
 
 async def _put_back(files: Connection, replaced: str, table: str) -> None:

@@ -61,7 +61,19 @@ async def outline(request: OutlineRequest, desk: Desk, choices: Choices) -> Outl
         span = date_period(period, desk.clock)
         subjects = [each for each in subjects if _fits(of_subjects.get(each.name), span)] or subjects
     named = len(asked.query.metrics) if asked and is_named else 0
+    _set_apart([each for each in subjects if each.kind == "figure"], desk)
     return Outline(asked=scope, subjects=subjects, named=named, period=period, grain=grain, notes=notes)
+
+
+def _set_apart(figures: list[Subject], desk: Desk) -> None:
+    """Such as an amount in several currencies, beside a count from a table that has none."""
+    together: list[str] = []
+    for subject in figures:
+        try:
+            check(Query(metrics=[*together, subject.name]), desk.project.model, desk.clock)
+            together.append(subject.name)
+        except Problem as problem:
+            subject.stands_apart = bool(together) and problem.key == "mixed_currencies"
 
 
 def _fits(arrival: RecentRows | None, span: Span) -> bool:

@@ -30,7 +30,7 @@ def standard_plan(outline: Outline, title: str | None) -> Plan:
         )
 
     if figures:
-        add("figures", Query(metrics=[subject.name for subject in figures], **scope))
+        add("figures", Query(metrics=[subject.name for subject in figures if not subject.stands_apart], **scope))
     if figures and outline.period:
         for subject in figures[: max(_TRENDS, outline.named)]:
             grain = subject.unit if subject.unit not in (None, "day") else (asked and asked.grain) or outline.grain
@@ -50,7 +50,7 @@ def standard_plan(outline: Outline, title: str | None) -> Plan:
         if subject.kind == "cohort" and outline.period:
             grain = "week" if subject.unit == "day" else subject.unit
             add("table", Query(metrics=[subject.name], grain=grain, **scope), title=label, history=_COHORTS)
-        elif subject.kind != "figure":
+        elif subject.kind != "figure" or subject.stands_apart:
             add("table", Query(metrics=[subject.name], **scope), title=label)
     return Plan(
         title=title,

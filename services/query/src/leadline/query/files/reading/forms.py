@@ -31,12 +31,17 @@ class Form(NamedTuple):
     """What else it might be, such as a code (007) or a day (20161114)."""
 
 
+def plain_text(cell: str) -> str:
+    """Without padding, and with each accented letter spelt in one way."""
+    return cell.strip() if cell.isascii() else unicodedata.normalize("NFC", cell.strip())
+
+
 def tidy(cell: str) -> str:
-    """Without padding, and without the guards that keep a spreadsheet from reading digits as a number."""
-    text = cell.strip()
+    """Also without the guards that keep a spreadsheet from reading digits as a number."""
+    text = plain_text(cell)
     if text[:1] in "='`" and (guarded := _GUARDED.fullmatch(text)):
-        text = (guarded[1] or guarded[2] or "").strip()
-    return text if text.isascii() else unicodedata.normalize("NFC", text)
+        return (guarded[1] or guarded[2] or "").strip()
+    return text
 
 
 def as_written(cell: str) -> str:
