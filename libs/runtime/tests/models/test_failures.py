@@ -1,5 +1,7 @@
 """Retries, time limits and the fallback."""
 
+import contextvars
+import gc
 import socket
 
 import pytest
@@ -122,3 +124,17 @@ async def test_the_callers_own_error_is_not_the_models(server):
     server.will(says("Hi there"))
     with pytest.raises(TimeoutError):
         await llm(at(server)).complete(HELLO, on_text=lose_the_lease)
+
+
+async def test_collecting_a_stream_that_was_given_up_sets_no_context_variable(server):
+    server.will(says("and", repeat_every=0.1))
+    gc.disable()
+    try:
+        with pytest.raises(ModelFailed):
+            await llm(at(server), time_limit=1).complete(HELLO)
+        await hangs_up(server)
+        (elsewhere := contextvars.Context()).run(gc.collect)
+    finally:
+        gc.enable()
+
+    assert not list(elsewhere)

@@ -42,6 +42,8 @@ def _import_litellm() -> Any:
     litellm.suppress_debug_info = True
     litellm.turn_off_message_logging = True
     litellm.enable_anthropic_prompt_caching = True
+    # It sets context variables, and Python 3.11 crashes if that interrupts another `set`. Each stream is closed anyway.
+    litellm.CustomStreamWrapper.__del__ = lambda _: None
     return litellm
 
 
