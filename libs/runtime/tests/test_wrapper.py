@@ -4,6 +4,7 @@ import asyncio
 import json
 import time
 from dataclasses import dataclass, field
+from unittest.mock import AsyncMock
 
 import pytest
 from opentelemetry import trace
@@ -15,6 +16,7 @@ from leadline.contracts.operation import Category
 from leadline.contracts.wire import Input
 from leadline.runtime import database, telemetry
 from leadline.runtime.handlers import Handlers
+from leadline.runtime.queues import Queue
 from leadline.runtime.service import Service
 from support.stack import eventually, unique
 
@@ -91,6 +93,17 @@ async def delivered(notes, text):
         return text in notes.seen.work
 
     await eventually(has_arrived)
+
+
+async def test_a_queue_passes_on_a_message_that_is_another_queues(bus, notes):
+    handle, stray = AsyncMock(), AsyncMock(subject=SUBJECT, data=b"astray")
+    own = AsyncMock(subject="leadline.work.other")
+
+    await Queue(bus, own.subject, handle)._work([stray, own])
+
+    await delivered(notes, "astray")
+    stray.ack.assert_awaited_once()
+    handle.assert_awaited_once_with([own])
 
 
 async def test_the_caller_and_the_trace_cross_the_bus(bus, notes):

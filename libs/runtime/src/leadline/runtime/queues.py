@@ -67,7 +67,12 @@ class Queue:
     async def _work(self, messages: list[Msg]) -> None:
         outcome = "failed"
         try:
-            await self.handle(messages)
+            for stray in (message for message in messages if message.subject != self.subject):
+                # In a cluster whose leader was killed, NATS 2.9 may redeliver another queue's message to this one.
+                await self.bus.enqueue(stray.subject, stray.data)
+                await stray.ack()
+            if own := [message for message in messages if message.subject == self.subject]:
+                await self.handle(own)
             outcome = "ok"
         except Exception as error:
             # After an outage the work is taken up again, so that needs nobody's attention.
