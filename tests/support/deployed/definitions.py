@@ -109,8 +109,9 @@ def of_workload(manifests, workload, host, folder):
     maps = {volume["name"]: volume["configMap"]["name"] for volume in pod.get("volumes", []) if "configMap" in volume}
     for mount in container.get("volumeMounts", []):
         mounts[mount["mountPath"]] = files = folder / maps[mount["name"]] if mount["name"] in maps else None
-        if files:
-            files.mkdir(exist_ok=True)
+        # A pod that is starting may be reading them.
+        if files and not files.exists():
+            files.mkdir()
             for name, content in named(manifests, "ConfigMap", files.name)["data"].items():
                 (files / name).write_text(content)
     command, arguments = ([*map(expanded, container.get(key, []))] for key in ("command", "args"))
